@@ -1,0 +1,91 @@
+import type { ModelArguments, ModelSpec } from "../spec/model";
+
+/** What a provider needs to see again with a part, such as a reasoning signature. It is opaque to us. */
+export type ProviderMetadata = Record<string, Record<string, unknown>>;
+
+export interface TextPart {
+  type: "text" | "reasoning";
+  text: string;
+  metadata?: ProviderMetadata;
+}
+
+export interface ToolCallPart {
+  type: "tool-call";
+  callId: string;
+  name: string;
+  /** As the model wrote them, so perhaps not valid JSON. */
+  arguments: string;
+  metadata?: ProviderMetadata;
+}
+
+export type ReplyPart = TextPart | ToolCallPart;
+
+export interface ToolResult {
+  callId: string;
+  name: string;
+  text: string;
+  isError: boolean;
+}
+
+export type RequestMessage =
+  | { role: "user"; text: string }
+  | { role: "assistant"; parts: ReplyPart[] }
+  | { role: "tool"; results: ToolResult[] };
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  /** A JSON Schema of type "object". */
+  parameters: Record<string, unknown>;
+}
+
+export interface ModelRequest {
+  /** Empty when there is no instruction. */
+  system: string;
+  messages: RequestMessage[];
+  tools: ToolDefinition[];
+  /** The Agent's, which beat the Model's own. */
+  arguments?: ModelArguments;
+}
+
+export interface TokenUsage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface ModelReply {
+  parts: ReplyPart[];
+  /** The token limit ended the reply. */
+  cutOff: boolean;
+  usage: TokenUsage;
+}
+
+export interface CallOptions {
+  signal: AbortSignal;
+  onDelta(type: TextPart["type"], text: string): void;
+}
+
+/** One attempt, with no retry. It rejects with a `ModelError`, or with the signal's reason once aborted. */
+export type CallModel = (
+  model: ModelSpec,
+  request: ModelRequest,
+  options: CallOptions,
+) => Promise<ModelReply>;
+
+/** Its message holds the provider's own words, and never a secret. */
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+
+  constructor(
+    message: string,
+    readonly retry?: { afterMs?: number },
+  ) {
+    super(message);
+  }
+}
+
+export function textOf(parts: readonly ReplyPart[], type: TextPart["type"] = "text"): string {
+  return parts.map((part) => (part.type === type ? part.text : "")).join("");
+}
+
+export const toolCallsOf = (parts: readonly ReplyPart[]) => parts.filter((part) => part.type === "tool-call");

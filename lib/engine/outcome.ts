@@ -1,0 +1,31 @@
+export type RunErrorCode =
+  | "model_error"
+  | "empty_reply"
+  | "agent_call_limit"
+  | "run_call_limit"
+  | "handoff_limit"
+  | "timeout"
+  | "internal";
+
+export interface RunError {
+  code: RunErrorCode;
+  message: string;
+  nodeId?: string;
+}
+
+export type TerminalStatus = "completed" | "failed" | "timed_out" | "cancelled";
+
+/** Unwinds the walk. It is thrown by a step that fails, and is the reason of the signal that stops a run. */
+export class Halt extends Error {
+  override readonly name = "Halt";
+
+  constructor(
+    readonly status: Exclude<TerminalStatus, "completed">,
+    readonly error?: RunError,
+  ) {
+    super(error?.message ?? status);
+  }
+}
+
+export const failure = (code: RunErrorCode, nodeId: string, message: string) =>
+  new Halt("failed", { code, message, nodeId });

@@ -1,0 +1,29 @@
+import { type ErrorBody, isAppError } from "../spec/app-error";
+
+/** What a server action answers. A thrown error would reach the browser with its message hidden. */
+export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: ErrorBody };
+
+export function errorBodyOf(error: unknown): ErrorBody {
+  if (isAppError(error)) {
+    const { code, message, diagnostics } = error;
+    return { code, message, ...(diagnostics && { diagnostics }) };
+  }
+  console.error(error);
+  return { code: "internal", message: "The server hit an unexpected error. Its log has the details." };
+}
+
+/** The body of every server action. */
+export async function attempt<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, error: errorBodyOf(error) };
+  }
+}
+
+/** For the browser: a call that never reached the server gets an error like any other. */
+export function reach<Value>(call: Promise<ActionResult<Value>>): Promise<ActionResult<Value>> {
+  const message =
+    "The server did not answer. Check that it is running, then try again. What you typed is still here.";
+  return call.catch(() => ({ ok: false, error: { code: "unavailable", message } }));
+}

@@ -1,0 +1,82 @@
+import type { TokenUsage } from "../engine/model-call";
+import type { RunError } from "../engine/outcome";
+import type { NodeType } from "../spec/playbook";
+import type { RunOutcome, RunStatus } from "./run";
+
+// The public events of a run. Programs depend on these shapes, so they may only gain fields and types.
+
+interface OfStep {
+  /** One visit to one node. A loop's child has a new one each round. */
+  stepId: string;
+  nodeId: string;
+}
+
+export type LoopEndReason = "max_iterations" | "exit_loop" | "exit_when";
+
+export type StoredEvent =
+  /** A resumed run goes from a terminal status back to "running". */
+  | {
+      type: "run.status";
+      status: RunStatus;
+      terminal: boolean;
+      outcome: RunOutcome | null;
+      error: RunError | null;
+    }
+  /** Comes again, with the same `stepId`, for each unfinished step when a run is resumed. */
+  | (OfStep & {
+      type: "step.started";
+      nodeType: NodeType;
+      label: string;
+      /** The enclosing controller's step. A handoff's target has the same parent, round and branch as its caller. */
+      parentStepId: string | null;
+      /** Under a loop: the round, from 1. */
+      round?: number;
+      /** Under a parallel: the child's index, from 0. */
+      branch?: number;
+    })
+  | (OfStep & {
+      type: "step.ended";
+      /** "stopped" is a cancel or a time-out. */
+      status: "completed" | "failed" | "stopped";
+      /** The key that the step wrote. */
+      outputKey?: string;
+      /** Where an agent handed the conversation. */
+      handoff?: { nodeId: string; label: string };
+      /** The agent called `exit_loop`. */
+      exitedLoop?: boolean;
+      /** Why a loop ended. */
+      loop?: { reason: LoopEndReason; rounds: number };
+      /** On the step that failed, and not on the controllers above it. */
+      error?: RunError;
+    })
+  | (OfStep & { type: "loop.round"; round: number; maxRounds: number })
+  | (OfStep & {
+      type: "loop.checked";
+      round: number;
+      condition: string;
+      holds: boolean;
+      actual: string;
+      note?: string;
+    })
+  /** A whole reply. It replaces the step's deltas so far; its text is empty when it only calls tools. */
+  | (OfStep & {
+      type: "message";
+      text: string;
+      reasoning?: string;
+      cutOff: boolean;
+      model: string;
+      usage: TokenUsage;
+    })
+  | (OfStep & { type: "tool.call"; callId: string; name: string; arguments: string })
+  | (OfStep & { type: "tool.result"; callId: string; name: string; text: string; isError: boolean })
+  /** An attempt failed and its deltas are void. The next starts after `delayMs`. */
+  | (OfStep & { type: "model.retry"; attempt: number; reason: string; delayMs: number });
+
+export type LiveEvent =
+  | (OfStep & { type: "text.delta" | "reasoning.delta"; text: string })
+  /** Discard the step's deltas so far, of text and of reasoning. */
+  | (OfStep & { type: "text.reset" });
+
+/** Stored events have rising ids, with gaps, and the time in ISO 8601. Live ones are never stored. */
+export type NumberedEvent = StoredEvent & { id: number; at: string };
+export type RunEvent = NumberedEvent | LiveEvent;

@@ -1,0 +1,40 @@
+import type { TokenUsage } from "../engine/model-call";
+import type { RunError, TerminalStatus } from "../engine/outcome";
+
+export type RunStatus = "queued" | "running" | "waiting" | "paused" | TerminalStatus;
+export type RunOutcome = "succeeded" | "failed" | "cancelled";
+
+export interface RunUsage extends TokenUsage {
+  modelCalls: number;
+}
+
+/** A run, as the API and the pages see it. */
+export interface Run {
+  runId: string;
+  sessionId: string;
+  playbook: string;
+  input: string;
+  status: RunStatus;
+  terminal: boolean;
+  outcome: RunOutcome | null;
+  output: string;
+  /** The session's keys. Until the run ends, as they were when it started. */
+  state: Record<string, string>;
+  error: RunError | null;
+  usage: RunUsage;
+  /** ISO 8601. */
+  createdAt: string;
+  endedAt: string | null;
+}
+
+const OUTCOMES: Partial<Record<RunStatus, RunOutcome>> = {
+  completed: "succeeded",
+  failed: "failed",
+  timed_out: "failed",
+  cancelled: "cancelled",
+};
+
+export const outcomeOf = (status: RunStatus) => OUTCOMES[status] ?? null;
+export const isTerminal = (status: RunStatus) => outcomeOf(status) !== null;
+export const isResumable = (status: RunStatus) =>
+  status === "paused" || (isTerminal(status) && status !== "completed");

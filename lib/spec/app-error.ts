@@ -1,0 +1,42 @@
+import type { Diagnostic } from "./diagnostic";
+
+export type ErrorCode =
+  | "bad_request"
+  | "forbidden"
+  | "not_found"
+  | "already_exists"
+  | "in_use"
+  | "session_busy"
+  | "not_resumable"
+  | "stale"
+  | "too_large"
+  | "invalid"
+  | "cannot_run"
+  | "unavailable"
+  | "internal";
+
+export interface ErrorBody {
+  code: ErrorCode;
+  message: string;
+  diagnostics?: Diagnostic[];
+}
+
+/** A refusal whose message is fit to show: it names the cause and the repair. */
+export class AppError extends Error {
+  override readonly name = "AppError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly diagnostics?: Diagnostic[],
+  ) {
+    super(message);
+  }
+}
+
+/** The server and each of Next's bundles have their own copy of the class, so `instanceof` cannot tell. */
+export function isAppError(error: unknown): error is AppError {
+  return error instanceof Error && error.name === "AppError";
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

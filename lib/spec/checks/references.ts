@@ -1,0 +1,65 @@
+import type { CatalogView } from "../catalog-view";
+import { type Diagnostic, diagnostic, nodePath } from "../diagnostic";
+import { settingsOf } from "../node-settings";
+import { type FlowNode, flowOf, isBuiltinAgent, labelOf, type Playbook } from "../playbook";
+import { type Reference, referencesOf } from "../references";
+import { keyOf, type Resource, titleOf } from "../resource";
+
+/** Whether everything that the resource needs, directly or through others, is in the catalog. */
+export function checkReferences(resource: Resource, catalog: CatalogView): Diagnostic[] {
+  const nodes = resource.kind === "Playbook" ? flowOf(resource.spec).nodes : [];
+  const nodesById = new Map(nodes.map((node) => [node.id, node]));
+  const followed = new Set<string>();
+
+  /** A fault further down is reported at `origin`, the field of this resource that leads to it. */
+  function follow(reference: Reference, user: string, origin: Reference, node?: FlowNode): Diagnostic[] {
+    const found = catalog.find(reference.kind, reference.name);
+    if (!found) {
+      const message = `${user} uses the ${reference.kind} "${reference.name}", which is not in the catalog. Create it, or choose another.`;
+      return [diagnostic("unknown_ref", message, origin.path, origin.nodeId)];
+    }
+    return referencesOf(found).flatMap((next) => {
+      const isOverridden = next.kind === "Model" && node?.model;
+      const link = `${keyOf(reference)} ${keyOf(next)}`;
+      if (isOverridden || followed.has(link)) return [];
+      followed.add(link);
+      return follow(
+        next,
+        `The ${found.kind} "${titleOf(found)}"${node ? ` of "${labelOf(node)}"` : ""}`,
+        origin,
+        node,
+      );
+    });
+  }
+
+  const missing = referencesOf(resource).flatMap((reference) => {
+    const node = reference.nodeId === undefined ? undefined : nodesById.get(reference.nodeId);
+    return follow(reference, `"${node ? labelOf(node) : titleOf(resource)}"`, reference, node);
+  });
+  if (resource.kind !== "Playbook") return missing;
+  return [...unassignedNodes(resource), ...missing, ...missingDefaultModel(resource, catalog)];
+}
+
+function unassignedNodes({ spec }: Playbook): Diagnostic[] {
+  return flowOf(spec).nodes.flatMap((node, index) => {
+    if (node.type !== "agent" || node.ref) return [];
+    return diagnostic(
+      "unknown_ref",
+      `"${labelOf(node)}" has no Agent. Choose one for it.`,
+      nodePath(index),
+      node.id,
+    );
+  });
+}
+
+function missingDefaultModel({ spec }: Playbook, catalog: CatalogView): Diagnostic[] {
+  if (catalog.hasDefaultModel) return [];
+  const { nodes } = flowOf(spec);
+  const node = nodes.find((candidate) => {
+    const { agent, model } = settingsOf(candidate, catalog);
+    return !model && (agent || isBuiltinAgent(candidate));
+  });
+  if (!node) return [];
+  const message = `"${labelOf(node)}" needs the default model, and none is set. Connect a model.`;
+  return [diagnostic("no_model", message, nodePath(nodes.indexOf(node)), node.id)];
+}

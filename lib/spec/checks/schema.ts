@@ -1,0 +1,90 @@
+import type * as z from "zod";
+import { type Diagnostic, diagnostic, formatPath, type JsonPath, nodePath } from "../diagnostic";
+import { isNestedDeeperThan, isRecord, valueAt } from "../json";
+import { LIMITS } from "../limits";
+import { isKind, KINDS, RESOURCE_SCHEMAS } from "../resource";
+import { checkCredentials } from "./credentials";
+
+/** Enough to act on; a huge faulty file would otherwise get an answer many times its size. */
+const MOST_REPORTED = 100;
+
+const TYPE_NAMES: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+/** Whether the value has the shape of a resource. With no diagnostic, it is a `Resource`. */
+export function checkSchema(value: unknown): Diagnostic[] {
+  if (!isRecord(value)) {
+    return [diagnostic("schema", 'A resource is an object with "kind", "metadata" and "spec".', [])];
+  }
+  if (!isKind(value.kind)) return [diagnostic("schema", `kind: use one of ${KINDS.join(", ")}.`, ["kind"])];
+  const oversize = checkSize(value);
+  if (oversize) return [oversize];
+  const shape = checkShape(RESOURCE_SCHEMAS[value.kind], value);
+  return [...shape, ...checkCredentials(value)];
+}
+
+/** A schema's complaints about a value, in plain words. */
+export function checkShape(schema: z.ZodType, value: unknown): Diagnostic[] {
+  const issues = schema.safeParse(value, { error: describeIssue }).error?.issues ?? [];
+  return issues.slice(0, MOST_REPORTED).map((issue) => {
+    const path = issue.path as JsonPath;
+    const nodeId = nodeIdAt(value, path);
+    const place = nodeId === undefined ? formatPath(path) : `Node "${nodeId}", ${formatPath(path.slice(4))}`;
+    return diagnostic("schema", `${place || "The value"}: ${issue.message}.`, path, nodeId);
+  });
+}
+
+function checkSize(resource: Record<string, unknown>): Diagnostic | undefined {
+  if (isNestedDeeperThan(resource, LIMITS.nesting)) {
+    return diagnostic(
+      "schema",
+      `This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`,
+      [],
+    );
+  }
+  for (const field of ["nodes", "edges"]) {
+    const path = ["spec", "flow", field];
+    const list = valueAt(resource, path);
+    if (Array.isArray(list) && list.length > LIMITS.flowNodes) {
+      const limit = LIMITS.flowNodes.toLocaleString("en");
+      return diagnostic(
+        "schema",
+        `The flow has more than the limit of ${limit} ${field}. Split the playbook.`,
+        path,
+      );
+    }
+  }
+  return undefined;
+}
+
+function nodeIdAt(resource: unknown, path: JsonPath): string | undefined {
+  const index = path[3];
+  if (path[2] !== "nodes" || typeof index !== "number") return undefined;
+  const id = valueAt(resource, nodePath(index, "id"));
+  return typeof id === "string" && id ? id : undefined;
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type": {
+      const wanted = TYPE_NAMES[issue.expected] ?? issue.expected;
+      return issue.input === undefined ? `this is missing; give ${wanted}` : `this must be ${wanted}`;
+    }
+    case "invalid_value":
+      return `use one of ${issue.values.join(", ")}`;
+    case "too_small":
+      if (issue.origin === "string") return "this cannot be empty";
+      return `this must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum.toLocaleString("en")}`;
+    case "too_big":
+      return `this can be at most ${issue.maximum.toLocaleString("en")}`;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import { parseCondition } from "../condition";
+import { type Diagnostic, diagnostic, edgePath, nodePath } from "../diagnostic";
+import { FlowTree } from "../flow-tree";
+import { LIMITS } from "../limits";
+import { type Flow, type FlowNode, isBuiltinAgent, labelOf } from "../playbook";
+
+export const BUILTIN_ALONE = "The Built-in Agent answers alone, so its flow can hold no other node.";
+
+const ROOTS_NAMED = 5;
+
+/** Whether the nodes and edges make one tree that can run. */
+export function checkStructure(flow: Flow): Diagnostic[] {
+  const tree = new FlowTree(flow);
+  const errors = [
+    ...duplicateIds(flow, tree),
+    ...badEdges(tree),
+    ...builtinInCompany(flow),
+    ...tooDeep(flow, tree),
+  ];
+  // A broken tree also looks rootless or childless, and one mistake gets one diagnostic.
+  return [...errors, ...badConditions(flow), ...(errors.length ? [] : incompleteTree(flow, tree))];
+}
+
+function duplicateIds({ nodes }: Flow, tree: FlowTree): Diagnostic[] {
+  return nodes.flatMap((node, index) => {
+    if (tree.node(node.id) === node) return [];
+    const message = `Two nodes have the id "${node.id}". Give one of them another id.`;
+    return diagnostic("duplicate_id", message, nodePath(index, "id"), node.id);
+  });
+}
+
+function badEdges(tree: FlowTree): Diagnostic[] {
+  return tree.refusedEdges.map(({ code, message, index, edge }) => {
+    const node = tree.node(edge.target) ?? tree.node(edge.source);
+    return diagnostic(code, message, edgePath(index), node?.id);
+  });
+}
+
+function builtinInCompany({ nodes }: Flow): Diagnostic[] {
+  const index = nodes.findIndex(isBuiltinAgent);
+  const builtin = nodes[index];
+  if (!builtin || nodes.length === 1) return [];
+  const message = `${BUILTIN_ALONE} Remove "${labelOf(builtin)}", or remove the other nodes.`;
+  return [diagnostic("builtin_mixed", message, nodePath(index, "ref"), builtin.id)];
+}
+
+function tooDeep({ nodes }: Flow, tree: FlowTree): Diagnostic[] {
+  const node = tree.levels()[LIMITS.flowDepth]?.[0];
+  if (!node) return [];
+  const message = `"${labelOf(node)}" is past the limit of ${LIMITS.flowDepth} levels in a flow. Flatten the flow.`;
+  return [diagnostic("schema", message, nodePath(nodes.indexOf(node)), node.id)];
+}
+
+function badConditions({ nodes }: Flow): Diagnostic[] {
+  return nodes.flatMap((node, index) => {
+    const problem = node.type === "loop" && node.exitWhen?.trim() && parseCondition(node.exitWhen).problem;
+    if (!problem) return [];
+    const message = `The exit condition of "${labelOf(node)}" cannot be read. ${problem}`;
+    return diagnostic("bad_condition", message, nodePath(index, "exitWhen"), node.id);
+  });
+}
+
+function incompleteTree({ nodes }: Flow, tree: FlowTree): Diagnostic[] {
+  const problems = severalRoots(nodes, tree.roots);
+  if (!nodes.some((node) => node.type === "agent")) {
+    const message = "The flow has no agent. Add an agent, or the Built-in Agent.";
+    return [diagnostic("no_agent", message, ["spec", "flow"]), ...problems];
+  }
+  for (const [index, node] of nodes.entries()) {
+    if (node.type === "agent" || tree.childrenOf(node.id).length) continue;
+    const message = `"${labelOf(node)}" has nothing to run. Connect a child to it, or remove it.`;
+    problems.push(diagnostic("empty_controller", message, nodePath(index), node.id));
+  }
+  return problems;
+}
+
+function severalRoots(nodes: readonly FlowNode[], roots: readonly FlowNode[]): Diagnostic[] {
+  const second = roots[1];
+  if (!second) return [];
+  const named = roots.slice(0, ROOTS_NAMED).map((root) => `"${labelOf(root)}"`);
+  const list = named.join(", ") + (roots.length > ROOTS_NAMED ? ", …" : "");
+  const message = `The flow has ${roots.length} roots (${list}) and can start at only one. Connect them under one node.`;
+  return [diagnostic("multiple_roots", message, nodePath(nodes.indexOf(second)), second.id)];
+}

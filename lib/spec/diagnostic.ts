@@ -1,0 +1,66 @@
+export type JsonPath = (string | number)[];
+
+/** An error cannot be saved. A warning saves but cannot run. A hint runs. */
+export type Severity = "error" | "warning" | "hint";
+
+const SEVERITIES = {
+  schema: "error",
+  duplicate_id: "error",
+  unknown_node: "error",
+  duplicate_edge: "error",
+  multiple_parents: "error",
+  cycle: "error",
+  builtin_mixed: "error",
+  bad_condition: "error",
+  no_agent: "warning",
+  multiple_roots: "warning",
+  empty_controller: "warning",
+  unknown_ref: "warning",
+  no_model: "warning",
+} as const satisfies Record<string, Severity>;
+
+export type DiagnosticCode = keyof typeof SEVERITIES;
+
+export interface Diagnostic {
+  severity: Severity;
+  code: DiagnosticCode;
+  /** Names the cause and the repair. */
+  message: string;
+  /** From the top of the resource, such as ["spec", "flow", "nodes", 2, "ref"]. */
+  path: JsonPath;
+  nodeId?: string;
+}
+
+export function diagnostic(
+  code: DiagnosticCode,
+  message: string,
+  path: JsonPath,
+  nodeId?: string,
+): Diagnostic {
+  return { severity: SEVERITIES[code], code, message, path, ...(nodeId !== undefined && { nodeId }) };
+}
+
+export const blocksSaving = ({ severity }: Diagnostic) => severity === "error";
+export const blocksRunning = ({ severity }: Diagnostic) => severity !== "hint";
+
+export const nodePath = (index: number, ...rest: JsonPath): JsonPath => [
+  "spec",
+  "flow",
+  "nodes",
+  index,
+  ...rest,
+];
+export const edgePath = (index: number, ...rest: JsonPath): JsonPath => [
+  "spec",
+  "flow",
+  "edges",
+  index,
+  ...rest,
+];
+
+/** ["spec", "flow", "nodes", 2] gives "spec.flow.nodes[2]". */
+export function formatPath(path: JsonPath): string {
+  return path
+    .map((part, index) => (typeof part === "number" ? `[${part}]` : index ? `.${part}` : part))
+    .join("");
+}

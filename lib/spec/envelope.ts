@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { KEY_PATTERN, KEY_RULE, NAME_PATTERN, NAME_RULE } from "./names";
+
+// Schemas only check. They hold no default and no transform, and it is the input that gets stored,
+// so unknown fields and the order of keys survive.
+
+export const nameSchema = z.string().regex(NAME_PATTERN, NAME_RULE);
+export const nameListSchema = z.array(z.string());
+export const outputKeySchema = z.string().refine((key) => key === "" || KEY_PATTERN.test(key), KEY_RULE);
+
+const metadataSchema = z.looseObject({
+  name: nameSchema,
+  title: z.string().optional(),
+  description: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  revision: z.number().optional(),
+});
+
+export type Metadata = z.infer<typeof metadataSchema>;
+
+export function envelope<Kind extends string, Spec extends z.ZodType>(kind: Kind, spec: Spec) {
+  return z.looseObject({ kind: z.literal(kind), metadata: metadataSchema, spec });
+}

@@ -1,0 +1,30 @@
+import type { JsonPath } from "./diagnostic";
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The parsed value, or undefined when the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Follows only a value's own fields, so "constructor" and "length" find nothing. */
+export function valueAt(root: unknown, path: Readonly<JsonPath>): unknown {
+  let value = root;
+  for (const part of path) {
+    if (Array.isArray(value)) value = /^\d+$/.test(String(part)) ? value[Number(part)] : undefined;
+    else if (isRecord(value) && Object.hasOwn(value, part)) value = value[part];
+    else return undefined;
+  }
+  return value;
+}
+
+export function isNestedDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isNestedDeeperThan(child, levels - 1));
+}

@@ -1,0 +1,23 @@
+const MEGABYTE = 1024 * 1024;
+
+/** The sizes past which input is refused. */
+export const LIMITS = {
+  requestBytes: 10 * MEGABYTE,
+  messageBytes: MEGABYTE,
+  nesting: 64,
+  flowNodes: 5000,
+  flowDepth: 100,
+  loopRounds: 1000,
+  /** About 23 days, the longest that one timer can wait. */
+  seconds: 2_000_000,
+} as const;
+
+/** What applies when a resource leaves a field out. */
+export const DEFAULTS = {
+  loopRounds: 5,
+  agentCalls: 10,
+  modelCalls: 500,
+  handoffs: 10,
+  timeoutSeconds: 1800,
+  stallSeconds: 120,
+} as const;

@@ -1,0 +1,31 @@
+const MAX_NAME_LENGTH = 63;
+
+export const NAME_PATTERN = /^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/;
+export const NAME_RULE =
+  "use 1 to 63 lower-case letters, digits, dots and hyphens, with a letter or digit at each end";
+
+export const KEY_SOURCE = "[A-Za-z_][A-Za-z0-9_-]*";
+export const KEY_PATTERN = new RegExp(`^${KEY_SOURCE}$`);
+export const KEY_RULE = "start with a letter or _, then use letters, digits, _ and -";
+
+const fit = (name: string, length: number) => name.slice(0, length).replace(/^[.-]+|[.-]+$/g, "");
+
+/** "Café réunion" gives "cafe-reunion". A title with no Latin letter or digit gives "". */
+export function nameFromTitle(title: string): string {
+  const plain = title
+    .toLowerCase()
+    .replaceAll("ß", "ss")
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "");
+  return fit(plain.replace(/[^a-z0-9.]+/g, "-").replace(/^[.-]+/, ""), MAX_NAME_LENGTH);
+}
+
+/** The wanted name, or the first of "name-2", "name-3", … that is free. */
+export function uniqueName(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let count = 2; isTaken(name); count++) {
+    const suffix = `-${count}`;
+    name = fit(wanted, MAX_NAME_LENGTH - suffix.length) + suffix;
+  }
+  return name;
+}

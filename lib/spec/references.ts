@@ -1,0 +1,48 @@
+import { type JsonPath, nodePath } from "./diagnostic";
+import { flowOf, isBuiltinAgent, type Playbook } from "./playbook";
+import type { Kind, Resource, ResourceId } from "./resource";
+
+export interface Reference extends ResourceId {
+  path: JsonPath;
+  nodeId?: string;
+}
+
+const one = (kind: Kind, name: string | undefined, path: JsonPath, nodeId?: string): Reference[] =>
+  name ? [{ kind, name, path, nodeId }] : [];
+
+const many = (kind: Kind, names: string[] | undefined, field: string): Reference[] =>
+  (names ?? []).map((name, index) => ({ kind, name, path: ["spec", field, index] }));
+
+/** The other resources that this one names directly. */
+export function referencesOf(resource: Resource): Reference[] {
+  switch (resource.kind) {
+    case "Playbook":
+      return playbookReferences(resource);
+    case "Agent":
+      return [
+        ...one("Model", resource.spec.model, ["spec", "model"]),
+        ...many("Tool", resource.spec.tools, "tools"),
+        ...many("Skill", resource.spec.skills, "skills"),
+      ];
+    case "Tool":
+      return one("McpServer", resource.spec.mcpServer?.name, ["spec", "mcpServer", "name"]);
+    default:
+      return [];
+  }
+}
+
+function playbookReferences({ spec }: Playbook): Reference[] {
+  const fromNodes = flowOf(spec).nodes.flatMap((node, index) => {
+    if (node.type !== "agent") return [];
+    return [
+      ...one("Agent", isBuiltinAgent(node) ? undefined : node.ref, nodePath(index, "ref"), node.id),
+      ...one("Model", node.model, nodePath(index, "model"), node.id),
+    ];
+  });
+  return [
+    ...fromNodes,
+    ...many("Prompt", spec.prompts, "prompts"),
+    ...many("Skill", spec.skills, "skills"),
+    ...many("SpecTemplate", spec.spectemplates, "spectemplates"),
+  ];
+}

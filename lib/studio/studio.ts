@@ -1,0 +1,140 @@
+import type { NumberedEvent, RunEvent } from "../runs/events";
+import type { Run } from "../runs/run";
+import type { CatalogSnapshot } from "../spec/catalog-view";
+import type { Diagnostic } from "../spec/diagnostic";
+import type { ModelSpec, Provider } from "../spec/model";
+import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
+
+// What pages, server actions and routes can ask for. Whatever is refused rejects with an `AppError`.
+
+export interface Studio {
+  catalog: Catalog;
+  secrets: Secrets;
+  models: Models;
+  runs: Runs;
+  sessions: Sessions;
+  /** Rejects when the database does not answer. */
+  checkHealth(): Promise<void>;
+  /** Hands unfinished runs over to the next start, and closes the database. */
+  close(): Promise<void>;
+}
+
+export interface PageRequest {
+  cursor?: string;
+  limit?: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export interface Stored<R extends Resource = Resource> {
+  resource: R;
+  /** Changes with every save. */
+  etag: string;
+  /** ISO 8601. */
+  updatedAt: string;
+}
+
+export interface SaveOptions {
+  /** The address that it is saved at, which the resource's own kind and name must match. */
+  as?: ResourceId;
+  /** Refuses with "stale" unless one of these is the current etag. "*" stands for any. */
+  ifMatch?: string[];
+  /** Refuses with "already_exists" when the name is taken. */
+  createOnly?: boolean;
+}
+
+export interface Catalog {
+  find<K extends Kind>(kind: K, name: string): Promise<Stored<ResourceOf<K>> | undefined>;
+  /** As `find`, but refuses with "not_found". */
+  get<K extends Kind>(kind: K, name: string): Promise<Stored<ResourceOf<K>>>;
+  /** By name. */
+  all<K extends Kind>(kind: K): Promise<Stored<ResourceOf<K>>[]>;
+  list<K extends Kind>(kind: K, page: PageRequest): Promise<Page<ResourceOf<K>>>;
+  /** Everything that a playbook can refer to. */
+  snapshot(): Promise<CatalogSnapshot>;
+  /** Checks the value and stores it as a new revision. Refuses with "invalid" and the diagnostics. */
+  save(value: unknown, options?: SaveOptions): Promise<Stored & { created: boolean }>;
+  /** Saves a copy under a free name. */
+  duplicate(id: ResourceId): Promise<Stored>;
+  /** Refuses with "in_use", naming the users. */
+  remove(id: ResourceId, options?: Pick<SaveOptions, "ifMatch">): Promise<void>;
+  usersOf(id: ResourceId): Promise<(ResourceId & { title: string })[]>;
+  /** A saved playbook's diagnostics against today's catalog. */
+  check(name: string): Promise<{ diagnostics: Diagnostic[] }>;
+}
+
+export interface SecretSummary {
+  name: string;
+  /** The only origin that the value is ever sent to. */
+  origin: string;
+}
+
+/** Write-only: nothing here gives a value back. */
+export interface Secrets {
+  list(): Promise<SecretSummary[]>;
+  /** `origin` may be any address; only its origin is kept. */
+  put(name: string, secret: { value: string; origin: string }): Promise<SecretSummary & { created: boolean }>;
+  remove(name: string): Promise<void>;
+}
+
+export type DefaultModel =
+  | { source: "catalog"; name: string; spec: ModelSpec }
+  /** From PLAYBOOK_MODEL, which beats the choice made in the app. */
+  | { source: "environment"; name: string; spec: ModelSpec };
+
+export type ConnectionTest =
+  { ok: true; reply: string; milliseconds: number } | { ok: false; message: string };
+
+export interface Models {
+  getDefault(): Promise<DefaultModel | undefined>;
+  setDefault(name: string): Promise<void>;
+  /** For each provider whose key is in the environment, the variable's name. */
+  environmentKeys(): Partial<Record<Provider, string>>;
+  /** Makes one small real call. `key` is one that is typed but not stored yet. */
+  test(spec: unknown, key?: string): Promise<ConnectionTest>;
+}
+
+export interface Runs {
+  /**
+   * Takes `{playbook, input, sessionId?}`, loads the saved playbook and starts a turn. Refuses with
+   * "cannot_run" and the diagnostics, or with "session_busy".
+   */
+  start(request: unknown, options?: { idempotencyKey?: string }): Promise<Run>;
+  get(runId: string): Promise<Run>;
+  /** The run, as soon as it is terminal, the time is up or the signal fires. */
+  wait(runId: string, seconds: number, signal?: AbortSignal): Promise<Run>;
+  /** Newest first. */
+  list(page: PageRequest): Promise<Page<Run>>;
+  /** Does nothing to a run that has ended. */
+  cancel(runId: string): Promise<Run>;
+  /** Goes on from where the session's latest run stopped. Refuses with "not_resumable". */
+  resume(runId: string): Promise<Run>;
+  /** The events after the one with id `after`, until the run ends or the signal fires. */
+  follow(runId: string, options: { after: number; signal: AbortSignal }): AsyncGenerator<RunEvent>;
+}
+
+export interface SessionSummary {
+  sessionId: string;
+  playbook: string;
+  /** The start of its first message. */
+  title: string;
+  /** ISO 8601. */
+  updatedAt: string;
+}
+
+export interface Turn {
+  run: Run;
+  events: NumberedEvent[];
+}
+
+export interface Sessions {
+  /** Most recently used first. */
+  list(filter: PageRequest & { playbook?: string }): Promise<Page<SessionSummary>>;
+  /** With its turns, oldest first. */
+  find(sessionId: string): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
+  /** Refuses with "session_busy" while a run is going. */
+  remove(sessionId: string): Promise<void>;
+}
