@@ -1,0 +1,49 @@
+import type { ErrorBody } from "../spec/app-error";
+import { LIMITS } from "../spec/limits";
+import { isLoopback } from "./loopback";
+
+export interface GuardedHeaders {
+  host?: string;
+  origin?: string;
+  "content-length"?: string;
+}
+
+export interface Refusal {
+  status: 403 | 413;
+  error: ErrorBody;
+}
+
+const HOST_AND_PORT = /^(?:\[(?<ipv6>[\da-f:.]+)\]|(?<name>[\w.-]+))(?::\d+)?$/i;
+
+/**
+ * Why a request may not be served, if it may not. The Host check stops DNS rebinding, and the Origin check
+ * stops other sites, those on other local ports included, from acting through the user's browser.
+ */
+export function refusalOf(headers: GuardedHeaders, publicOrigin?: string): Refusal | undefined {
+  const localOrigin = loopbackOriginOf(headers.host ?? "");
+  if (!localOrigin) {
+    return forbidden("The request's Host is not this machine. Open the app at localhost or 127.0.0.1.");
+  }
+  const { origin } = headers;
+  if (origin !== undefined && origin !== localOrigin && origin !== publicOrigin) {
+    return forbidden(
+      "The request's Origin is not the app's own. Behind a proxy, set PLAYBOOK_PUBLIC_URL to the app's address.",
+    );
+  }
+  if (Number(headers["content-length"]) > LIMITS.requestBytes) {
+    const message = `The request is over the limit of ${LIMITS.requestBytes / 2 ** 20} MB. Send less at once.`;
+    return { status: 413, error: { code: "too_large", message } };
+  }
+  return undefined;
+}
+
+function loopbackOriginOf(host: string): string | undefined {
+  const parts = HOST_AND_PORT.exec(host)?.groups;
+  const address = `http://${host}`;
+  if (!isLoopback(parts?.ipv6 ?? parts?.name ?? "") || !URL.canParse(address)) return undefined;
+  return new URL(address).origin;
+}
+
+function forbidden(message: string): Refusal {
+  return { status: 403, error: { code: "forbidden", message } };
+}

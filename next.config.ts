@@ -1,0 +1,22 @@
+import type { NextConfig } from "next";
+import { LIMITS } from "./lib/spec/limits";
+
+const config: NextConfig = {
+  agentRules: false,
+  devIndicators: false,
+  poweredByHeader: false,
+  // Compression would hold server-sent events back, and gains nothing on loopback.
+  compress: false,
+  images: { unoptimized: true },
+  // `npm test` runs the type checker.
+  typescript: { ignoreBuildErrors: true },
+  // Otherwise a lockfile in a folder above the clone would be taken for the project's.
+  turbopack: { root: process.cwd() },
+  experimental: {
+    agentUpgrade: false,
+    mcpServer: false,
+    serverActions: { bodySizeLimit: LIMITS.requestBytes },
+  },
+};
+
+export default config;

@@ -1,0 +1,34 @@
+// Next reloads the pages by itself. This restarts the server when a source of its own bundle changes.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { bundleOptions } from "./support/bundle.js";
+import { BUILD_DIR, ROOT } from "./support/paths.js";
+
+const bundle = path.join(BUILD_DIR, "dev", "server.mjs");
+let server;
+
+async function stopServer() {
+  if (!server || server.exitCode !== null || server.signalCode !== null) return;
+  server.kill();
+  await once(server, "exit");
+}
+
+async function restartServer({ errors }) {
+  if (errors.length > 0) return;
+  if (server) console.log("The server's sources changed. Restarting…");
+  await stopServer();
+  server = spawn(process.execPath, [bundle, "--dev"], { cwd: ROOT, stdio: "inherit" });
+}
+
+const esbuild = await import("esbuild");
+const bundler = await esbuild.context({
+  ...bundleOptions("app/server.ts", bundle),
+  plugins: [{ name: "restart", setup: (build) => build.onEnd(restartServer) }],
+});
+await bundler.watch();
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.on(signal, () => stopServer().then(() => process.exit(0)));
+}
