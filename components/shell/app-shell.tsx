@@ -1,0 +1,32 @@
+import Image from "next/image";
+import type { ReactNode } from "react";
+import { Toaster } from "@/components/ui/toast";
+import { TooltipProvider } from "@/components/ui/tooltip";
+import { Navigation } from "./navigation";
+import type { Theme } from "./theme";
+import { ThemeMenu } from "./theme-menu";
+
+/** A slim bar over a `main` that fills the window and never scrolls: each page scrolls its own parts. */
+export function AppShell({ theme, children }: { theme: Theme; children: ReactNode }) {
+  return (
+    <TooltipProvider>
+      <div className="flex h-dvh flex-col">
+        <a href="#main" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
+          Skip to content
+        </a>
+        <header className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-3 md:gap-5">
+          <span className="flex shrink-0 items-center gap-2 font-semibold tracking-tight">
+            <Image src="/icon.svg" alt="" width={22} height={22} unoptimized loading="eager" />
+            <span className="max-md:sr-only">Playbook Studio</span>
+          </span>
+          <Navigation />
+          <ThemeMenu initial={theme} />
+        </header>
+        <main id="main" className="relative flex min-h-0 flex-1 flex-col overflow-hidden">
+          {children}
+        </main>
+      </div>
+      <Toaster />
+    </TooltipProvider>
+  );
+}

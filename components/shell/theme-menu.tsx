@@ -1,0 +1,33 @@
+"use client";
+
+import { Monitor, Moon, Sun } from "lucide-react";
+import { useState } from "react";
+import { IconButton } from "@/components/ui/icon-button";
+import { Menu, MenuChoices } from "@/components/ui/menu";
+import { THEME_COOKIE, type Theme } from "./theme";
+
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+
+const CHOICES = [
+  { value: "system", label: "System", icon: Monitor },
+  { value: "light", label: "Light", icon: Sun },
+  { value: "dark", label: "Dark", icon: Moon },
+] as const;
+
+export function ThemeMenu({ initial }: { initial: Theme }) {
+  const [theme, setTheme] = useState(initial);
+
+  function choose(next: Theme) {
+    setTheme(next);
+    document.documentElement.dataset.theme = next;
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+    document.cookie = `${THEME_COOKIE}=${next}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+  }
+
+  const icon = CHOICES.find((choice) => choice.value === theme)?.icon ?? Monitor;
+  return (
+    <Menu trigger={<IconButton label="Theme" icon={icon} />}>
+      <MenuChoices value={theme} onChange={choose} choices={CHOICES} />
+    </Menu>
+  );
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { type ReactNode, useRef } from "react";
+import { variantClasses } from "./button";
+
+const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl" };
+
+interface DialogProps {
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+  title: string;
+  description?: ReactNode;
+  size?: keyof typeof WIDTHS;
+  role?: "dialog" | "alertdialog";
+  /** Buttons, which stay in view while the body scrolls. */
+  footer?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Dialog({
+  open,
+  onOpenChange,
+  title,
+  description,
+  size = "md",
+  role = "dialog",
+  footer,
+  children,
+}: DialogProps) {
+  // Radix returns the focus only to a trigger of its own, and these dialogs are opened from anywhere.
+  const opener = useRef<Element>(null);
+  return (
+    <Radix.Root open={open} onOpenChange={onOpenChange}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-50 flex items-center justify-center bg-scrim p-4">
+          <Radix.Content
+            role={role}
+            {...(!description && { "aria-describedby": undefined })}
+            onOpenAutoFocus={() => {
+              opener.current = document.activeElement;
+            }}
+            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            className={clsx("floating relative flex max-h-full w-full flex-col outline-none", WIDTHS[size])}
+          >
+            <div className="wrap-anywhere py-4 pr-12 pl-5">
+              <Radix.Title className="font-semibold text-base">{title}</Radix.Title>
+              {description && (
+                <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
+              )}
+            </div>
+            {children && (
+              <div className="min-h-0 overflow-y-auto px-5 pt-1 pb-5 empty:hidden">{children}</div>
+            )}
+            {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+            <Radix.Close
+              aria-label="Close"
+              className={clsx(variantClasses("ghost"), "absolute top-3 right-3 size-7")}
+            >
+              <X className="size-4" />
+            </Radix.Close>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

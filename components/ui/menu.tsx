@@ -1,0 +1,70 @@
+"use client";
+
+import clsx from "clsx";
+import { Check, type LucideIcon } from "lucide-react";
+import { DropdownMenu as Radix } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+
+interface MenuProps {
+  trigger: ReactElement;
+  align?: "start" | "center" | "end";
+  children: ReactNode;
+}
+
+export function Menu({ trigger, align = "end", children }: MenuProps) {
+  return (
+    <Radix.Root modal={false}>
+      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          className="floating max-h-(--radix-popper-available-height) min-w-40 overflow-y-auto p-1 outline-none"
+        >
+          {children}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface MenuItemProps extends Omit<Radix.DropdownMenuItemProps, "className"> {
+  icon?: LucideIcon;
+  danger?: boolean;
+}
+
+export function MenuItem({ icon: Icon, danger = false, children, ...props }: MenuItemProps) {
+  return (
+    <Radix.Item className={clsx("option data-disabled:opacity-55", danger && "text-danger")} {...props}>
+      {Icon && <Icon className={clsx("size-4", !danger && "text-muted")} />}
+      {children}
+    </Radix.Item>
+  );
+}
+
+export function MenuSeparator() {
+  return <Radix.Separator className="-mx-1 my-1 border-t" />;
+}
+
+interface MenuChoicesProps<Value extends string> {
+  value: Value;
+  onChange: (value: Value) => void;
+  choices: readonly { value: Value; label: string; icon?: LucideIcon }[];
+}
+
+export function MenuChoices<Value extends string>({ value, onChange, choices }: MenuChoicesProps<Value>) {
+  return (
+    <Radix.RadioGroup value={value} onValueChange={(next) => onChange(next as Value)}>
+      {choices.map(({ icon: Icon, ...choice }) => (
+        <Radix.RadioItem key={choice.value} value={choice.value} className="option">
+          {Icon && <Icon className="size-4 text-muted" />}
+          {choice.label}
+          <Radix.ItemIndicator className="ml-auto">
+            <Check className="size-4 text-accent" />
+          </Radix.ItemIndicator>
+        </Radix.RadioItem>
+      ))}
+    </Radix.RadioGroup>
+  );
+}
