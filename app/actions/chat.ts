@@ -1,0 +1,37 @@
+"use server";
+
+import type { MessageRequest } from "@/lib/chat/ports";
+import { attempt } from "@/lib/http/action-result";
+import { AppError } from "@/lib/spec/app-error";
+import { getStudio } from "@/lib/studio/current";
+
+const CHATS_PER_PAGE = 20;
+
+/** Starts a turn on the saved playbook, which must pass its checks first. */
+export async function sendMessage(request: MessageRequest, idempotencyKey: string) {
+  return attempt(() => getStudio().runs.start(request, { idempotencyKey }));
+}
+
+export async function stopRun(runId: string) {
+  return attempt(() => getStudio().runs.cancel(runId));
+}
+
+export async function resumeRun(runId: string) {
+  return attempt(() => getStudio().runs.resume(runId));
+}
+
+export async function loadTurns(sessionId: string, skip: number) {
+  return attempt(async () => {
+    const session = await getStudio().sessions.find(sessionId);
+    if (!session) throw new AppError("not_found", "This chat has been deleted. Start a new chat to go on.");
+    return session.turns.slice(skip);
+  });
+}
+
+export async function listChats(playbook: string, cursor?: string) {
+  return attempt(() => getStudio().sessions.list({ playbook, cursor, limit: CHATS_PER_PAGE }));
+}
+
+export async function deleteChat(sessionId: string) {
+  return attempt(() => getStudio().sessions.remove(sessionId));
+}

@@ -1,0 +1,161 @@
+import { expect, test, vi } from "vitest";
+import { createConversation, isRunning, latestTurn } from "./conversation";
+import { aRun, delta, numbered, says, started, status } from "./testing/events";
+
+const ok = (value) => ({ ok: true, value });
+const refused = (code) => ({ ok: false, error: { code, message: code } });
+const settle = () => new Promise((resolve) => setImmediate(resolve));
+const running = { run: aRun(), events: numbered([status("running"), started("a")]) };
+
+function openChat({ turns, drafts = new Map() } = {}) {
+  const streams = [];
+  const frames = [];
+  let keys = 0;
+  const ports = {
+    send: vi.fn(async () => ok(aRun())),
+    stop: vi.fn(async () => ok(aRun())),
+    resume: vi.fn(async () => ok(aRun())),
+    loadTurns: vi.fn(async () => ok([])),
+    stream: (request) => new Promise((resolve) => streams.push({ ...request, resolve })),
+    loadDraft: (slot) => drafts.get(slot),
+    saveDraft: (slot, draft) => drafts.set(slot, draft),
+    onNextFrame: (work) => frames.push(work),
+    sleep: async () => {},
+    newKey: () => `key-${++keys}`,
+  };
+  const chat = createConversation({ playbook: "p", sessionId: turns && "s1", turns }, ports);
+  return {
+    ...chat,
+    close: chat.open(),
+    ports,
+    streams,
+    drafts,
+    state: chat.store.getState,
+    hear(events) {
+      for (const event of events) streams.at(-1).onEvent(event);
+    },
+    paint() {
+      for (const work of frames.splice(0)) work();
+    },
+    async endStream() {
+      streams.at(-1).resolve();
+      await settle();
+    },
+  };
+}
+
+test("a message shows at once, and its answer is followed to the end", async () => {
+  const chat = openChat();
+  chat.type("Hi");
+  const sent = chat.send();
+  expect(chat.state()).toMatchObject({ sending: "Hi", draft: { text: "" } });
+  await sent;
+  chat.hear(numbered([...says("a", "Hello"), status("completed")]));
+  await chat.endStream();
+  expect(chat.state()).toMatchObject({
+    sessionId: "s1",
+    runIds: ["r1"],
+    announcement: "The answer is complete.",
+  });
+  expect(chat.streams).toHaveLength(1);
+  expect(openChat({ drafts: chat.drafts }).state().draft.text).toBe("");
+});
+
+test("nothing is sent for a blank message, or while a run is going", async () => {
+  const idle = openChat();
+  idle.type(" \n");
+  await idle.send();
+  const busy = openChat({ turns: [running] });
+  busy.type("More");
+  await busy.send();
+  expect(idle.ports.send).not.toHaveBeenCalled();
+  expect(busy.ports.send).not.toHaveBeenCalled();
+  expect(busy.state().draft.text).toBe("More");
+});
+
+test("a send with no answer keeps its text and its key, through a reload too", async () => {
+  const chat = openChat();
+  chat.ports.send.mockResolvedValue(refused("unavailable"));
+  chat.type("Hi");
+  await chat.send();
+  await chat.send();
+  expect(chat.state()).toMatchObject({ draft: { text: "Hi" }, refusal: { code: "unavailable" } });
+  const reloaded = openChat({ drafts: chat.drafts });
+  expect(reloaded.state().draft).toEqual({ text: "Hi", idempotencyKey: "key-1" });
+  chat.type("Hi again");
+  await chat.send();
+  expect(chat.ports.send.mock.calls.map(([, key]) => key)).toEqual(["key-1", "key-1", "key-2"]);
+});
+
+test("a refusal loses neither the message nor what was typed meanwhile", async () => {
+  const chat = openChat();
+  chat.ports.send.mockResolvedValue(refused("cannot_run"));
+  chat.type("One");
+  const sent = chat.send();
+  chat.type("Two");
+  await sent;
+  expect(chat.state().draft.text).toBe("One\nTwo");
+});
+
+test("many deltas make one update a frame", () => {
+  const chat = openChat({ turns: [running] });
+  const listener = vi.fn();
+  chat.store.subscribe(listener);
+  chat.hear([..."Hello"].map((letter) => delta("a", letter)));
+  chat.paint();
+  expect(listener).toHaveBeenCalledTimes(1);
+  expect(latestTurn(chat.state()).steps.get("a").parts[0].text).toBe("Hello");
+});
+
+test("a broken stream is picked up after its last event, without the old draft", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.hear([...numbered([started("b")], 9), delta("b", "Hal")]);
+  await chat.endStream();
+  expect(chat.state().isReconnecting).toBe(true);
+  expect(chat.streams.map(({ after }) => after)).toEqual([2, 9]);
+  chat.streams[1].onOpen();
+  expect(chat.state().isReconnecting).toBe(false);
+  expect(latestTurn(chat.state()).steps.get("b").parts).toEqual([]);
+});
+
+test("reconnecting stops when the chat turns out to be deleted", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.ports.loadTurns.mockResolvedValue(refused("not_found"));
+  await chat.endStream();
+  await chat.endStream();
+  expect(chat.state()).toMatchObject({ isReconnecting: false, refusal: { code: "not_found" } });
+  expect(chat.streams).toHaveLength(2);
+});
+
+test("a terminal status in the middle of a history does not end the following", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.hear(numbered([status("failed"), status("running")], 3));
+  await chat.endStream();
+  expect(isRunning(chat.state())).toBe(true);
+  expect(chat.streams).toHaveLength(2);
+});
+
+test("resuming follows the same run from where it stopped", async () => {
+  const chat = openChat({ turns: [{ run: aRun(), events: numbered([started("a"), status("cancelled")]) }] });
+  await chat.resume();
+  expect(isRunning(chat.state())).toBe(true);
+  expect(chat.streams).toMatchObject([{ runId: "r1", after: 2 }]);
+});
+
+test("a turn sent from elsewhere is fetched and followed when it blocks a send", async () => {
+  const chat = openChat({ turns: [{ run: aRun(), events: numbered([status("completed")]) }] });
+  chat.ports.send.mockResolvedValue(refused("session_busy"));
+  chat.ports.loadTurns.mockResolvedValue(ok([{ ...running, run: aRun("r2") }]));
+  chat.type("Hi");
+  await chat.send();
+  expect(chat.state().runIds).toEqual(["r1", "r2"]);
+  expect(chat.streams).toMatchObject([{ runId: "r2" }]);
+});
+
+test("closing drops the stream and leaves the run going", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.close();
+  await chat.endStream();
+  expect(chat.streams.map(({ signal }) => signal.aborted)).toEqual([true]);
+  expect(chat.ports.stop).not.toHaveBeenCalled();
+});

@@ -1,0 +1,41 @@
+import type { ActionResult } from "../http/action-result";
+import type { RunEvent } from "../runs/events";
+import type { Run } from "../runs/run";
+import type { Turn } from "../studio/studio";
+
+// What a conversation needs from the world outside it. No call rejects.
+
+export interface MessageRequest {
+  playbook: string;
+  input: string;
+  sessionId?: string;
+}
+
+export interface StreamRequest {
+  runId: string;
+  after: number;
+  signal: AbortSignal;
+  onOpen(): void;
+  onEvent(event: RunEvent): void;
+}
+
+export interface Draft {
+  text: string;
+  /** Kept from a send that got no answer, so that sending the same text again starts no second run. */
+  idempotencyKey?: string;
+}
+
+export interface ChatPorts {
+  send(request: MessageRequest, idempotencyKey: string): Promise<ActionResult<Run>>;
+  stop(runId: string): Promise<ActionResult<Run>>;
+  resume(runId: string): Promise<ActionResult<Run>>;
+  /** A session's turns, less the first `skip`. */
+  loadTurns(sessionId: string, skip: number): Promise<ActionResult<Turn[]>>;
+  /** Resolves when the stream ends, breaks, cannot be opened or is aborted. */
+  stream(request: StreamRequest): Promise<void>;
+  loadDraft(slot: string): Draft | undefined;
+  saveDraft(slot: string, draft: Draft): void;
+  onNextFrame(work: () => void): void;
+  sleep(milliseconds: number): Promise<void>;
+  newKey(): string;
+}

@@ -1,0 +1,117 @@
+import type { RunEvent, StoredEvent } from "../runs/events";
+
+export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
+export type StepEvent = Exclude<RunEvent, { type: "run.status" | "step.started" }>;
+type Details<Type extends StoredEvent["type"]> = Omit<EventOf<Type>, "type" | "stepId" | "nodeId">;
+
+export interface Reply {
+  kind: "reply";
+  text: string;
+  reasoning: string;
+  cutOff: boolean;
+  /** Still arriving, and void if the attempt fails. Only a step's last part can be a draft. */
+  isDraft: boolean;
+}
+
+export interface ToolCall extends Details<"tool.call"> {
+  kind: "tool";
+  result?: { text: string; isError: boolean };
+}
+
+export type LoopCheck = Details<"loop.checked">;
+
+/** Steps that run one after another: a loop's round, a parallel's branch, or all of a sequence. */
+export interface Lane {
+  /** The round from 1, or the branch from 0. */
+  index: number;
+  stepIds: readonly string[];
+  check?: LoopCheck;
+}
+
+/** One visit to one node, as it is shown. Children are named by id, so a change in one leaves its parent alone. */
+export interface StepView extends Pick<EventOf<"step.started">, "stepId" | "nodeId" | "nodeType" | "label"> {
+  parts: readonly (Reply | ToolCall)[];
+  lanes: readonly Lane[];
+  maxRounds?: number;
+  /** The failed attempt that is being made good. */
+  retry?: Details<"model.retry">;
+  /** Absent while it runs. */
+  ending?: Details<"step.ended">;
+}
+
+const NEW_DRAFT: Reply = { kind: "reply", text: "", reasoning: "", cutOff: false, isDraft: true };
+
+function draftOf(step: StepView): Reply | undefined {
+  const last = step.parts.at(-1);
+  return last?.kind === "reply" && last.isDraft ? last : undefined;
+}
+
+export const withoutDraft = (step: StepView): StepView =>
+  draftOf(step) ? { ...step, parts: step.parts.slice(0, -1) } : step;
+
+/** A new part takes the draft's place. */
+function withPart(step: StepView, part: Reply | ToolCall): StepView {
+  return { ...step, retry: undefined, parts: [...withoutDraft(step).parts, part] };
+}
+
+/** Changes a lane, which is made first if it is new. Branches can start in any order. */
+export function withLane(step: StepView, index: number, change: (lane: Lane) => Lane): StepView {
+  const lane = step.lanes.find((other) => other.index === index) ?? { index, stepIds: [] };
+  const lanes = [...step.lanes.filter((other) => other !== lane), change(lane)];
+  return { ...step, lanes: lanes.sort((a, b) => a.index - b.index) };
+}
+
+export function applyToStep(step: StepView, event: StepEvent): StepView {
+  switch (event.type) {
+    case "text.delta":
+    case "reasoning.delta": {
+      if (step.ending) return step;
+      const draft = draftOf(step) ?? NEW_DRAFT;
+      const field = event.type === "text.delta" ? "text" : "reasoning";
+      return withPart(step, { ...draft, [field]: draft[field] + event.text });
+    }
+    case "text.reset":
+      return withoutDraft(step);
+    case "message": {
+      const { text, reasoning = "", cutOff } = event;
+      return withPart(step, { kind: "reply", text, reasoning, cutOff, isDraft: false });
+    }
+    case "model.retry":
+      return { ...withoutDraft(step), retry: event };
+    case "tool.call":
+      return withPart(step, {
+        kind: "tool",
+        callId: event.callId,
+        name: event.name,
+        arguments: event.arguments,
+      });
+    case "tool.result": {
+      // Some servers give every call the same id.
+      const call = step.parts.find(
+        (part) => part.kind === "tool" && part.callId === event.callId && !part.result,
+      );
+      const result = { text: event.text, isError: event.isError };
+      return { ...step, parts: step.parts.map((part) => (part === call ? { ...part, result } : part)) };
+    }
+    case "loop.round":
+      return { ...withLane(step, event.round, (lane) => lane), maxRounds: event.maxRounds };
+    case "loop.checked":
+      return withLane(step, event.round, (lane) => ({ ...lane, check: event }));
+    case "step.ended":
+      return { ...withoutDraft(step), retry: undefined, ending: event };
+    default:
+      // A newer server may send types that this page does not know.
+      return step;
+  }
+}
+
+/** The last thing that an agent said, which is what it gives as its output. */
+export function lastTextOf(step: StepView): string {
+  const reply = step.parts.findLast((part) => part.kind === "reply" && part.text.trim() !== "");
+  return reply?.kind === "reply" ? reply.text : "";
+}
+
+const STEERING_TOOLS = ["transfer_to_agent", "exit_loop"];
+
+/** Such a call is shown as the handoff or the loop's end that it causes, unless it was refused. */
+export const isSteering = (call: ToolCall) => STEERING_TOOLS.includes(call.name) && !call.result?.isError;

@@ -1,0 +1,109 @@
+import type { RunEvent } from "../runs/events";
+import { isTerminal, type Run } from "../runs/run";
+import type { Turn } from "../studio/studio";
+import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, withoutDraft } from "./step-view";
+
+/** A person's message and the run that answers it, as they are shown. */
+export interface TurnView extends Pick<Run, "runId" | "input" | "createdAt" | "status" | "error"> {
+  /** Where to pick the stream up. */
+  lastEventId: number;
+  /** The steps that no controller encloses. */
+  rootIds: readonly string[];
+  steps: ReadonlyMap<string, StepView>;
+}
+
+type TurnInProgress = TurnView & { steps: Map<string, StepView> };
+
+export function newTurn({ runId, input, createdAt }: Pick<Run, "runId" | "input" | "createdAt">): TurnView {
+  return {
+    runId,
+    input,
+    createdAt,
+    status: "queued",
+    error: null,
+    lastEventId: 0,
+    rootIds: [],
+    steps: new Map(),
+  };
+}
+
+export const viewOfTurn = ({ run, events }: Turn) => applyEvents(newTurn(run), events);
+
+/** Steps that the events do not touch keep their identity. A stored event that comes twice counts once. */
+export function applyEvents(before: TurnView, events: readonly RunEvent[]): TurnView {
+  const turn = { ...before, steps: new Map(before.steps) };
+  for (const event of events) {
+    if ("id" in event) {
+      if (event.id <= turn.lastEventId) continue;
+      turn.lastEventId = event.id;
+    }
+    if (event.type === "run.status") changeStatus(turn, event);
+    else if (event.type === "step.started") startStep(turn, event);
+    else {
+      const step = turn.steps.get(event.stepId);
+      if (step) turn.steps.set(step.stepId, applyToStep(step, event));
+    }
+  }
+  return turn;
+}
+
+function changeStatus(turn: TurnInProgress, { status, error }: EventOf<"run.status">) {
+  turn.status = status;
+  turn.error = error;
+  if (!isTerminal(status)) return;
+  // A run can be stopped while no server is walking it, and then nothing reports its open steps.
+  for (const step of turn.steps.values()) {
+    if (step.ending) continue;
+    turn.steps.set(step.stepId, { ...withoutDraft(step), retry: undefined, ending: { status: "stopped" } });
+  }
+}
+
+function startStep(turn: TurnInProgress, event: EventOf<"step.started">) {
+  const { stepId, nodeId, nodeType, label, parentStepId } = event;
+  const resumed = turn.steps.get(stepId);
+  if (resumed) {
+    turn.steps.set(stepId, { ...withoutDraft(resumed), retry: undefined, ending: undefined });
+    return;
+  }
+  turn.steps.set(stepId, { stepId, nodeId, nodeType, label, parts: [], lanes: [] });
+  const parent = parentStepId === null ? undefined : turn.steps.get(parentStepId);
+  if (!parent) {
+    turn.rootIds = [...turn.rootIds, stepId];
+    return;
+  }
+  const index = { loop: event.round, parallel: event.branch, sequential: 0, agent: 0 }[parent.nodeType] ?? 0;
+  turn.steps.set(
+    parent.stepId,
+    withLane(parent, index, (lane) => ({ ...lane, stepIds: [...lane.stepIds, stepId] })),
+  );
+}
+
+export function withoutDrafts(turn: TurnView): TurnView {
+  return { ...turn, steps: new Map([...turn.steps].map(([id, step]) => [id, withoutDraft(step)])) };
+}
+
+/**
+ * The steps whose text is a completed run's output: the last agent that spoke, or the last of each branch.
+ * There are none when no other agent spoke, since the answer then needs no pointing out.
+ */
+export function finalAnswerOf(turn: TurnView): string[] {
+  if (turn.status !== "completed") return [];
+  const answer = lastSpeakers(turn, turn.rootIds);
+  const speakers = [...turn.steps.values()].filter(lastTextOf);
+  return speakers.length > answer.length ? answer : [];
+}
+
+function lastSpeakers(turn: TurnView, stepIds: readonly string[]): string[] {
+  for (const stepId of stepIds.toReversed()) {
+    const step = turn.steps.get(stepId);
+    if (!step) continue;
+    if (lastTextOf(step)) return [stepId];
+    const lanes = step.lanes.map((lane) => lane.stepIds);
+    const sequences = step.nodeType === "parallel" ? lanes : [lanes.flat()];
+    const speakers = sequences.flatMap((sequence) => lastSpeakers(turn, sequence));
+    if (speakers.length) return speakers;
+  }
+  return [];
+}
+
+export const failedAtStep = (turn: TurnView) => [...turn.steps.values()].some((step) => step.ending?.error);

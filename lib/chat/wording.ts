@@ -1,0 +1,45 @@
+import type { StepView } from "./step-view";
+import type { TurnView } from "./turn-view";
+
+const roundsIn = (count: number) => `${count} ${count === 1 ? "round" : "rounds"}`;
+
+/** Why a loop ended. `exitedBy` is the label of the agent that called `exit_loop`. */
+export function describeLoopEnd(loop: StepView, exitedBy = "An agent"): string | undefined {
+  if (!loop.ending?.loop) return undefined;
+  const { reason, rounds } = loop.ending.loop;
+  switch (reason) {
+    case "exit_when":
+      return `Loop ended after ${roundsIn(rounds)}: its exit condition was met`;
+    case "exit_loop":
+      return `${exitedBy} ended the loop in round ${rounds}`;
+    case "max_iterations":
+      return `Loop ended: it reached its limit of ${roundsIn(rounds)}`;
+  }
+}
+
+/** The agent whose `exit_loop` ended this loop. One inside a nested loop ended only that. */
+export function whoExited(turn: TurnView, loop: StepView): string | undefined {
+  const pending = [...(loop.lanes.at(-1)?.stepIds ?? [])];
+  for (const stepId of pending) {
+    const step = turn.steps.get(stepId);
+    if (step?.ending?.exitedLoop) return step.label;
+    if (step && step.nodeType !== "loop") pending.push(...step.lanes.flatMap((lane) => lane.stepIds));
+  }
+  return undefined;
+}
+
+/** How a run ended, in one sentence. Empty while it goes on. */
+export function describeEnd({ status, error }: Pick<TurnView, "status" | "error">): string {
+  switch (status) {
+    case "completed":
+      return "The answer is complete.";
+    case "cancelled":
+      return "The run was stopped.";
+    case "timed_out":
+      return error?.message ?? "The run ran out of time.";
+    case "failed":
+      return `The run failed. ${error?.message ?? ""}`.trim();
+    default:
+      return "";
+  }
+}
