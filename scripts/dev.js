@@ -1,10 +1,13 @@
 // Next reloads the pages by itself. This restarts the server when a source of its own bundle changes.
 
+import "./support/require-node.js";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { bundleOptions } from "./support/bundle.js";
 import { BUILD_DIR, ROOT } from "./support/paths.js";
+import { say, script } from "./support/run.js";
+import { ensureInstalled } from "./support/set-up.js";
 
 const bundle = path.join(BUILD_DIR, "dev", "server.mjs");
 let server;
@@ -17,10 +20,12 @@ async function stopServer() {
 
 async function restartServer({ errors }) {
   if (errors.length > 0) return;
-  if (server) console.log("The server's sources changed. Restarting…");
+  if (server) say("The server's sources changed. Restarting…");
   await stopServer();
   server = spawn(process.execPath, [bundle, "--dev"], { cwd: ROOT, stdio: "inherit" });
 }
+
+await script(ensureInstalled);
 
 const esbuild = await import("esbuild");
 const bundler = await esbuild.context({

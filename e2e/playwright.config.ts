@@ -1,0 +1,33 @@
+import { availableParallelism } from "node:os";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testMatch: "*.spec.ts",
+  globalSetup: "./support/global-setup.ts",
+  outputDir: "../.build/test-results",
+  reporter: "list",
+  fullyParallel: true,
+  workers: Math.min(availableParallelism(), 4),
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 15_000,
+    screenshot: "only-on-failure",
+    // Filming every test for the trace's timeline would cost more than running it.
+    trace: { mode: "retain-on-failure", screenshots: false },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM_PATH,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+});

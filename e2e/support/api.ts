@@ -1,0 +1,69 @@
+import { type APIRequestContext, type APIResponse, expect } from "@playwright/test";
+import type { Script, ScriptedModel } from "../../lib/models/testing/scripted-model";
+import type { Run } from "../../lib/runs/run";
+import type { AgentSpec } from "../../lib/spec/agent";
+import type { Metadata } from "../../lib/spec/envelope";
+import type { ModelSpec } from "../../lib/spec/model";
+import type { PlaybookSpec } from "../../lib/spec/playbook";
+import type { Kind } from "../../lib/spec/resource";
+
+type Details = Partial<Metadata>;
+
+const addressOf = (kind: Kind, name: string) => `/api/v1/${kind.toLowerCase()}s/${name}`;
+
+async function bodyOf(request: Promise<APIResponse>) {
+  const response = await request;
+  await expect(response).toBeOK();
+  return response.json();
+}
+
+/** Arranges and reads a test's data through the public API. A refused request fails the test. */
+export class Api {
+  constructor(
+    private readonly request: APIRequestContext,
+    private readonly model: ScriptedModel,
+  ) {}
+
+  get(kind: Kind, name: string) {
+    return bodyOf(this.request.get(addressOf(kind, name)));
+  }
+
+  save(kind: Kind, name: string, spec: object, details: Details = {}) {
+    const data = { kind, metadata: { name, ...details }, spec };
+    return bodyOf(this.request.put(addressOf(kind, name), { data }));
+  }
+
+  saveModel(name: string, spec: ModelSpec, details?: Details) {
+    return this.save("Model", name, spec, details);
+  }
+
+  saveAgent(name: string, spec: AgentSpec = {}, details?: Details) {
+    return this.save("Agent", name, spec, details);
+  }
+
+  savePlaybook(name: string, spec: PlaybookSpec, details?: Details) {
+    return this.save("Playbook", name, spec, details);
+  }
+
+  /** Saves an Agent with a scripted Model of the same name, which gives these replies in turn. */
+  async saveScriptedAgent(name: string, replies: Script[], spec: AgentSpec = {}, details?: Details) {
+    await this.saveModel(name, this.model.script(name, ...replies));
+    return this.saveAgent(name, { instruction: `You are ${name}.`, model: name, ...spec }, details);
+  }
+
+  startRun(playbook: string, input: string, sessionId?: string): Promise<Run> {
+    return bodyOf(this.request.post("/api/v1/runs", { data: { playbook, input, sessionId } }));
+  }
+
+  async waitForRun(runId: string): Promise<Run> {
+    const run: Run = await bodyOf(this.request.get(`/api/v1/runs/${runId}?wait=25`, { timeout: 30_000 }));
+    expect(run.terminal, `The run is still ${run.status}`).toBe(true);
+    return run;
+  }
+
+  /** One whole turn. */
+  async run(playbook: string, input: string, sessionId?: string): Promise<Run> {
+    const { runId } = await this.startRun(playbook, input, sessionId);
+    return this.waitForRun(runId);
+  }
+}

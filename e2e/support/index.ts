@@ -1,0 +1,60 @@
+import { test as base, expect } from "@playwright/test";
+import { type ScriptedModel, startScriptedModel } from "../../lib/models/testing/scripted-model";
+import { Api } from "./api";
+import { watchPageFaults } from "./page-faults";
+import { type Environment, StudioServer } from "./studio-server";
+
+export { gate } from "../../lib/models/testing/scripted-model";
+export { expectAccessible } from "./accessibility";
+export { expect };
+
+interface Options {
+  /** More environment variables for the server. */
+  serverEnv: Environment;
+  /** The name of a scripted model that the server is to take as its default model. */
+  defaultModel: string | undefined;
+}
+
+interface Fixtures {
+  model: ScriptedModel;
+  server: StudioServer;
+  api: Api;
+  /** Must be empty when the test ends. A test that causes a fault on purpose takes it out. */
+  pageFaults: string[];
+}
+
+export const test = base.extend<Options & Fixtures>({
+  serverEnv: [{}, { option: true }],
+  defaultModel: [undefined, { option: true }],
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  model: async ({}, use) => {
+    const model = await startScriptedModel();
+    await use(model);
+    await model.close();
+  },
+
+  server: async ({ serverEnv, defaultModel, model }, use, testInfo) => {
+    const modelEnv = { PLAYBOOK_MODEL: `openai-compatible/${defaultModel}`, PLAYBOOK_MODEL_URL: model.url };
+    const server = new StudioServer({ ...(defaultModel && modelEnv), ...serverEnv });
+    try {
+      await server.start();
+      await use(server);
+    } finally {
+      await server.dispose();
+      if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server", { body: server.log });
+    }
+  },
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  api: ({ request, model }, use) => use(new Api(request, model)),
+
+  pageFaults: async ({ context }, use) => {
+    const faults = await watchPageFaults(context);
+    await use(faults);
+    expect(faults, "Uncaught errors and content security policy violations").toEqual([]);
+  },
+
+  page: ({ page, pageFaults: _watched }, use) => use(page),
+});

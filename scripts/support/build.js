@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { cp } from "node:fs/promises";
+import path from "node:path";
+import { bundleOptions } from "./bundle.js";
+import { ROOT } from "./paths.js";
+import { runPackage, StepError, say } from "./run.js";
+
+const FAILURE = "The build failed. Fix the error above, then run the command again.";
+
+/** Next always builds in .next, where it finds its cache again. These parts of .next are not served. */
+const NOT_SERVED = ["build", "cache", "dev", "diagnostics", "lock", "types"].map((name) =>
+  path.join(ROOT, ".next", name),
+);
+
+/** Fills the folder with a Next app that needs only node_modules, and with server.mjs, which serves it. */
+export async function build(folder) {
+  say("Building Playbook Studio. This happens once for each change to its sources…");
+  const esbuild = await import("esbuild");
+  await Promise.all([
+    esbuild.build(bundleOptions("app/server.ts", path.join(folder, "server.mjs"))),
+    esbuild.build(bundleOptions("next.config.ts", path.join(folder, "next.config.mjs"))),
+  ]).catch(() => {
+    throw new StepError(FAILURE);
+  });
+  await runPackage("next", "next", ["build"], { env: { NODE_ENV: "production" }, failure: FAILURE });
+
+  for (const name of [".next", "examples", "public"]) {
+    const source = path.join(ROOT, name);
+    if (!existsSync(source)) continue;
+    await cp(source, path.join(folder, name), {
+      recursive: true,
+      filter: (file) => !NOT_SERVED.includes(file),
+    });
+  }
+}
