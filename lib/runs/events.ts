@@ -1,3 +1,4 @@
+import type { LoopEndReason } from "../engine/entry";
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
 import type { NodeType } from "../spec/playbook";
@@ -11,10 +12,10 @@ interface OfStep {
   nodeId: string;
 }
 
-export type LoopEndReason = "max_iterations" | "exit_loop" | "exit_when";
+export type { LoopEndReason };
 
 export type StoredEvent =
-  /** A resumed run goes from a terminal status back to "running". */
+  /** A resumed run goes from a terminal status back to "queued", then "running". */
   | {
       type: "run.status";
       status: RunStatus;
@@ -42,7 +43,7 @@ export type StoredEvent =
       outputKey?: string;
       /** Where an agent handed the conversation. */
       handoff?: { nodeId: string; label: string };
-      /** The agent called `exit_loop`. */
+      /** The agent called `exit_loop`, or for a sequential or parallel, an agent inside it did. */
       exitedLoop?: boolean;
       /** Why a loop ended. */
       loop?: { reason: LoopEndReason; rounds: number };

@@ -1,0 +1,8 @@
+import { route } from "@/lib/http/route";
+import { AppError } from "@/lib/spec/app-error";
+
+const noSuchRoute = route<{ unknown: string[] }>(async (_, { unknown }) => {
+  throw new AppError("not_found", `There is no route /api/${unknown.join("/")}.`);
+});
+
+export { noSuchRoute as DELETE, noSuchRoute as GET, noSuchRoute as POST, noSuchRoute as PUT };

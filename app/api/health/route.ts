@@ -1,0 +1,7 @@
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route(async () => {
+  await getStudio().checkHealth();
+  return Response.json({ status: "ok" });
+});

@@ -1,0 +1,7 @@
+import { readKind, readPageRequest } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ collection: string }>(async (request, { collection }) =>
+  Response.json(await getStudio().catalog.list(readKind(collection), readPageRequest(request))),
+);

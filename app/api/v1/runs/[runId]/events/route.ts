@@ -1,0 +1,15 @@
+import { eventStream } from "@/lib/http/event-stream";
+import { queryOf, readNumber } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ runId: string }>(async (request, { runId }) => {
+  const { runs } = getStudio();
+  const after =
+    readNumber("Last-Event-ID", request.headers.get("last-event-id")) ??
+    readNumber("after", queryOf(request).get("after")) ??
+    0;
+  // An unknown run is refused before the stream's headers go out.
+  await runs.get(runId);
+  return eventStream((signal) => runs.follow(runId, { after, signal }));
+});

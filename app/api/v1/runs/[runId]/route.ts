@@ -1,0 +1,9 @@
+import { queryOf, readNumber } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ runId: string }>(async (request, { runId }) => {
+  const { runs } = getStudio();
+  const seconds = readNumber("wait", queryOf(request).get("wait"), { whole: false });
+  return Response.json(await (seconds ? runs.wait(runId, seconds, request.signal) : runs.get(runId)));
+});

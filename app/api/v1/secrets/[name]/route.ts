@@ -1,0 +1,15 @@
+import { readJson } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const PUT = route<{ name: string }>(async (request, { name }) => {
+  // The store checks the shape.
+  const body = (await readJson(request)) as { value: string; origin: string };
+  const { created, ...secret } = await getStudio().secrets.put(name, body);
+  return Response.json(secret, { status: created ? 201 : 200 });
+});
+
+export const DELETE = route<{ name: string }>(async (_, { name }) => {
+  await getStudio().secrets.remove(name);
+  return new Response(null, { status: 204 });
+});

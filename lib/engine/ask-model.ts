@@ -1,0 +1,128 @@
+import type { NamedModel, StepRef } from "./entry";
+import {
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  type TokenUsage,
+  textOf,
+  toolCallsOf,
+} from "./model-call";
+import { failure, Halt, type RunErrorCode } from "./outcome";
+import type { Turn } from "./turn";
+
+const ATTEMPTS = 3;
+const FIRST_BACKOFF_MS = 500;
+
+export interface Question {
+  step: StepRef;
+  path: string;
+  label: string;
+  model: NamedModel;
+  /** Not built when the journal already holds the answer. */
+  buildRequest(): ModelRequest;
+  mayBeEmpty: boolean;
+  /** It only asks again after a malformed reply, so it takes nothing from the budget. */
+  isRetry: boolean;
+}
+
+export const isEmptyReply = ({ parts }: ModelReply) => !textOf(parts).trim() && !toolCallsOf(parts).length;
+
+/** One model call with its retries, or what the journal says came of it. */
+export async function askModel(turn: Turn, question: Question): Promise<ModelReply> {
+  const { journal, signal } = turn;
+  const { step, path, model } = question;
+  const recorded = journal.recall("model.replied", path);
+  if (recorded) return recorded.reply;
+  const [failed] = journal.sinceResume("model.failed", path);
+  if (failed) throw new Halt("failed", failed.error);
+
+  signal.throwIfAborted();
+  takeFromBudget(turn, question);
+  const request = question.buildRequest();
+  for (;;) {
+    await journal.flush();
+    signal.throwIfAborted();
+    const outcome = await turn
+      .callModel(model.spec, request, { signal, onDelta: (type, text) => turn.onDelta(step, type, text) })
+      .catch((error: unknown) => {
+        signal.throwIfAborted();
+        if (error instanceof ModelError) return error;
+        throw error;
+      });
+    if (outcome instanceof ModelError) {
+      await turn.sleep(retryAfterError(turn, question, outcome), signal);
+    } else if (isEmptyReply(outcome) && !question.mayBeEmpty) {
+      retryAfterEmptyReply(turn, question, outcome);
+    } else {
+      journal.append({ type: "model.replied", ...step, path, model: model.name, reply: outcome });
+      return outcome;
+    }
+  }
+}
+
+function takeFromBudget({ journal, limits }: Turn, { step, path, label, model, ...question }: Question) {
+  if (journal.sinceResume("model.called", path).length) return;
+  const isRetry = question.isRetry || journal.recall("model.called", path) !== undefined;
+  if (!isRetry && journal.callsSinceResume >= limits.modelCalls) {
+    const message = `The run used its limit of ${limits.modelCalls} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
+    throw failure("run_call_limit", step.nodeId, message);
+  }
+  journal.append({ type: "model.called", ...step, path, model: model.name, isRetry });
+}
+
+/** Records the retry and gives the time to wait, or fails the step. */
+function retryAfterError(turn: Turn, question: Question, error: ModelError): number {
+  const { step, path, label, model } = question;
+  const retries = turn.journal.sinceResume("model.retried", path);
+  const failures = retries.filter(({ cause }) => cause === "error").length + 1;
+  if (!error.retry || failures >= ATTEMPTS) {
+    const tries = failures > 1 ? ` in ${failures} attempts` : "";
+    const message = `"${label}" got no answer from the model "${model.name}"${tries}. ${error.message}`;
+    throw giveUp(turn, question, "model_error", message);
+  }
+  // The jitter keeps parallel branches that failed together from coming back together.
+  const backoffMs = Math.round(FIRST_BACKOFF_MS * 2 ** (failures - 1) * (1 + Math.random() / 2));
+  const delayMs = Math.max(backoffMs, error.retry.afterMs ?? 0);
+  const attempt = retries.length + 1;
+  turn.journal.append({
+    type: "model.retried",
+    ...step,
+    path,
+    cause: "error",
+    attempt,
+    reason: error.message,
+    delayMs,
+  });
+  return delayMs;
+}
+
+function retryAfterEmptyReply(turn: Turn, question: Question, { cutOff, usage }: ModelReply) {
+  const { step, path, label, model } = question;
+  const retries = turn.journal.sinceResume("model.retried", path);
+  if (retries.some(({ cause }) => cause === "empty")) {
+    const repair = cutOff
+      ? "It ran out of tokens before it wrote any text, so raise max_tokens."
+      : "Check that the instruction asks for an answer, or try another model.";
+    const message = `The model "${model.name}" gave "${label}" an empty reply twice. ${repair}`;
+    throw giveUp(turn, question, "empty_reply", message, usage);
+  }
+  const retry = {
+    cause: "empty",
+    attempt: retries.length + 1,
+    reason: "The reply was empty.",
+    delayMs: 0,
+  } as const;
+  turn.journal.append({ type: "model.retried", ...step, path, ...retry, usage });
+}
+
+function giveUp(
+  { journal }: Turn,
+  { step, path }: Question,
+  code: RunErrorCode,
+  message: string,
+  usage?: TokenUsage,
+) {
+  const error = { code, message, nodeId: step.nodeId };
+  journal.append({ type: "model.failed", ...step, path, error, usage });
+  return new Halt("failed", error);
+}

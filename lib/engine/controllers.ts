@@ -1,0 +1,70 @@
+import { evaluateCondition, parseCondition } from "../spec/condition";
+import { DEFAULTS } from "../spec/limits";
+import type { FlowNode, NodeType } from "../spec/playbook";
+import type { StepRef, StepSummary } from "./entry";
+import type { Position } from "./step";
+import type { Turn } from "./turn";
+
+export interface ControllerVisit extends Omit<Position, "placement"> {
+  node: FlowNode;
+  step: StepRef;
+  /** Runs a child to its end, and says whether an agent in it asked to leave the nearest loop. */
+  runChild(child: FlowNode, position: Position): Promise<{ exitedLoop: boolean }>;
+}
+
+type Controller = (turn: Turn, visit: ControllerVisit) => Promise<StepSummary>;
+
+const leaving = (exitedLoop: boolean): StepSummary => (exitedLoop ? { exitedLoop } : {});
+
+/** Gives true when a child left the loop, and the rest were skipped. */
+async function runInOrder(
+  turn: Turn,
+  { node, runChild }: ControllerVisit,
+  position: Position,
+): Promise<boolean> {
+  for (const child of turn.tree.childrenOf(node.id)) {
+    if ((await runChild(child, position)).exitedLoop) return true;
+  }
+  return false;
+}
+
+const sequential: Controller = async (turn, visit) => {
+  const { scope, rounds, step } = visit;
+  return leaving(await runInOrder(turn, visit, { scope, rounds, placement: { parentStepId: step.stepId } }));
+};
+
+const parallel: Controller = async (turn, { node, step, scope, rounds, runChild }) => {
+  const branches = turn.tree.childrenOf(node.id).map((child) => ({ child, scope: scope.branch() }));
+  const endings = await Promise.allSettled(
+    branches.map(({ child, scope }, branch) =>
+      runChild(child, { scope, rounds, placement: { parentStepId: step.stepId, branch } }),
+    ),
+  );
+  scope.merge(branches.map((branch) => branch.scope));
+
+  const failed = endings.find((ending) => ending.status === "rejected");
+  if (failed) throw turn.signal.aborted ? turn.signal.reason : failed.reason;
+  return leaving(endings.some((ending) => ending.status === "fulfilled" && ending.value.exitedLoop));
+};
+
+const loop: Controller = async (turn, visit) => {
+  const { node, step, scope, rounds } = visit;
+  const maxRounds = node.maxIterations ?? DEFAULTS.loopRounds;
+  const written = node.exitWhen?.trim() ?? "";
+  const { condition } = parseCondition(written);
+
+  for (let round = 1; round <= maxRounds; round++) {
+    const at = { ...step, path: `${step.stepId}/${round}`, round };
+    turn.journal.appendOnce({ type: "loop.round", ...at, maxRounds });
+    const position = { scope, rounds: [...rounds, round], placement: { parentStepId: step.stepId, round } };
+    if (await runInOrder(turn, visit, position)) return { loop: { reason: "exit_loop", rounds: round } };
+    if (!condition) continue;
+
+    const check = evaluateCondition(condition, scope.written);
+    turn.journal.appendOnce({ type: "loop.checked", ...at, condition: written, ...check });
+    if (check.holds) return { loop: { reason: "exit_when", rounds: round } };
+  }
+  return { loop: { reason: "max_iterations", rounds: maxRounds } };
+};
+
+export const CONTROLLERS: Record<Exclude<NodeType, "agent">, Controller> = { sequential, parallel, loop };

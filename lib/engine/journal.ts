@@ -1,0 +1,62 @@
+import { type Entry, type EntryOf, type StepEntry, usageOf } from "./entry";
+
+/** Where new entries go. */
+export interface JournalWriter {
+  append(entry: Entry): void;
+  /** Settles when all that was appended is stored. The walk waits for this before it acts on the world. */
+  flush(): Promise<void>;
+}
+
+/**
+ * What a walk has done, in this process or an earlier one. Results hold for good. Failures and
+ * whatever counts towards a limit hold only until the run is resumed.
+ */
+export class Journal {
+  readonly #writer: JournalWriter;
+  readonly #latest = new Map<string, StepEntry>();
+  readonly #sinceResume = new Map<string, StepEntry[]>();
+  #callsSinceResume = 0;
+
+  constructor(recorded: readonly Entry[], writer: JournalWriter) {
+    this.#writer = writer;
+    for (const entry of recorded) this.#index(entry);
+  }
+
+  get callsSinceResume(): number {
+    return this.#callsSinceResume;
+  }
+
+  recall<Type extends StepEntry["type"]>(type: Type, path: string): EntryOf<Type> | undefined {
+    return this.#latest.get(`${type} ${path}`) as EntryOf<Type> | undefined;
+  }
+
+  sinceResume<Type extends StepEntry["type"]>(type: Type, path: string): readonly EntryOf<Type>[] {
+    return (this.#sinceResume.get(`${type} ${path}`) ?? []) as EntryOf<Type>[];
+  }
+
+  append(entry: StepEntry): void {
+    this.#index(entry);
+    this.#writer.append(entry);
+  }
+
+  /** For what every walk works out alike, and only the first need record. */
+  appendOnce(entry: StepEntry): void {
+    if (!this.recall(entry.type, entry.path)) this.append(entry);
+  }
+
+  flush(): Promise<void> {
+    return this.#writer.flush();
+  }
+
+  #index(entry: Entry) {
+    if (entry.type === "run.resumed") {
+      this.#sinceResume.clear();
+      this.#callsSinceResume = 0;
+    }
+    if (!("path" in entry)) return;
+    const key = `${entry.type} ${entry.path}`;
+    this.#latest.set(key, entry);
+    this.#sinceResume.set(key, [...(this.#sinceResume.get(key) ?? []), entry]);
+    this.#callsSinceResume += usageOf([entry]).modelCalls;
+  }
+}

@@ -1,0 +1,38 @@
+import type { FlowNode } from "../spec/playbook";
+import { briefFor } from "./agent-brief";
+import { runAgentStep } from "./agent-step";
+import { CONTROLLERS } from "./controllers";
+import type { StepRef, StepSummary } from "./entry";
+import { type Position, recordStep, stepAt } from "./step";
+import type { Turn } from "./turn";
+
+/** Runs a node, then whichever node it hands off to, and so on until one keeps the conversation. */
+export async function runChain(
+  turn: Turn,
+  first: FlowNode,
+  position: Position,
+): Promise<{ exitedLoop: boolean }> {
+  let node = first;
+  let handoffs = 0;
+  for (let hops = 0; ; hops++) {
+    const step = stepAt(node, position.rounds, hops);
+    const summary = await runNode(turn, node, step, position, handoffs < turn.limits.handoffs);
+    const next = summary.handoff && turn.tree.node(summary.handoff.nodeId);
+    if (!next) return { exitedLoop: summary.exitedLoop ?? false };
+    // Handoffs from before the run was resumed no longer count.
+    handoffs += turn.journal.sinceResume("step.ended", step.stepId).length ? 1 : 0;
+    node = next;
+  }
+}
+
+function runNode(turn: Turn, node: FlowNode, step: StepRef, position: Position, mayHandOff: boolean) {
+  const { scope, rounds, placement } = position;
+  return recordStep(turn, { node, step, placement }, async (): Promise<StepSummary> => {
+    if (node.type !== "agent") {
+      const runChild = (child: FlowNode, at: Position) => runChain(turn, child, at);
+      return CONTROLLERS[node.type](turn, { node, step, scope, rounds, runChild });
+    }
+    turn.onAgentStart(node.id);
+    return runAgentStep(turn, { step, scope, mayHandOff, brief: briefFor(turn, node, scope) });
+  });
+}

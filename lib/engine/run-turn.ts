@@ -1,0 +1,66 @@
+import { FlowTree } from "../spec/flow-tree";
+import { DEFAULTS } from "../spec/limits";
+import { settingsOf } from "../spec/node-settings";
+import { type FlowNode, flowOf } from "../spec/playbook";
+import { Halt } from "./outcome";
+import { runChain } from "./run-chain";
+import { Scope } from "./scope";
+import type { Effects, Turn, TurnResult, TurnSetup } from "./turn";
+
+/**
+ * Walks the playbook for one message. What the journal holds is read, not done again, so the same call
+ * starts a run, recovers it after a crash and resumes it. It rejects only when the walk is abandoned.
+ */
+export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnResult> {
+  const { playbook, session } = setup;
+  const flow = flowOf(playbook.spec);
+  const tree = new FlowTree(flow);
+  let activeNodeId = session.activeNodeId;
+  const turn: Turn = {
+    ...setup,
+    ...effects,
+    tree,
+    writtenKeys: new Set(flow.nodes.flatMap((node) => settingsOf(node, setup.catalog).outputKey ?? [])),
+    limits: {
+      modelCalls: playbook.spec.limits?.modelCalls ?? DEFAULTS.modelCalls,
+      handoffs: playbook.spec.limits?.handoffs ?? DEFAULTS.handoffs,
+    },
+    onAgentStart(nodeId) {
+      if (canHoldConversation(tree, nodeId)) activeNodeId = nodeId;
+    },
+  };
+
+  const scope = new Scope([...session.messages], new Map(Object.entries(session.keys)));
+  scope.messages.push({ role: "user", text: setup.input });
+  const first = firstNode(turn);
+  if (first.id !== activeNodeId) activeNodeId = undefined;
+
+  let halt: Halt | undefined;
+  try {
+    await runChain(turn, first, { scope, rounds: [], placement: { parentStepId: null } });
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    halt = error;
+  }
+  return {
+    status: halt?.status ?? "completed",
+    error: halt?.error,
+    output: scope.output ?? "",
+    messages: scope.addedMessages,
+    keys: Object.fromEntries(scope.keys),
+    activeNodeId,
+  };
+}
+
+function canHoldConversation(tree: FlowTree, nodeId: string): boolean {
+  return (
+    tree.node(nodeId)?.type === "agent" && tree.ancestorsOf(nodeId).every(({ type }) => type === "agent")
+  );
+}
+
+function firstNode({ tree, playbook, session: { activeNodeId } }: Turn): FlowNode {
+  const goesOn = playbook.spec.nextTurn !== "root" && activeNodeId && canHoldConversation(tree, activeNodeId);
+  const node = goesOn ? tree.node(activeNodeId) : tree.roots[0];
+  if (!node) throw new Error(`The playbook "${playbook.metadata.name}" has no node to start at.`);
+  return node;
+}

@@ -1,0 +1,52 @@
+import type { CatalogView } from "../spec/catalog-view";
+import type { FlowTree } from "../spec/flow-tree";
+import type { Playbook } from "../spec/playbook";
+import type { Message } from "./conversation";
+import type { NamedModel, StepRef } from "./entry";
+import type { Journal } from "./journal";
+import type { CallModel, TextPart } from "./model-call";
+import type { RunError, TerminalStatus } from "./outcome";
+
+/** What a session carries from one turn to the next. */
+export interface SessionState {
+  messages: Message[];
+  keys: Record<string, string>;
+  /** The last agent that held the conversation and has only agents above it. */
+  activeNodeId?: string;
+}
+
+/** All that decides a walk, besides its journal. */
+export interface TurnSetup {
+  playbook: Playbook;
+  catalog: Pick<CatalogView, "find">;
+  defaultModel?: NamedModel;
+  session: SessionState;
+  input: string;
+}
+
+/** The walk's only ways to the outside. */
+export interface Effects {
+  journal: Journal;
+  callModel: CallModel;
+  /** Rejects with the signal's reason when it fires. */
+  sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
+  onDelta(step: StepRef, type: TextPart["type"], text: string): void;
+  /** With a `Halt` as its reason it ends the run. With any other it abandons the walk, for another to finish. */
+  signal: AbortSignal;
+}
+
+/** `messages` are those that the turn added. */
+export interface TurnResult extends SessionState {
+  status: TerminalStatus;
+  output: string;
+  error?: RunError;
+}
+
+/** What every step of a walk can reach. */
+export interface Turn extends TurnSetup, Effects {
+  tree: FlowTree;
+  /** The keys that some node of the flow writes. */
+  writtenKeys: ReadonlySet<string>;
+  limits: { modelCalls: number; handoffs: number };
+  onAgentStart(nodeId: string): void;
+}

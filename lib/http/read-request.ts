@@ -1,0 +1,68 @@
+import { AppError, messageOf } from "../spec/app-error";
+import { LIMITS } from "../spec/limits";
+import { collectionOf, KINDS, type Kind, kindOfCollection } from "../spec/resource";
+import type { PageRequest } from "../studio/studio";
+
+/** Counts as it reads, since a chunked request states no length. */
+export async function readBytes(request: Request): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = request.body?.getReader();
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    size += chunk.value.length;
+    if (size > LIMITS.requestBytes)
+      throw new AppError("too_large", "The request is over the limit of 10 MB.");
+    chunks.push(chunk.value);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request);
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    // The parser's own message quotes the body, which may hold a secret.
+    const position = /position \d+/.exec(messageOf(error));
+    const fault = bytes.length
+      ? `is not valid JSON in UTF-8${position ? `, at ${position[0]}` : ""}`
+      : "is empty";
+    throw new AppError("bad_request", `The request's body ${fault}. Send one JSON object.`);
+  }
+}
+
+/** A number from the query or a header, if one was given. */
+export function readNumber(
+  name: string,
+  text: string | null,
+  { whole = true, least = 0 } = {},
+): number | undefined {
+  if (!text) return undefined;
+  if ((whole ? /^\d+$/ : /^\d+(\.\d+)?$/).test(text) && Number(text) >= least) return Number(text);
+  throw new AppError("bad_request", `${name} must be a ${whole ? "whole " : ""}number, ${least} or more.`);
+}
+
+export const queryOf = (request: Request) => new URL(request.url).searchParams;
+
+export function readPageRequest(request: Request): PageRequest {
+  const query = queryOf(request);
+  return {
+    cursor: query.get("cursor") || undefined,
+    limit: readNumber("limit", query.get("limit"), { least: 1 }),
+  };
+}
+
+export function readIfMatch(request: Request): string[] | undefined {
+  const header = request.headers.get("if-match");
+  // A proxy that compresses the answer marks its ETag as weak.
+  return header?.split(",").map((etag) => etag.trim().replace(/^(?:W\/)?"(.*)"$/, "$1"));
+}
+
+export function readKind(collection: string): Kind {
+  const kind = kindOfCollection(collection);
+  if (kind) return kind;
+  throw new AppError(
+    "not_found",
+    `There is no "${collection}". Use one of ${KINDS.map(collectionOf).join(", ")}.`,
+  );
+}

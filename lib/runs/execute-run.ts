@@ -1,0 +1,92 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { latestPins } from "../engine/entry";
+import { Journal } from "../engine/journal";
+import type { CallModel } from "../engine/model-call";
+import { Halt } from "../engine/outcome";
+import { runTurn } from "../engine/run-turn";
+import type { Effects, SessionState, TurnResult } from "../engine/turn";
+import { messageOf } from "../spec/app-error";
+import { viewOf } from "../spec/catalog-view";
+import { DEFAULTS, LIMITS } from "../spec/limits";
+import { readJournal } from "../store/journal";
+import type { Claim } from "../store/leases";
+import { readRevisions } from "../store/resources";
+import { readSessionBefore } from "../store/runs";
+import type { RunSource } from "./follow-run";
+import { StoredJournal } from "./stored-journal";
+
+export interface RunHost extends RunSource {
+  callModel: CallModel;
+}
+
+/** Carries a claimed run on from wherever its journal ends. Rejects when the run is left unfinished. */
+export async function executeRun(host: RunHost, claim: Claim, stop: AbortController): Promise<void> {
+  const { db, live, callModel } = host;
+  const { signal } = stop;
+  // Every parallel branch listens.
+  setMaxListeners(0, signal);
+
+  const records = await readJournal(db, claim.runId);
+  const entries = records.map(({ entry }) => entry);
+  const { revisionIds, defaultModel } = latestPins(entries);
+  const resources = (await readRevisions(db, revisionIds)).map(({ resource }) => resource);
+  const session = await readSessionBefore(db, claim.sessionId, claim.turn);
+
+  const run = live.open(claim.runId, records);
+  const writer = new StoredJournal(db, claim, run, (error) => stop.abort(error));
+  const lastEntry = entries.at(-1);
+  if (lastEntry && "pins" in lastEntry) writer.append({ type: "run.started" });
+  const effects: Effects = {
+    journal: new Journal(entries, writer),
+    callModel,
+    sleep,
+    onDelta: (step, type, text) => run.addDelta(step, type, text),
+    signal,
+  };
+
+  const playbook = resources.find((resource) => resource.kind === "Playbook");
+  const timer = limitTime(
+    stop,
+    playbook?.spec.limits?.timeoutSeconds ?? DEFAULTS.timeoutSeconds,
+    claim.activeMs,
+  );
+  try {
+    const catalog = viewOf({ resources, hasDefaultModel: defaultModel !== undefined });
+    const walk = playbook
+      ? runTurn({ playbook, catalog, defaultModel, session, input: claim.input }, effects)
+      : Promise.reject(new Error("The run's playbook is not in the database."));
+    const result = await walk.catch((error: unknown) => {
+      if (signal.aborted) throw error;
+      return brokenTurn(session, claim.input, error);
+    });
+    await writer.end(result);
+  } finally {
+    clearTimeout(timer);
+    await writer.flush().catch(() => undefined);
+    live.close(claim.runId);
+  }
+}
+
+function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
+  const bounded = Math.min(milliseconds, LIMITS.seconds * 1000);
+  return delay(bounded, undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+
+function limitTime(stop: AbortController, seconds: number, usedMs: number) {
+  const message = `The run passed its limit of ${seconds} ${seconds === 1 ? "second" : "seconds"}. Resume it, or raise the playbook's limits.timeoutSeconds.`;
+  const timeOut = () => stop.abort(new Halt("timed_out", { code: "timeout", message }));
+  return setTimeout(timeOut, Math.max(0, seconds * 1000 - usedMs));
+}
+
+/** A walk that cannot even begin ends the run, which would otherwise be adopted again for ever. */
+function brokenTurn(session: SessionState, input: string, error: unknown): TurnResult {
+  console.error(error);
+  return {
+    ...session,
+    messages: [{ role: "user", text: input }],
+    status: "failed",
+    output: "",
+    error: { code: "internal", message: messageOf(error) },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Entry } from "../engine/entry";
+import { textOf } from "../engine/model-call";
+import type { RunError } from "../engine/outcome";
+import type { JournalRecord } from "../store/journal";
+import type { NumberedEvent, StoredEvent } from "./events";
+import { isTerminal, outcomeOf, type RunStatus } from "./run";
+
+/** The public event for a journal record, if it has one. The record's number is the event's id. */
+export function projectEvent({ seq, at, entry }: JournalRecord): NumberedEvent | undefined {
+  const event = eventOf(entry);
+  return event && { ...event, id: seq, at: new Date(at).toISOString() };
+}
+
+function statusEvent(status: RunStatus, error?: RunError): StoredEvent {
+  return {
+    type: "run.status",
+    status,
+    terminal: isTerminal(status),
+    outcome: outcomeOf(status),
+    error: error ?? null,
+  };
+}
+
+// Fields are picked one by one, so that a change to the private journal cannot leak into the public events.
+function eventOf(entry: Entry): StoredEvent | undefined {
+  if (entry.type === "run.created" || entry.type === "run.resumed") return statusEvent("queued");
+  if (entry.type === "run.started") return statusEvent("running");
+  if (entry.type === "run.ended") return statusEvent(entry.status, entry.error);
+
+  const step = { stepId: entry.stepId, nodeId: entry.nodeId };
+  switch (entry.type) {
+    case "step.started": {
+      const { type, nodeType, label, parentStepId, round, branch } = entry;
+      return { type, ...step, nodeType, label, parentStepId, round, branch };
+    }
+    case "step.ended": {
+      const { type, status, outputKey, handoff, exitedLoop, loop, error } = entry;
+      return { type, ...step, status, outputKey, handoff, exitedLoop, loop, error };
+    }
+    case "loop.round":
+      return { type: entry.type, ...step, round: entry.round, maxRounds: entry.maxRounds };
+    case "loop.checked": {
+      const { type, round, condition, holds, actual, note } = entry;
+      return { type, ...step, round, condition, holds, actual, note };
+    }
+    case "model.replied": {
+      const { parts, cutOff, usage } = entry.reply;
+      const reasoning = textOf(parts, "reasoning") || undefined;
+      return { type: "message", ...step, text: textOf(parts), reasoning, cutOff, model: entry.model, usage };
+    }
+    case "model.retried":
+      return {
+        type: "model.retry",
+        ...step,
+        attempt: entry.attempt,
+        reason: entry.reason,
+        delayMs: entry.delayMs,
+      };
+    case "tool.called":
+      return {
+        type: "tool.call",
+        ...step,
+        callId: entry.callId,
+        name: entry.name,
+        arguments: entry.arguments,
+      };
+    case "tool.answered": {
+      const { callId, name, text, isError } = entry.result;
+      return { type: "tool.result", ...step, callId, name, text, isError };
+    }
+    case "model.called":
+    case "model.failed":
+      return undefined;
+  }
+}

@@ -1,0 +1,105 @@
+import { v7 as newId } from "uuid";
+import { Halt } from "../engine/outcome";
+import { claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
+import { executeRun, type RunHost } from "./execute-run";
+import { Abandoned } from "./stored-journal";
+
+/** How runs reach whoever carries them out. The database has already been told; these only make it prompt. */
+export interface Dispatcher {
+  dispatch(runId: string): void;
+  cancel(runId: string): void;
+}
+
+export interface LeaseTimes {
+  leaseMs: number;
+  /** How often leases are renewed, controls are read and lapsed runs are adopted. */
+  tickMs: number;
+}
+
+const LEASE_TIMES: LeaseTimes = { leaseMs: 5000, tickMs: 1000 };
+
+interface Execution {
+  stop: AbortController;
+  done: Promise<void>;
+  isClaimed: boolean;
+}
+
+/** Carries runs out in this process, and adopts those whose holder has died. */
+export class Worker implements Dispatcher {
+  readonly #id = newId();
+  readonly #executions = new Map<string, Execution>();
+  #timer: NodeJS.Timeout | undefined;
+  #ticking = Promise.resolve();
+  #isClosed = false;
+
+  constructor(
+    private readonly host: RunHost,
+    private readonly times = LEASE_TIMES,
+  ) {}
+
+  start(): void {
+    this.#ticking = this.#tick()
+      .catch((error: unknown) => console.error(error))
+      .then(() => {
+        if (!this.#isClosed) this.#timer = setTimeout(() => this.start(), this.times.tickMs);
+      });
+  }
+
+  dispatch(runId: string): void {
+    if (this.#isClosed) return;
+    const previous = this.#executions.get(runId);
+    if (previous) {
+      // A run can be resumed in the moment between its end and its execution's.
+      previous.done.then(() => this.dispatch(runId));
+      return;
+    }
+    const execution: Execution = { stop: new AbortController(), done: Promise.resolve(), isClaimed: false };
+    this.#executions.set(runId, execution);
+    execution.done = this.#execute(runId, execution)
+      .catch((error: unknown) => {
+        if (!(error instanceof Abandoned))
+          console.error(`Run ${runId} was interrupted, and will go on.`, error);
+      })
+      .finally(() => this.#executions.delete(runId));
+  }
+
+  cancel(runId: string): void {
+    const execution = this.#executions.get(runId);
+    if (execution) execution.stop.abort(new Halt("cancelled"));
+    else this.dispatch(runId);
+  }
+
+  /** Leaves unfinished runs for the next start, which need not wait for their leases to lapse. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    await this.#ticking;
+    const executions = [...this.#executions.values()];
+    for (const { stop } of executions) stop.abort(new Abandoned("The server is stopping."));
+    await Promise.all(executions.map(({ done }) => done));
+    await releaseLeases(this.host.db, this.#id);
+  }
+
+  async #execute(runId: string, execution: Execution) {
+    const claim = await claimRun(this.host.db, runId, this.#id, this.times.leaseMs);
+    if (!claim) return;
+    execution.isClaimed = true;
+    if (claim.isCancelled) execution.stop.abort(new Halt("cancelled"));
+    await executeRun(this.host, claim, execution.stop);
+  }
+
+  async #tick() {
+    const held = [...this.#executions].filter(([, { isClaimed }]) => isClaimed);
+    if (held.length) {
+      const runIds = held.map(([runId]) => runId);
+      const controls = await renewLeases(this.host.db, runIds, this.#id);
+      for (const [runId, { stop }] of held) {
+        if (!controls.has(runId)) stop.abort(new Abandoned("Another process has taken the run over."));
+        else if (controls.get(runId) === "cancel") stop.abort(new Halt("cancelled"));
+      }
+    }
+    for (const runId of await findUnheldRuns(this.host.db, this.times.leaseMs)) {
+      if (!this.#executions.has(runId)) this.dispatch(runId);
+    }
+  }
+}

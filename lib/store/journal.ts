@@ -1,0 +1,73 @@
+import { type Entry, usageOf } from "../engine/entry";
+import type { TurnResult } from "../engine/turn";
+import { type Lease, UNHELD } from "./leases";
+import { endingOf } from "./runs";
+import type { Database, Tables } from "./tables";
+
+export interface JournalRecord {
+  /** From 1, with no gap. */
+  seq: number;
+  /** Milliseconds since 1970. */
+  at: number;
+  entry: Entry;
+}
+
+/** Keeps one statement well under the databases' limits on parameters. */
+const ROWS_A_STATEMENT = 1000;
+
+const toRecord = ({ seq, at, entry }: Tables["journal"]): JournalRecord => ({
+  seq,
+  at,
+  entry: JSON.parse(entry),
+});
+
+export async function readJournal(db: Database, runId: string, after = 0): Promise<JournalRecord[]> {
+  const rows = await db
+    .selectFrom("journal")
+    .selectAll()
+    .where("run_id", "=", runId)
+    .where("seq", ">", after)
+    .orderBy("seq")
+    .execute();
+  return rows.map(toRecord);
+}
+
+/** For a run that nobody holds: one that is being made or resumed, in the same transaction. */
+export async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
+  const rows = records.map(({ seq, at, entry }) => ({
+    run_id: runId,
+    seq,
+    at,
+    entry: JSON.stringify(entry),
+  }));
+  for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
+    await db
+      .insertInto("journal")
+      .values(rows.slice(start, start + ROWS_A_STATEMENT))
+      .execute();
+  }
+}
+
+/**
+ * Appends for the lease's holder and, with a `result`, ends the run in the same transaction.
+ * Gives false, having written nothing, when the run has passed to another holder.
+ */
+export function appendRecords(db: Database, lease: Lease, records: JournalRecord[], result?: TurnResult) {
+  const usage = usageOf(records.map(({ entry }) => entry));
+  return db.transaction().execute(async (transaction) => {
+    const { numUpdatedRows } = await transaction
+      .updateTable("runs")
+      .set((column) => ({
+        model_calls: column("model_calls", "+", usage.modelCalls),
+        input_tokens: column("input_tokens", "+", usage.inputTokens),
+        output_tokens: column("output_tokens", "+", usage.outputTokens),
+        ...(result && { ...endingOf(result), ...UNHELD }),
+      }))
+      .where("id", "=", lease.runId)
+      .where("lease_epoch", "=", lease.epoch)
+      .executeTakeFirst();
+    if (!numUpdatedRows) return false;
+    await insertRecords(transaction, lease.runId, records);
+    return true;
+  });
+}

@@ -1,0 +1,100 @@
+import type { ColumnDefinitionBuilder, Kysely } from "kysely";
+
+const required = (column: ColumnDefinitionBuilder) => column.notNull();
+const key = (column: ColumnDefinitionBuilder) => column.notNull().primaryKey();
+
+export async function initial(db: Kysely<unknown>): Promise<void> {
+  await createCatalog(db);
+  await createConversations(db);
+}
+
+async function createCatalog({ schema }: Kysely<unknown>) {
+  await schema
+    .createTable("revisions")
+    .addColumn("id", "text", key)
+    .addColumn("kind", "text", required)
+    .addColumn("name", "text", required)
+    .addColumn("document", "text", required)
+    .addColumn("created_at", "bigint", required)
+    .execute();
+  await schema.createIndex("revisions_by_resource").on("revisions").columns(["kind", "name", "id"]).execute();
+
+  await schema
+    .createTable("resources")
+    .addColumn("kind", "text", required)
+    .addColumn("name", "text", required)
+    .addColumn("revision_id", "text", (column) => column.notNull().references("revisions.id"))
+    .addPrimaryKeyConstraint("resources_key", ["kind", "name"])
+    .execute();
+
+  await schema
+    .createTable("secrets")
+    .addColumn("name", "text", key)
+    .addColumn("origin", "text", required)
+    .addColumn("sealed", "text", required)
+    .addColumn("updated_at", "bigint", required)
+    .execute();
+
+  await schema
+    .createTable("settings")
+    .addColumn("name", "text", key)
+    .addColumn("value", "text", required)
+    .execute();
+}
+
+async function createConversations({ schema }: Kysely<unknown>) {
+  await schema
+    .createTable("sessions")
+    .addColumn("id", "text", key)
+    .addColumn("owner", "text", required)
+    .addColumn("playbook", "text", required)
+    .addColumn("title", "text", required)
+    .addColumn("last_run_id", "text", required)
+    .addColumn("updated_at", "bigint", required)
+    .execute();
+  await schema.createIndex("sessions_by_use").on("sessions").column("last_run_id").execute();
+  await schema
+    .createIndex("sessions_by_playbook")
+    .on("sessions")
+    .columns(["playbook", "last_run_id"])
+    .execute();
+
+  await schema
+    .createTable("runs")
+    .addColumn("id", "text", key)
+    .addColumn("session_id", "text", (column) =>
+      column.notNull().references("sessions.id").onDelete("cascade"),
+    )
+    .addColumn("turn", "integer", required)
+    .addColumn("owner", "text", required)
+    .addColumn("playbook", "text", required)
+    .addColumn("status", "text", required)
+    .addColumn("model_calls", "integer", required)
+    .addColumn("input_tokens", "bigint", required)
+    .addColumn("output_tokens", "bigint", required)
+    .addColumn("idempotency_key", "text")
+    .addColumn("request_hash", "text")
+    .addColumn("control", "text")
+    .addColumn("lease_holder", "text")
+    .addColumn("lease_epoch", "integer", required)
+    .addColumn("lease_renewed_at", "bigint", required)
+    .addColumn("active_ms", "bigint", required)
+    .addColumn("created_at", "bigint", required)
+    .addColumn("ended_at", "bigint")
+    .addColumn("input", "text", required)
+    .addColumn("result", "text", required)
+    .addColumn("messages", "text")
+    .addUniqueConstraint("runs_turn", ["session_id", "turn"])
+    .addUniqueConstraint("runs_idempotency", ["owner", "idempotency_key"])
+    .execute();
+  await schema.createIndex("runs_by_status").on("runs").column("status").execute();
+
+  await schema
+    .createTable("journal")
+    .addColumn("run_id", "text", (column) => column.notNull().references("runs.id").onDelete("cascade"))
+    .addColumn("seq", "integer", required)
+    .addColumn("at", "bigint", required)
+    .addColumn("entry", "text", required)
+    .addPrimaryKeyConstraint("journal_key", ["run_id", "seq"])
+    .execute();
+}

@@ -1,0 +1,108 @@
+import { v7 as newId } from "uuid";
+import { referencesOf } from "../spec/references";
+import {
+  idOf,
+  KINDS,
+  type Kind,
+  keyOf,
+  type Resource,
+  type ResourceId,
+  type ResourceOf,
+} from "../spec/resource";
+import type { Stored } from "../studio/studio";
+import type { Database } from "./tables";
+
+// A stored resource's etag is the id of its revision.
+
+const REVISION = ["revisions.id", "revisions.document", "revisions.created_at"] as const;
+
+function toStored<K extends Kind>(row: {
+  id: string;
+  document: string;
+  created_at: number;
+}): Stored<ResourceOf<K>> {
+  return {
+    resource: JSON.parse(row.document),
+    etag: row.id,
+    updatedAt: new Date(row.created_at).toISOString(),
+  };
+}
+
+const current = (db: Database) =>
+  db.selectFrom("resources").innerJoin("revisions", "revisions.id", "resources.revision_id").select(REVISION);
+
+export async function findResource<K extends Kind>(db: Database, kind: K, name: string) {
+  const row = await current(db)
+    .where("resources.kind", "=", kind as Kind)
+    .where("resources.name", "=", name)
+    .executeTakeFirst();
+  return row && toStored<K>(row);
+}
+
+/** In the order of their names. */
+export async function listResources<K extends Kind>(
+  db: Database,
+  kinds: readonly K[],
+  { after = "", count }: { after?: string; count?: number } = {},
+) {
+  const query = current(db)
+    .where("resources.kind", "in", kinds as readonly Kind[])
+    .where("resources.name", ">", after)
+    .orderBy("resources.name");
+  const rows = await (count ? query.limit(count) : query).execute();
+  return rows.map(toStored<K>);
+}
+
+export async function listNames(db: Database, kind: Kind): Promise<Set<string>> {
+  const rows = await db.selectFrom("resources").select("name").where("kind", "=", kind).execute();
+  return new Set(rows.map(({ name }) => name));
+}
+
+/** These resources and all that they refer to, at any remove. Missing ones are left out. */
+export async function readWithDependencies(db: Database, ids: ResourceId[]): Promise<Stored[]> {
+  const found: Stored[] = [];
+  const asked = new Set<string>();
+  for (let wanted = ids; wanted.length; ) {
+    const fresh = wanted.filter((id) => !asked.has(keyOf(id)));
+    for (const id of fresh) asked.add(keyOf(id));
+    const level: Stored[] = [];
+    for (const kind of KINDS) {
+      const names = [...new Set(fresh.filter((id) => id.kind === kind).map(({ name }) => name))];
+      if (!names.length) continue;
+      const rows = await current(db)
+        .where("resources.kind", "=", kind)
+        .where("resources.name", "in", names)
+        .execute();
+      level.push(...rows.map(toStored));
+    }
+    found.push(...level);
+    wanted = level.flatMap(({ resource }) => referencesOf(resource));
+  }
+  return found;
+}
+
+/** Revisions by id, whether or not they are still current. */
+export async function readRevisions(db: Database, ids: string[]): Promise<Stored[]> {
+  if (!ids.length) return [];
+  const rows = await db.selectFrom("revisions").select(REVISION).where("id", "in", ids).execute();
+  return rows.map(toStored);
+}
+
+/** Stores the revision that follows `previous`. Call it in the transaction that read `previous`. */
+export async function addRevision(db: Database, incoming: Resource, previous?: Stored): Promise<Stored> {
+  const revision = (previous?.resource.metadata.revision ?? 0) + 1;
+  const document = JSON.stringify({ ...incoming, metadata: { ...incoming.metadata, revision } });
+  const row = { id: newId(), ...idOf(incoming), document, created_at: Date.now() };
+  await db.insertInto("revisions").values(row).execute();
+  await db
+    .insertInto("resources")
+    .values({ ...idOf(incoming), revision_id: row.id })
+    .onConflict((conflict) => conflict.columns(["kind", "name"]).doUpdateSet({ revision_id: row.id }))
+    .execute();
+  return toStored(row);
+}
+
+/** Its revisions stay, for the runs that used them. */
+export async function removeResource(db: Database, { kind, name }: ResourceId): Promise<void> {
+  await db.deleteFrom("resources").where("kind", "=", kind).where("name", "=", name).execute();
+}

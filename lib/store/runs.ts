@@ -1,0 +1,168 @@
+import type { Message } from "../engine/conversation";
+import type { SessionState, TurnResult } from "../engine/turn";
+import { isTerminal, outcomeOf, type Run } from "../runs/run";
+import type { Page, PageRequest } from "../studio/studio";
+import { readPage } from "./paging";
+import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
+
+/** The `result` column. Before a run ends it holds the keys and the active node that the run began with. */
+type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId">;
+
+export interface Idempotency {
+  key: string;
+  requestHash: string;
+}
+
+const RUN_COLUMNS = [
+  "id",
+  "session_id",
+  "playbook",
+  "input",
+  "status",
+  "result",
+  "model_calls",
+  "input_tokens",
+  "output_tokens",
+  "created_at",
+  "ended_at",
+] as const;
+
+function toRun(row: Pick<RunRow, (typeof RUN_COLUMNS)[number]>): Run {
+  const { output, keys, error }: StoredResult = JSON.parse(row.result);
+  const terminal = isTerminal(row.status);
+  return {
+    runId: row.id,
+    sessionId: row.session_id,
+    playbook: row.playbook,
+    input: JSON.parse(row.input),
+    status: row.status,
+    terminal,
+    outcome: outcomeOf(row.status),
+    output: terminal ? output : "",
+    state: keys,
+    error: (terminal && error) || null,
+    usage: { modelCalls: row.model_calls, inputTokens: row.input_tokens, outputTokens: row.output_tokens },
+    createdAt: new Date(row.created_at).toISOString(),
+    endedAt: row.ended_at === null ? null : new Date(row.ended_at).toISOString(),
+  };
+}
+
+const runs = (db: Database) => db.selectFrom("runs").select(RUN_COLUMNS);
+
+export async function findRun(db: Database, id: string): Promise<Run | undefined> {
+  const row = await runs(db).where("id", "=", id).executeTakeFirst();
+  return row && toRun(row);
+}
+
+export async function findRunByKey(db: Database, key: string) {
+  const row = await runs(db)
+    .select("request_hash")
+    .where("owner", "=", LOCAL_OWNER)
+    .where("idempotency_key", "=", key)
+    .executeTakeFirst();
+  return row && { run: toRun(row), requestHash: row.request_hash };
+}
+
+export function listRuns(db: Database, page: PageRequest): Promise<Page<Run>> {
+  const newestFirst = runs(db).orderBy("id", "desc");
+  const query = page.cursor ? newestFirst.where("id", "<", page.cursor) : newestFirst;
+  return readPage(
+    page,
+    async (count) => (await query.limit(count).execute()).map(toRun),
+    (run) => run.runId,
+  );
+}
+
+export async function listRunsOfSession(db: Database, sessionId: string): Promise<Run[]> {
+  const rows = await runs(db).where("session_id", "=", sessionId).orderBy("turn").execute();
+  return rows.map(toRun);
+}
+
+export async function findLatestRun(db: Database, sessionId: string) {
+  const row = await runs(db)
+    .select("turn")
+    .where("session_id", "=", sessionId)
+    .orderBy("turn", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const { activeNodeId }: StoredResult = JSON.parse(row.result);
+  return { run: toRun(row), turn: row.turn, activeNodeId };
+}
+
+export async function insertRun(
+  db: Database,
+  run: Pick<Run, "runId" | "sessionId" | "playbook" | "input">,
+  previous: Awaited<ReturnType<typeof findLatestRun>>,
+  idempotency?: Idempotency,
+): Promise<Run> {
+  const result: StoredResult = {
+    output: "",
+    keys: previous?.run.state ?? {},
+    activeNodeId: previous?.activeNodeId,
+  };
+  const row: RunRow = {
+    id: run.runId,
+    session_id: run.sessionId,
+    turn: (previous?.turn ?? 0) + 1,
+    owner: LOCAL_OWNER,
+    playbook: run.playbook,
+    input: JSON.stringify(run.input),
+    status: "queued",
+    result: JSON.stringify(result),
+    messages: null,
+    model_calls: 0,
+    input_tokens: 0,
+    output_tokens: 0,
+    idempotency_key: idempotency?.key ?? null,
+    request_hash: idempotency?.requestHash ?? null,
+    control: null,
+    lease_holder: null,
+    lease_epoch: 0,
+    lease_renewed_at: 0,
+    active_ms: 0,
+    created_at: Date.now(),
+    ended_at: null,
+  };
+  await db.insertInto("runs").values(row).execute();
+  return toRun(row);
+}
+
+/** The columns that a finished turn sets. */
+export function endingOf({
+  status,
+  messages,
+  output,
+  keys,
+  error,
+  activeNodeId,
+}: TurnResult): Partial<RunRow> {
+  const result: StoredResult = { output, keys, error, activeNodeId };
+  return { status, result: JSON.stringify(result), messages: JSON.stringify(messages), ended_at: Date.now() };
+}
+
+/** Puts an ended run back in the queue, with its time renewed. */
+export async function requeueRun(db: Database, id: string): Promise<void> {
+  await db
+    .updateTable("runs")
+    .set({ status: "queued", control: null, active_ms: 0, ended_at: null })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** The session as the turns before this one left it. */
+export async function readSessionBefore(
+  db: Database,
+  sessionId: string,
+  turn: number,
+): Promise<SessionState> {
+  if (turn === 1) return { messages: [], keys: {} };
+  const earlier = db.selectFrom("runs").where("session_id", "=", sessionId);
+  const rows = await earlier.select("messages").where("turn", "<", turn).orderBy("turn").execute();
+  const last = await earlier
+    .select("result")
+    .where("turn", "=", turn - 1)
+    .executeTakeFirstOrThrow();
+  const { keys, activeNodeId }: StoredResult = JSON.parse(last.result);
+  return { messages: rows.flatMap((row): Message[] => JSON.parse(row.messages ?? "[]")), keys, activeNodeId };
+}

@@ -1,0 +1,64 @@
+import type { Page, PageRequest, SessionSummary } from "../studio/studio";
+import { readPage } from "./paging";
+import { type Database, LOCAL_OWNER, type Tables } from "./tables";
+
+const TITLE_LENGTH = 80;
+
+function toSummary(row: Tables["sessions"]): SessionSummary {
+  return {
+    sessionId: row.id,
+    playbook: row.playbook,
+    title: JSON.parse(row.title),
+    updatedAt: new Date(row.updated_at).toISOString(),
+  };
+}
+
+function titleFrom(message: string): string {
+  const letters = [
+    ...message
+      .trim()
+      .slice(0, 4 * TITLE_LENGTH)
+      .replace(/\s+/g, " "),
+  ];
+  return letters.length > TITLE_LENGTH ? `${letters.slice(0, TITLE_LENGTH - 1).join("")}…` : letters.join("");
+}
+
+export async function findSession(db: Database, id: string): Promise<SessionSummary | undefined> {
+  const row = await db.selectFrom("sessions").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && toSummary(row);
+}
+
+export async function listSessions(
+  db: Database,
+  filter: PageRequest & { playbook?: string },
+): Promise<Page<SessionSummary>> {
+  // Run ids rise with time, so the latest run's id orders sessions by use and is never tied.
+  let query = db.selectFrom("sessions").selectAll().orderBy("last_run_id", "desc");
+  if (filter.playbook) query = query.where("playbook", "=", filter.playbook);
+  if (filter.cursor) query = query.where("last_run_id", "<", filter.cursor);
+  const page = await readPage(
+    filter,
+    (count) => query.limit(count).execute(),
+    (row) => row.last_run_id,
+  );
+  return { ...page, items: page.items.map(toSummary) };
+}
+
+/** Notes a new run in its session. The first one makes the session, and gives it its title. */
+export async function recordTurn(
+  db: Database,
+  run: { sessionId: string; runId: string; playbook: string; input: string },
+): Promise<void> {
+  const use = { last_run_id: run.runId, updated_at: Date.now() };
+  const title = JSON.stringify(titleFrom(run.input));
+  await db
+    .insertInto("sessions")
+    .values({ id: run.sessionId, owner: LOCAL_OWNER, playbook: run.playbook, title, ...use })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(use))
+    .execute();
+}
+
+/** Its runs and their journals go with it. */
+export async function removeSession(db: Database, id: string): Promise<void> {
+  await db.deleteFrom("sessions").where("id", "=", id).execute();
+}

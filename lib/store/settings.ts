@@ -1,0 +1,25 @@
+import type { Database } from "./tables";
+
+interface Settings {
+  /** A Model's name. */
+  defaultModel: string | null;
+  examplesAdded: boolean;
+}
+
+export async function readSetting<Name extends keyof Settings>(db: Database, name: Name) {
+  const row = await db.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();
+  return row && (JSON.parse(row.value) as Settings[Name]);
+}
+
+export async function writeSetting<Name extends keyof Settings>(
+  db: Database,
+  name: Name,
+  setting: Settings[Name],
+) {
+  const value = JSON.stringify(setting);
+  await db
+    .insertInto("settings")
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
+}

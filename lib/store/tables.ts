@@ -1,0 +1,61 @@
+import type { Kysely } from "kysely";
+import type { RunStatus } from "../runs/run";
+import type { Kind } from "../spec/resource";
+
+/** Users' text is always stored inside JSON: libsql cuts text at a NUL, and PostgreSQL refuses one. */
+type Json = string;
+/** Milliseconds since 1970. */
+type Time = number;
+
+export interface RunRow {
+  id: string;
+  session_id: string;
+  /** The run's place in its session, from 1. */
+  turn: number;
+  owner: string;
+  playbook: string;
+  input: Json;
+  status: RunStatus;
+  /** Output, keys and error, and where the next turn starts. */
+  result: Json;
+  /** What the turn added to the conversation. Null until it ends. */
+  messages: Json | null;
+  model_calls: number;
+  input_tokens: number;
+  output_tokens: number;
+  idempotency_key: string | null;
+  request_hash: string | null;
+  /** A request to whichever process holds the run. */
+  control: "cancel" | null;
+  lease_holder: string | null;
+  lease_epoch: number;
+  lease_renewed_at: Time;
+  /** Time spent under a lease since the run started or was resumed. */
+  active_ms: number;
+  created_at: Time;
+  ended_at: Time | null;
+}
+
+export interface Tables {
+  /** Never changed or deleted: runs point at them. */
+  revisions: { id: string; kind: Kind; name: string; document: Json; created_at: Time };
+  resources: { kind: Kind; name: string; revision_id: string };
+  secrets: { name: string; origin: string; sealed: string; updated_at: Time };
+  settings: { name: string; value: Json };
+  sessions: {
+    id: string;
+    owner: string;
+    playbook: string;
+    title: Json;
+    last_run_id: string;
+    updated_at: Time;
+  };
+  runs: RunRow;
+  journal: { run_id: string; seq: number; at: Time; entry: Json };
+}
+
+/** The database, or a transaction in it. */
+export type Database = Kysely<Tables>;
+
+/** Who owns sessions and runs that were made without sign-in. */
+export const LOCAL_OWNER = "local";

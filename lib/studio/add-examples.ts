@@ -1,0 +1,20 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { readSetting, writeSetting } from "../store/settings";
+import type { Database } from "../store/tables";
+import { saveResource } from "./save-resource";
+
+/** Fills a new catalog from the folder's JSON files. It happens once, so a deleted example stays deleted. */
+export async function addExamples(db: Database, folder: string): Promise<void> {
+  if (await readSetting(db, "examplesAdded")) return;
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".json")).sort();
+  const files = await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")));
+  const resources = files.flatMap((text): unknown[] => JSON.parse(text));
+
+  await db.transaction().execute(async (transaction) => {
+    // Another process may have started at the same moment.
+    if (await readSetting(transaction, "examplesAdded")) return;
+    for (const resource of resources) await saveResource(transaction, resource);
+    await writeSetting(transaction, "examplesAdded", true);
+  });
+}

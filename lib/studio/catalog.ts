@@ -1,0 +1,85 @@
+import { AppError } from "../spec/app-error";
+import { uniqueName } from "../spec/names";
+import { referencesOf } from "../spec/references";
+import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
+import { readPage } from "../store/paging";
+import { findResource, listNames, listResources, removeResource } from "../store/resources";
+import { readSetting, writeSetting } from "../store/settings";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "./default-model";
+import { loadPlaybook, notFound } from "./load-playbook";
+import { assertUnchanged, saveResource } from "./save-resource";
+import type { Catalog } from "./studio";
+
+const KINDS_THAT_REFER: Kind[] = ["Playbook", "Agent", "Tool"];
+
+export function createCatalog(db: Database, defaultModel: DefaultModelSource): Catalog {
+  const inTransaction = <Value>(work: (transaction: Database) => Promise<Value>) =>
+    db.transaction().execute(work);
+
+  return {
+    find: (kind, name) => findResource(db, kind, name),
+    get: (kind, name) => getResource(db, kind, name),
+    all: (kind) => listResources(db, [kind]),
+    usersOf: (id) => usersOf(db, id),
+    save: (value, options) => inTransaction((transaction) => saveResource(transaction, value, options)),
+    duplicate: (id) => inTransaction((transaction) => duplicate(transaction, id)),
+    remove: (id, options) => inTransaction((transaction) => remove(transaction, id, options?.ifMatch)),
+
+    list: (kind, page) =>
+      readPage(
+        page,
+        async (count) =>
+          (await listResources(db, [kind], { after: page.cursor, count })).map(({ resource }) => resource),
+        (resource) => resource.metadata.name,
+      ),
+
+    async snapshot() {
+      const kinds = KINDS.filter((kind) => kind !== "Playbook");
+      const resources = (await listResources<Kind>(db, kinds)).map(({ resource }) => resource);
+      return { resources, hasDefaultModel: Boolean(await defaultModel.read(db)) };
+    },
+
+    async check(name) {
+      const { diagnostics } = await loadPlaybook(db, defaultModel, name);
+      return { diagnostics };
+    },
+  };
+}
+
+async function getResource<K extends Kind>(db: Database, kind: K, name: string) {
+  const stored = await findResource(db, kind, name);
+  if (!stored) throw notFound({ kind, name });
+  return stored;
+}
+
+async function usersOf(db: Database, id: ResourceId) {
+  const candidates = await listResources(db, KINDS_THAT_REFER);
+  return candidates
+    .filter(({ resource }) => referencesOf(resource).some((reference) => keyOf(reference) === keyOf(id)))
+    .map(({ resource }) => ({ ...idOf(resource), title: titleOf(resource) }));
+}
+
+async function duplicate(db: Database, { kind, name }: ResourceId) {
+  const { resource } = await getResource(db, kind, name);
+  const taken = await listNames(db, kind);
+  const metadata = {
+    ...resource.metadata,
+    name: uniqueName(name, (candidate) => taken.has(candidate)),
+    title: `${titleOf(resource)} (copy)`,
+  };
+  return saveResource(db, { ...resource, metadata }, { createOnly: true });
+}
+
+async function remove(db: Database, id: ResourceId, ifMatch?: string[]) {
+  assertUnchanged(id, await getResource(db, id.kind, id.name), ifMatch);
+  const users = await usersOf(db, id);
+  if (users.length) {
+    const list = users.map(({ kind, name }) => `the ${kind} "${name}"`).join(", ");
+    throw new AppError("in_use", `The ${id.kind} "${id.name}" is used by ${list}. Remove it there first.`);
+  }
+  await removeResource(db, id);
+  if (id.kind === "Model" && (await readSetting(db, "defaultModel")) === id.name) {
+    await writeSetting(db, "defaultModel", null);
+  }
+}

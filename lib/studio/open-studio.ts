@@ -1,0 +1,59 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { sql } from "kysely";
+import { LiveRuns } from "../runs/live-runs";
+import { type LeaseTimes, Worker } from "../runs/worker";
+import { createCipher, loadEncryptionKey } from "../store/cipher";
+import { openDatabase } from "../store/open-database";
+import { createSecretStore } from "../store/secret-store";
+import { addExamples } from "./add-examples";
+import { createCatalog } from "./catalog";
+import { defaultModelSource } from "./default-model";
+import { type Environment, readModelEnvironment } from "./model-environment";
+import { createModels, modelCallerWith } from "./models";
+import { createRuns } from "./runs";
+import { createSessions } from "./sessions";
+import type { Studio } from "./studio";
+
+export interface StudioOptions {
+  env: Environment;
+  /** Its playbooks fill a new catalog. */
+  examplesDir?: string;
+  leaseTimes?: LeaseTimes;
+}
+
+/** Opens the data folder, and goes on with whatever runs were unfinished in it. */
+export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions): Promise<Studio> {
+  const environment = readModelEnvironment(env);
+  const dataDir = dataDirOf(env);
+  const db = await openDatabase(dataDir);
+  const secrets = createSecretStore(db, createCipher(loadEncryptionKey(dataDir)));
+  if (examplesDir) await addExamples(db, examplesDir);
+
+  const defaultModel = defaultModelSource(environment);
+  const callModel = modelCallerWith(secrets, environment);
+  const live = new LiveRuns();
+  const worker = new Worker({ db, live, callModel }, leaseTimes);
+  worker.start();
+
+  return {
+    catalog: createCatalog(db, defaultModel),
+    secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
+    models: createModels(db, defaultModel, environment, callModel),
+    runs: createRuns({ db, live }, worker, defaultModel),
+    sessions: createSessions(db),
+    async checkHealth() {
+      await sql`select 1 from settings limit 1`.execute(db);
+    },
+    async close() {
+      await worker.close();
+      await db.destroy();
+    },
+  };
+}
+
+function dataDirOf(env: Environment): string {
+  const given = env.PLAYBOOK_DATA_DIR?.trim();
+  // No shell expands "~" in a service file or a quoted value.
+  return given ? resolve(given.replace(/^~(?=$|[\\/])/, homedir)) : join(homedir(), ".playbook-studio");
+}

@@ -1,0 +1,59 @@
+import { followRun, type RunSource, waitForRun } from "../runs/follow-run";
+import { resumeRun } from "../runs/resume-run";
+import type { Run } from "../runs/run";
+import { startRun } from "../runs/start-run";
+import type { Dispatcher } from "../runs/worker";
+import { AppError } from "../spec/app-error";
+import { requestCancel } from "../store/leases";
+import { findRun, listRuns } from "../store/runs";
+import type { DefaultModelSource } from "./default-model";
+import type { Runs } from "./studio";
+
+const LONGEST_WAIT_SECONDS = 600;
+/** Long enough for another process to notice, so that the answer usually shows the run cancelled. */
+const CANCEL_WAIT_SECONDS = 3;
+
+export function createRuns(
+  source: RunSource,
+  dispatcher: Dispatcher,
+  defaultModel: DefaultModelSource,
+): Runs {
+  const { db } = source;
+
+  function found(run: Run | undefined, runId: string): Run {
+    if (!run) throw new AppError("not_found", `There is no run "${runId}".`);
+    return run;
+  }
+
+  const get: Runs["get"] = async (runId) => found(await findRun(db, runId), runId);
+  const wait: Runs["wait"] = async (runId, seconds, signal) =>
+    found(await waitForRun(source, runId, Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000, signal), runId);
+
+  return {
+    get,
+    wait,
+    list: (page) => listRuns(db, page),
+    follow: (runId, options) => followRun(source, runId, options),
+
+    async start(request, options) {
+      const { run, isNew } = await startRun(db, defaultModel, request, options?.idempotencyKey);
+      if (isNew) dispatcher.dispatch(run.runId);
+      return run;
+    },
+
+    async cancel(runId) {
+      const run = await get(runId);
+      if (run.terminal) return run;
+      await requestCancel(db, runId);
+      dispatcher.cancel(runId);
+      return wait(runId, CANCEL_WAIT_SECONDS);
+    },
+
+    async resume(runId) {
+      await resumeRun(db, defaultModel, await get(runId));
+      const queued = await get(runId);
+      dispatcher.dispatch(runId);
+      return queued;
+    },
+  };
+}

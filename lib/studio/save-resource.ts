@@ -1,0 +1,49 @@
+import { AppError } from "../spec/app-error";
+import { diagnose } from "../spec/diagnose";
+import { blocksSaving, type Diagnostic, diagnostic } from "../spec/diagnostic";
+import { isRecord } from "../spec/json";
+import { summarise } from "../spec/parse-input";
+import { idOf, type Resource, type ResourceId } from "../spec/resource";
+import { addRevision, findResource } from "../store/resources";
+import type { Database } from "../store/tables";
+import type { SaveOptions, Stored } from "./studio";
+
+/** The one way into the catalog. Call it inside a transaction. */
+export async function saveResource(db: Database, value: unknown, options: SaveOptions = {}) {
+  const resource = checked(value, options.as);
+  const { kind, name } = idOf(resource);
+  const previous = await findResource(db, kind, name);
+  if (previous && options.createOnly) {
+    throw new AppError("already_exists", `A ${kind} named "${name}" already exists. Choose another name.`);
+  }
+  assertUnchanged({ kind, name }, previous, options.ifMatch);
+  return { ...(await addRevision(db, resource, previous)), created: !previous };
+}
+
+export function assertUnchanged({ kind, name }: ResourceId, current: Stored | undefined, ifMatch?: string[]) {
+  if (!ifMatch || (current && ifMatch.some((etag) => etag === "*" || etag === current.etag))) return;
+  const change = current ? `saved again, as revision ${current.resource.metadata.revision},` : "deleted";
+  throw new AppError(
+    "stale",
+    `The ${kind} "${name}" was ${change} since this copy was read. Nothing was changed.`,
+  );
+}
+
+function checked(value: unknown, address?: ResourceId): Resource {
+  const candidate = isRecord(value) && value.kind === "Spec" ? { ...value, kind: "SpecTemplate" } : value;
+  const diagnostics = diagnose(candidate);
+  if (address && !diagnostics.some(blocksSaving))
+    diagnostics.push(...misaddressed(candidate as Resource, address));
+  const errors = diagnostics.filter(blocksSaving);
+  if (errors.length) throw new AppError("invalid", summarise(errors), diagnostics);
+  return candidate as Resource;
+}
+
+function misaddressed({ kind, metadata: { name } }: Resource, address: ResourceId): Diagnostic[] {
+  if (kind !== address.kind) {
+    return [diagnostic("schema", `kind is ${kind}, but this address takes a ${address.kind}.`, ["kind"])];
+  }
+  if (name === address.name) return [];
+  const message = `metadata.name is "${name}", but the address names "${address.name}". A name is fixed once created.`;
+  return [diagnostic("schema", message, ["metadata", "name"])];
+}
