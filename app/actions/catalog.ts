@@ -1,16 +1,22 @@
 "use server";
 
+import { removeWithKey } from "@/lib/catalog/model-keys";
+import { saveOptionsFor } from "@/lib/catalog/save-options";
 import { attempt } from "@/lib/http/action-result";
 import type { ResourceId } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
+
+/** Today's revision, or undefined when there is none. */
+export async function findResource({ kind, name }: ResourceId) {
+  return attempt(() => getStudio().catalog.find(kind, name));
+}
 
 /**
  * Takes the resource as JSON text, which keeps every unknown field. With no `etag` it creates the resource;
  * with one it replaces that very revision.
  */
 export async function saveResource(json: string, etag?: string) {
-  const options = etag === undefined ? { createOnly: true } : { ifMatch: [etag] };
-  return attempt(() => getStudio().catalog.save(JSON.parse(json), options));
+  return attempt(() => getStudio().catalog.save(JSON.parse(json), saveOptionsFor(etag)));
 }
 
 export async function duplicateResource(id: ResourceId) {
@@ -18,5 +24,5 @@ export async function duplicateResource(id: ResourceId) {
 }
 
 export async function deleteResource(id: ResourceId) {
-  return attempt(() => getStudio().catalog.remove(id));
+  return attempt(() => removeWithKey(getStudio(), id));
 }

@@ -1,0 +1,122 @@
+"use client";
+
+import { useEffect, useId, useState } from "react";
+import { findResource } from "@/app/actions/catalog";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Dialog } from "@/components/ui/dialog";
+import { Spinner } from "@/components/ui/spinner";
+import { AGENT } from "@/lib/catalog/kinds/agent";
+import { withTitle } from "@/lib/catalog/metadata";
+import { titledId } from "@/lib/catalog/rows";
+import { type ActionResult, reach } from "@/lib/http/action-result";
+import type { Agent } from "@/lib/spec/agent";
+import type { CatalogSnapshot } from "@/lib/spec/catalog-view";
+import type { Stored } from "@/lib/studio/studio";
+import { FormElement } from "./form-element";
+import { ResourceFields } from "./resource-fields";
+import { SaveRefusal } from "./save-refusal";
+import { type Original, useResourceForm } from "./use-resource-form";
+
+interface AgentDialogProps {
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+  /** The Agent to edit. If the catalog lacks it, the form creates it under this name. */
+  name?: string;
+  initialTitle?: string;
+  catalog: CatalogSnapshot;
+  /** The dialog closes itself afterwards. */
+  onSaved: (agent: Agent) => void;
+}
+
+/** Creates or edits an Agent on top of another page. */
+export function AgentDialog(props: AgentDialogProps) {
+  const { open, name, initialTitle } = props;
+  if (!open) return null;
+  if (name) return <StoredAgentDialog key={name} {...props} name={name} />;
+  return <AgentFormDialog {...props} original={blankAgent(initialTitle)} />;
+}
+
+function blankAgent(title = "", name?: string): Original<Agent> {
+  const metadata = withTitle(AGENT.blank.metadata, title, true);
+  return { resource: { ...AGENT.blank, metadata: { ...metadata, name: name ?? metadata.name } } };
+}
+
+function StoredAgentDialog(props: AgentDialogProps & { name: string }) {
+  const { name, initialTitle, onOpenChange } = props;
+  const [found, setFound] = useState<ActionResult<Stored | undefined>>();
+
+  useEffect(() => {
+    reach(findResource({ kind: "Agent", name })).then(setFound);
+  }, [name]);
+
+  if (found?.ok) {
+    const stored = found.value as Stored<Agent> | undefined;
+    return <AgentFormDialog {...props} original={stored ?? blankAgent(initialTitle, name)} />;
+  }
+  return (
+    <Dialog open onOpenChange={onOpenChange} title="Edit agent">
+      {found ? (
+        <Callout tone="error">{found.error.message}</Callout>
+      ) : (
+        <div className="grid h-96 place-items-center text-muted">
+          <Spinner label="Loading the agent" />
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+function AgentFormDialog({
+  original,
+  catalog,
+  onOpenChange,
+  onSaved,
+}: AgentDialogProps & { original: Original<Agent> }) {
+  const formId = useId();
+  const [isDiscarding, setIsDiscarding] = useState(false);
+  const form = useResourceForm({
+    original,
+    onSaved(agent) {
+      onSaved(agent);
+      onOpenChange(false);
+    },
+  });
+  const close = () => (form.isDirty ? setIsDiscarding(true) : onOpenChange(false));
+
+  return (
+    <>
+      <Dialog
+        open
+        onOpenChange={close}
+        title={form.isNew ? "New agent" : "Edit agent"}
+        description={form.isNew ? undefined : "Changes apply to every playbook that uses this agent."}
+        footer={
+          <>
+            <div className="w-full empty:hidden">
+              <SaveRefusal form={form} />
+            </div>
+            <Button onClick={close}>Cancel</Button>
+            <Button type="submit" form={formId} variant="primary" loading={form.isSaving}>
+              {form.isNew ? "Create agent" : "Save agent"}
+            </Button>
+          </>
+        }
+      >
+        <FormElement id={formId} form={form}>
+          <ResourceFields form={form} choices={catalog.resources.map(titledId)} />
+        </FormElement>
+      </Dialog>
+      <ConfirmDialog
+        open={isDiscarding}
+        onOpenChange={setIsDiscarding}
+        title="Discard your changes?"
+        description="This agent has edits that are not saved."
+        cancelLabel="Keep editing"
+        confirmLabel="Discard"
+        onConfirm={() => onOpenChange(false)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { useRef, useState, useTransition } from "react";
+import { findResource, saveResource } from "@/app/actions/catalog";
+import { useLeaveGuard } from "@/components/ui/use-leave-guard";
+import { type ActionResult, reach } from "@/lib/http/action-result";
+import type { ErrorBody } from "@/lib/spec/app-error";
+import { diagnose } from "@/lib/spec/diagnose";
+import { type Diagnostic, diagnostic } from "@/lib/spec/diagnostic";
+import { idOf, type Resource } from "@/lib/spec/resource";
+import type { Stored } from "@/lib/studio/studio";
+
+/** What a form starts from: a stored revision, or a blank resource with no etag. */
+export interface Original<R extends Resource> {
+  resource: R;
+  etag?: string;
+}
+
+interface Options<R extends Resource> {
+  original: Original<R>;
+  /** Whether something is typed that is no part of the resource, such as a key. */
+  hasOtherEdits?: boolean;
+  send?: (json: string, etag?: string) => Promise<ActionResult<Stored>>;
+  onSaved: (resource: R) => void;
+}
+
+export type ResourceForm<R extends Resource = Resource> = ReturnType<typeof useResourceForm<R>>;
+
+/** Holds the resource as it will be saved. Whatever the server answers, the draft stays as it was typed. */
+export function useResourceForm<R extends Resource>({
+  original,
+  hasOtherEdits = false,
+  send = saveResource,
+  onSaved,
+}: Options<R>) {
+  const [base, setBase] = useState(original);
+  const [draft, setDraft] = useState(original.resource);
+  const [showsErrors, setShowsErrors] = useState(false);
+  const [refusal, setRefusal] = useState<ErrorBody>();
+  const [takenName, setTakenName] = useState<string>();
+  const [isSaving, startSaving] = useTransition();
+  const element = useRef<HTMLFormElement>(null);
+
+  const isDirty = hasOtherEdits || JSON.stringify(draft) !== JSON.stringify(base.resource);
+  useLeaveGuard(isDirty && !isSaving);
+
+  const faults = [...diagnose(draft), ...(draft.metadata.name === takenName ? [nameIsTaken(draft)] : [])];
+
+  function revealErrors() {
+    setShowsErrors(true);
+    requestAnimationFrame(() => element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus());
+  }
+
+  async function store(etag: string | undefined) {
+    const result = await reach(send(JSON.stringify(draft), etag));
+    setRefusal(result.ok ? undefined : result.error);
+    if (result.ok) return startSaving(() => onSaved(result.value.resource as R));
+    if (result.error.code === "already_exists") {
+      setTakenName(draft.metadata.name);
+      revealErrors();
+    }
+  }
+
+  function saveIfSound(work: () => Promise<void>) {
+    if (diagnose(draft).length > 0) revealErrors();
+    else if (!isSaving) startSaving(work);
+  }
+
+  async function withLatest(work: (latest: Stored | undefined) => void | Promise<void>) {
+    const found = await reach(findResource(idOf(draft)));
+    if (found.ok) await work(found.value);
+    else setRefusal(found.error);
+  }
+
+  function adopt(latest: Stored | undefined) {
+    if (!latest) return setRefusal({ code: "not_found", message: "It has been deleted." });
+    setBase(latest as Stored<R>);
+    setDraft(latest.resource as R);
+    setRefusal(undefined);
+  }
+
+  return {
+    element,
+    draft,
+    setDraft,
+    isNew: base.etag === undefined,
+    isDirty,
+    isSaving,
+    refusal,
+    /** Empty until the first try at saving, so that nobody is corrected while they are still typing. */
+    errors: showsErrors ? faults : [],
+    revealErrors,
+    save: () => saveIfSound(() => store(base.etag)),
+    saveOverLatest: () => saveIfSound(() => withLatest((latest) => store(latest?.etag))),
+    loadLatest: () => withLatest(adopt),
+  };
+}
+
+function nameIsTaken({ kind }: Resource): Diagnostic {
+  return diagnostic("schema", `Another ${kind} has this name. Choose a different one.`, ["metadata", "name"]);
+}

@@ -1,0 +1,41 @@
+import { FlowTree } from "../spec/flow-tree";
+import { type Flow, type FlowNode, isBuiltinAgent, labelOf, type NodeType } from "../spec/playbook";
+
+const MOST_DRAWN = 10;
+
+export interface ShapeNode {
+  id: string;
+  label: string;
+  look: NodeType | "builtin";
+  children: ShapeNode[];
+}
+
+/** The start of a flow's tree, small enough to draw on one line. */
+export interface FlowShape {
+  roots: ShapeNode[];
+  leftOut: number;
+  /** Who takes part, such as "2 agents". */
+  summary: string;
+}
+
+export function shapeOf(flow: Flow): FlowShape {
+  const tree = new FlowTree(flow);
+  const drawn = new Set(tree.levels().flat().slice(0, MOST_DRAWN));
+  const draw = (nodes: readonly FlowNode[]): ShapeNode[] =>
+    nodes
+      .filter((node) => drawn.has(node))
+      .map((node) => ({
+        id: node.id,
+        label: labelOf(node),
+        look: isBuiltinAgent(node) ? "builtin" : node.type,
+        children: draw(tree.childrenOf(node.id)),
+      }));
+  return { roots: draw(tree.roots), leftOut: flow.nodes.length - drawn.size, summary: summarize(flow) };
+}
+
+function summarize({ nodes }: Flow): string {
+  if (nodes.some(isBuiltinAgent)) return "Built-in Agent";
+  const agents = nodes.filter((node) => node.type === "agent").length;
+  if (agents === 0) return "No agents yet";
+  return agents === 1 ? "1 agent" : `${agents} agents`;
+}
