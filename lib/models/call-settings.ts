@@ -1,0 +1,62 @@
+import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { isRecord } from "../spec/json";
+import type { ModelArguments } from "../spec/model";
+import type { Protocol } from "./providers";
+
+type CallSettings = Omit<LanguageModelV3CallOptions, "prompt">;
+
+/** Other spellings of an argument, so that an Agent's beats the Model's however each is written. */
+const SPELLINGS = new Map([
+  ["maxTokens", "maxOutputTokens"],
+  ["maxCompletionTokens", "maxOutputTokens"],
+  ["maxNewTokens", "maxOutputTokens"],
+  ["stop", "stopSequences"],
+]);
+
+const COMMON = new Set([
+  "temperature",
+  "maxOutputTokens",
+  "topP",
+  "topK",
+  "stopSequences",
+  "seed",
+  "presencePenalty",
+  "frequencyPenalty",
+]);
+
+/** These would replace the model, the conversation, the tools or the one streamed reply. */
+const RESERVED = new Set([
+  ...["model", "messages", "input", "contents", "prompt", "system", "instructions"],
+  ...["conversation", "previousResponseId", "systemMessageMode"],
+  ...["tools", "toolChoice", "functions", "functionCall", "mcpServers"],
+  ...["stream", "streamOptions", "n"],
+]);
+
+const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+/** Reaches the fields of an option, as in `thinking.budget_tokens`, but not users' own `metadata`. */
+function asOption(name: string, value: unknown): [string, unknown] {
+  if (!isRecord(value) || name === "metadata") return [name, value];
+  return [name, Object.fromEntries(Object.entries(value).map(([field, inner]) => [camelCase(field), inner]))];
+}
+
+/** Later layers beat earlier ones, and a null takes an argument away. */
+export function callSettings(protocol: Protocol, ...layers: (ModelArguments | undefined)[]): CallSettings {
+  const merged = new Map<string, [written: string, value: unknown]>();
+  for (const [written, value] of layers.flatMap((layer) => Object.entries(layer ?? {}))) {
+    const name = camelCase(written);
+    if (value !== undefined) merged.set(SPELLINGS.get(name) ?? name, [written, value]);
+  }
+
+  const common: Record<string, unknown> = {};
+  const options: [string, unknown][] = [];
+  for (const [name, [written, value]] of merged) {
+    if (value === null || RESERVED.has(name)) continue;
+    // The compatible provider would drop top_k, and rename a limit that some servers know by no other name.
+    const asWritten = protocol.rawArguments && (name === "topK" || written === "max_completion_tokens");
+    if (COMMON.has(name) && !asWritten) common[name] = name === "stopSequences" ? [value].flat() : value;
+    else options.push(protocol.rawArguments ? [written, value] : asOption(name, value));
+  }
+  const providerOptions = { ...Object.fromEntries(options), ...protocol.fixedOptions } as JSONObject;
+  return { ...common, providerOptions: { [protocol.optionsKey]: providerOptions } };
+}

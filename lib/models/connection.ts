@@ -1,0 +1,134 @@
+import { type IncomingMessage, request as requestHttp } from "node:http";
+import { request as requestHttps } from "node:https";
+import { ModelError } from "../engine/model-call";
+import { networkFailure, notAStreamFailure, redirectFailure, stallFailure, statusFailure } from "./failures";
+import { providerWords } from "./provider-words";
+import type { Redactor } from "./redact";
+
+const MOST_REDIRECTS = 5;
+const MOST_ERROR_BYTES = 64 * 1024;
+const EVENT_START = /^\s*(data|event|id|retry)?:/;
+const DONE_MARK = /data: ?\[DONE\]\s*$/;
+
+type Body = AsyncIterator<Buffer, undefined>;
+
+/**
+ * The HTTP side of one model call, which a provider uses as its `fetch`. It is built on node:http because
+ * Node's own fetch gives up after 300 silent seconds, whatever the Model allows.
+ */
+export class Connection {
+  /** What went wrong on the wire. Providers wrap and reword errors, so the original is kept here. */
+  failure?: ModelError;
+  private stallTimer?: NodeJS.Timeout;
+  private hangUp?: () => void;
+  private closed = false;
+  private lastBytes = "";
+
+  constructor(
+    private readonly stallSeconds: number,
+    private readonly redactor: Redactor,
+  ) {}
+
+  /** Whether the stream ended with the [DONE] of Chat Completions. */
+  get sawDone(): boolean {
+    return DONE_MARK.test(this.lastBytes);
+  }
+
+  readonly fetch = async (address: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
+    const url = new URL(String(address));
+    this.watchForStall(url);
+    try {
+      return await this.openStream(url, init, MOST_REDIRECTS);
+    } catch (error) {
+      throw this.fail(url, error);
+    }
+  };
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.stallTimer);
+    this.hangUp?.();
+  }
+
+  private fail(url: URL, error: unknown): ModelError {
+    this.failure ??= error instanceof ModelError ? error : networkFailure(url, error);
+    this.close();
+    return this.failure;
+  }
+
+  private watchForStall(url: URL) {
+    clearTimeout(this.stallTimer);
+    const stall = () => this.fail(url, stallFailure(url, this.stallSeconds));
+    this.stallTimer = setTimeout(stall, this.stallSeconds * 1000);
+  }
+
+  private async openStream(url: URL, init: RequestInit, redirectsLeft: number): Promise<Response> {
+    const response = await this.post(url, init);
+    const { statusCode: status = 0, headers } = response;
+    this.stallTimer?.refresh();
+
+    if (status >= 300 && status < 400 && headers.location && URL.canParse(headers.location, url)) {
+      const target = new URL(headers.location, url);
+      const keepsRequest = status === 307 || status === 308;
+      if (!keepsRequest || target.origin !== url.origin || !redirectsLeft) {
+        throw redirectFailure(url, status, target);
+      }
+      response.destroy();
+      return this.openStream(target, init, redirectsLeft - 1);
+    }
+
+    const body: Body = response[Symbol.asyncIterator]();
+    if (status >= 300) throw statusFailure(url, status, headers, await this.readWords(body));
+
+    // Some servers stream under another content type, so the first bytes count too.
+    const first = (await this.read(body)) ?? Buffer.alloc(0);
+    if (!headers["content-type"]?.includes("event-stream") && !EVENT_START.test(first.toString())) {
+      throw notAStreamFailure(url, await this.readWords(body, first));
+    }
+    return new Response(this.streamOf(url, body, first));
+  }
+
+  private post(url: URL, init: RequestInit): Promise<IncomingMessage> {
+    // Providers are given "" when there is no key, and would send it as a blank credential.
+    const headers = [...new Headers(init.headers)].filter(([, value]) => value && value !== "Bearer");
+    const send = url.protocol === "https:" ? requestHttps : requestHttp;
+    return new Promise((resolve, reject) => {
+      if (this.closed) return reject(new Error("closed"));
+      const request = send(url, { method: "POST", headers: Object.fromEntries(headers) }, resolve);
+      this.hangUp = () => request.destroy();
+      request.on("error", reject).end(init.body);
+    });
+  }
+
+  private async read(body: Body): Promise<Buffer | undefined> {
+    const { value } = await body.next();
+    if (!value) return undefined;
+    this.stallTimer?.refresh();
+    this.lastBytes = (this.lastBytes + value.subarray(-32).toString("latin1")).slice(-32);
+    return value;
+  }
+
+  private async readWords(body: Body, start: Buffer = Buffer.alloc(0)): Promise<string> {
+    let bytes = start;
+    while (bytes.length < MOST_ERROR_BYTES) {
+      // The status is already known, and says more than a body that breaks off.
+      const chunk = await this.read(body).catch(() => undefined);
+      if (!chunk) break;
+      bytes = Buffer.concat([bytes, chunk]);
+    }
+    return providerWords(bytes.toString(), this.redactor);
+  }
+
+  private streamOf(url: URL, body: Body, first: Buffer): ReadableStream<Uint8Array> {
+    return new ReadableStream({
+      start: (controller) => controller.enqueue(first),
+      pull: async (controller) => {
+        const chunk = await this.read(body).catch((error) => {
+          throw this.fail(url, error);
+        });
+        if (chunk) controller.enqueue(chunk);
+        else controller.close();
+      },
+    });
+  }
+}

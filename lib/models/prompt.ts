@@ -1,0 +1,89 @@
+import type {
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Message,
+  LanguageModelV3Prompt,
+  LanguageModelV3ToolResultPart,
+  SharedV3ProviderOptions,
+} from "@ai-sdk/provider";
+import type { ModelRequest, ReplyPart, RequestMessage, ToolResult } from "../engine/model-call";
+import { isRecord, tryParseJson } from "../spec/json";
+import { COMPATIBLE_KEY, type Protocol } from "./providers";
+
+type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
+
+const isBlank = (text: string) => !text.trim();
+
+export function toPrompt({ system, messages }: ModelRequest, protocol: Protocol): LanguageModelV3Prompt {
+  const spoken = messages.filter(saysSomething);
+  const history = (protocol.alternatingRoles ? joinUserMessages(spoken) : spoken).map(toMessage);
+  return isBlank(system) ? history : [{ role: "system", content: system }, ...history];
+}
+
+export function toTools({ tools }: ModelRequest, protocol: Protocol): LanguageModelV3FunctionTool[] {
+  return tools.map(({ name, description, parameters }) => ({
+    type: "function",
+    name,
+    description,
+    inputSchema: parameters,
+    strict: protocol.strictByDefault ? false : undefined,
+  }));
+}
+
+/** Reasoning alone does not count: providers refuse it, or drop it and are left with an empty message. */
+function saysSomething(message: RequestMessage): boolean {
+  if (message.role === "user") return !isBlank(message.text);
+  if (message.role === "tool") return message.results.length > 0;
+  return message.parts.some(
+    (part) => part.type === "tool-call" || (part.type === "text" && !isBlank(part.text)),
+  );
+}
+
+function joinUserMessages(messages: RequestMessage[]): RequestMessage[] {
+  const joined: RequestMessage[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (message.role === "user" && last?.role === "user") last.text += `\n\n${message.text}`;
+    else joined.push({ ...message });
+  }
+  return joined;
+}
+
+function toMessage(message: RequestMessage): LanguageModelV3Message {
+  switch (message.role) {
+    case "user":
+      return { role: "user", content: [{ type: "text", text: message.text }] };
+    case "assistant":
+      return { role: "assistant", content: message.parts.flatMap(toAssistantPart) };
+    case "tool":
+      return { role: "tool", content: message.results.map(toResultPart) };
+  }
+}
+
+function toAssistantPart(part: ReplyPart): AssistantPart[] {
+  const providerOptions = part.metadata as SharedV3ProviderOptions | undefined;
+  if (part.type !== "tool-call") {
+    const isEmpty = part.type === "text" && isBlank(part.text);
+    return isEmpty ? [] : [{ type: part.type, text: part.text, providerOptions }];
+  }
+  const input = tryParseJson(part.arguments);
+  // The compatible provider files a Gemini signature under its own key, but looks for it under Google's.
+  const signature = providerOptions?.[COMPATIBLE_KEY];
+  return [
+    {
+      type: "tool-call",
+      toolCallId: part.callId,
+      toolName: part.name,
+      input: isRecord(input) ? input : {},
+      providerOptions: signature ? { google: signature } : providerOptions,
+    },
+  ];
+}
+
+function toResultPart({ callId, name, text, isError }: ToolResult): LanguageModelV3ToolResultPart {
+  return {
+    type: "tool-result",
+    toolCallId: callId,
+    toolName: name,
+    output: { type: isError ? "error-text" : "text", value: isBlank(text) ? "(no output)" : text },
+  };
+}

@@ -1,0 +1,57 @@
+import {
+  InvalidResponseDataError,
+  type LanguageModelV3FinishReason,
+  type LanguageModelV3StreamPart,
+} from "@ai-sdk/provider";
+import { ModelError, type ModelReply, type ReplyPart } from "../engine/model-call";
+import type { Connection } from "./connection";
+import { endedEarlyFailure } from "./failures";
+import type { ReplyBuilder } from "./reply-builder";
+
+/** An error that a provider reported inside its stream. */
+export class ReportedError extends Error {}
+
+export async function readReply(
+  stream: ReadableStream<LanguageModelV3StreamPart>,
+  builder: ReplyBuilder,
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<ModelReply> {
+  const reader = stream.getReader();
+  let finish: Extract<LanguageModelV3StreamPart, { type: "finish" }> | undefined;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    signal.throwIfAborted();
+    const event = next.value;
+    if (event.type === "finish") finish = event;
+    else if (event.type !== "error") builder.add(event);
+    else if (!isMissingFinish(event.error)) throw new ReportedError("", { cause: event.error });
+  }
+  if (!finish || !(isStated(finish.finishReason) || connection.sawDone)) throw endedEarlyFailure();
+
+  const parts = builder.finish();
+  checkFinish(finish.finishReason, parts);
+  const { inputTokens, outputTokens } = finish.usage;
+  return {
+    parts,
+    cutOff: finish.finishReason.unified === "length",
+    usage: { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 },
+  };
+}
+
+const isMissingFinish = (error: unknown) =>
+  InvalidResponseDataError.isInstance(error) && error.message.includes("finish reason");
+
+/** Providers make up "other" or "error" when a stream just stops. */
+const isStated = ({ unified, raw }: LanguageModelV3FinishReason) =>
+  raw !== undefined || (unified !== "other" && unified !== "error");
+
+function checkFinish({ unified, raw }: LanguageModelV3FinishReason, parts: ReplyPart[]) {
+  if (raw && (unified === "error" || raw === "error")) {
+    throw new ModelError(`The model failed while answering (${raw}).`, {});
+  }
+  if (unified === "content-filter" && parts.every((part) => part.type === "reasoning")) {
+    throw new ModelError(
+      `The provider's content filter withheld the reply (${raw ?? unified}). Try other words.`,
+    );
+  }
+}

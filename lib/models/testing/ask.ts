@@ -1,0 +1,21 @@
+import { type CallOptions, ModelError, type ModelRequest } from "../../engine/model-call";
+import type { ModelSpec } from "../../spec/model";
+import { createModelCaller } from "../call-model";
+
+export const KEY = "sk-test-0123456789abcdef";
+
+type Options = Partial<ModelRequest & CallOptions & { key: string }>;
+
+/** Calls a model with "Hi" and `KEY`, unless the options say otherwise. */
+export function ask(spec: ModelSpec, options: Options = {}) {
+  const { key = KEY, signal = new AbortController().signal, onDelta = () => {}, ...request } = options;
+  const callModel = createModelCaller({ keyFor: async () => key || undefined });
+  const messages = [{ role: "user" as const, text: "Hi" }];
+  return callModel(spec, { system: "", messages, tools: [], ...request }, { signal, onDelta });
+}
+
+export async function failureOf(spec: ModelSpec, options?: Options): Promise<ModelError> {
+  const outcome = await ask(spec, options).catch((error) => error);
+  if (outcome instanceof ModelError) return outcome;
+  throw new Error("Expected a ModelError.", { cause: outcome });
+}
