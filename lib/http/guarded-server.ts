@@ -1,9 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { Duplex } from "node:stream";
+import { type Duplex, finished } from "node:stream";
+import type { ErrorBody } from "../spec/app-error";
 import { errorBodyOf } from "./action-result";
 import { refusalOf } from "./guard";
 import { CSP_HEADER, securityHeaders } from "./security-headers";
+
+/** Longer than clients and proxies keep an idle connection, so that none reuses one just as it closes. */
+const KEEP_ALIVE_MILLISECONDS = 65_000;
 
 interface GuardedServerOptions {
   publicOrigin?: string;
@@ -22,9 +26,7 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
     response.setHeaders(new Map(Object.entries(headers)));
 
     const refusal = refusalOf(request.headers, publicOrigin);
-    // The connection stays open and Node discards the unread body, so a client that is still uploading
-    // gets this answer rather than a reset.
-    if (refusal) return sendJson(response, refusal.status, { error: refusal.error });
+    if (refusal) return refuse(response, refusal.status, refusal.error);
 
     // Next takes the nonce for its scripts from the request's policy.
     request.headers[CSP_HEADER] = headers[CSP_HEADER];
@@ -35,11 +37,13 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
     try {
       await serve(request, response);
     } catch (error) {
-      const body = { error: errorBodyOf(error) };
+      const body = errorBodyOf(error);
       if (response.headersSent) response.destroy();
-      else sendJson(response, 500, body);
+      else refuse(response, 500, body);
     }
   });
+
+  server.keepAliveTimeout = KEEP_ALIVE_MILLISECONDS;
 
   if (upgrade) {
     server.on("upgrade", (request, socket, head) => {
@@ -51,8 +55,13 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
   return server;
 }
 
-function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  response.statusCode = status;
-  response.setHeader("content-type", "application/json");
-  response.end(JSON.stringify(body));
+/**
+ * Answers in full at once, but lets go of the connection only when the request's body has been discarded.
+ * Otherwise a client that is still uploading would get a reset instead of the answer.
+ */
+function refuse(response: ServerResponse, status: number, error: ErrorBody): void {
+  const body = Buffer.from(JSON.stringify({ error }));
+  response.writeHead(status, { "content-type": "application/json", "content-length": body.length });
+  response.write(body);
+  finished(response.req.resume(), () => response.end());
 }
