@@ -1,11 +1,9 @@
 "use server";
 
-import type { MessageRequest } from "@/lib/chat/ports";
+import { CHATS_PER_PAGE, type MessageRequest } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
 import { AppError } from "@/lib/spec/app-error";
 import { getStudio } from "@/lib/studio/current";
-
-const CHATS_PER_PAGE = 20;
 
 /** Starts a turn on the saved playbook, which must pass its checks first. */
 export async function sendMessage(request: MessageRequest, idempotencyKey: string) {

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { isTerminal } from "../runs/run";
+import { isResumable, isTerminal } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Turn } from "../studio/studio";
 import { followRun } from "./follow-run";
@@ -11,6 +11,8 @@ export interface ConversationState {
   playbook: string;
   /** Absent until the first message is accepted. */
   sessionId?: string;
+  /** Its playbook is gone. */
+  isReadOnly?: boolean;
   /** Oldest first. */
   runIds: readonly string[];
   turns: ReadonlyMap<string, TurnView>;
@@ -19,7 +21,7 @@ export interface ConversationState {
   sending?: string;
   isResuming: boolean;
   isReconnecting: boolean;
-  /** Why the last thing that the person asked for did not happen. */
+  /** Why the last thing that the person asked for did not happen, or why a message would be refused. */
   refusal?: ErrorBody;
   /** For screen readers: how the run that was being followed ended. */
   announcement: string;
@@ -37,6 +39,11 @@ export function isRunning(state: ConversationState): boolean {
 export const isBusy = (state: ConversationState) =>
   state.sending !== undefined || state.isResuming || isRunning(state);
 
+export function canResume(state: ConversationState, runId: string): boolean {
+  const turn = latestTurn(state);
+  return turn?.runId === runId && isResumable(turn.status) && !state.isReadOnly && !state.sending;
+}
+
 function withTurns(state: Pick<ConversationState, "runIds" | "turns">, changed: TurnView[]) {
   const turns = new Map(state.turns);
   for (const turn of changed) turns.set(turn.runId, turn);
@@ -45,14 +52,15 @@ function withTurns(state: Pick<ConversationState, "runIds" | "turns">, changed: 
   return { turns, runIds: oldestFirst.map(({ runId }) => runId) };
 }
 
+export interface ConversationStart
+  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "refusal"> {
+  turns?: Turn[];
+}
+
 /** One chat's state and all that can be done to it. It knows nothing of the address bar or of React. */
-export function createConversation(
-  { playbook, sessionId, turns = [] }: { playbook: string; sessionId?: string; turns?: Turn[] },
-  ports: ChatPorts,
-) {
+export function createConversation({ turns = [], ...start }: ConversationStart, ports: ChatPorts) {
   const store = createStore<ConversationState>(() => ({
-    playbook,
-    sessionId,
+    ...start,
     ...withTurns({ runIds: [], turns: new Map() }, turns.map(viewOfTurn)),
     draft: { text: "" },
     isResuming: false,
@@ -60,6 +68,7 @@ export function createConversation(
     announcement: "",
   }));
   const { getState: get, setState: set } = store;
+  const { playbook } = start;
   const showTurn = (turn: TurnView) => set(withTurns(get(), [turn]));
   const draftSlot = () => `${playbook}/${get().sessionId ?? "new"}`;
   let isOpen = false;

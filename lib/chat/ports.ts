@@ -5,6 +5,8 @@ import type { Turn } from "../studio/studio";
 
 // What a conversation needs from the world outside it. No call rejects.
 
+export const CHATS_PER_PAGE = 20;
+
 export interface MessageRequest {
   playbook: string;
   input: string;

@@ -14,7 +14,7 @@ import {
   started,
   status,
 } from "./testing/events";
-import { applyEvents, finalAnswerOf, newTurn } from "./turn-view";
+import { applyEvents, newTurn } from "./turn-view";
 import { describeLoopEnd, whoExited } from "./wording";
 
 const textsOf = (turn, stepId) => turn.steps.get(stepId).parts.map((part) => part.text);
@@ -80,13 +80,13 @@ describe("a parallel", () => {
   });
 
   test("answers with the last speaker of each branch, once the run is complete", () => {
-    expect(finalAnswerOf(fold(events))).toEqual([]);
-    expect(finalAnswerOf(fold([...events, status("completed")]))).toEqual(["target", "b"]);
+    expect(fold(events).answerIds).toEqual([]);
+    expect(fold([...events, status("completed")]).answerIds).toEqual(["target", "b"]);
   });
 });
 
 test("a lone speaker is not pointed out as the final answer", () => {
-  expect(finalAnswerOf(fold([...says("desk", ""), ...says("a", "A"), status("completed")]))).toEqual([]);
+  expect(fold([...says("desk", ""), ...says("a", "A"), status("completed")]).answerIds).toEqual([]);
 });
 
 test.each([

@@ -10,6 +10,8 @@ export interface TurnView extends Pick<Run, "runId" | "input" | "createdAt" | "s
   /** The steps that no controller encloses. */
   rootIds: readonly string[];
   steps: ReadonlyMap<string, StepView>;
+  /** The steps to point out as the final answer. */
+  answerIds: readonly string[];
 }
 
 type TurnInProgress = TurnView & { steps: Map<string, StepView> };
@@ -24,6 +26,7 @@ export function newTurn({ runId, input, createdAt }: Pick<Run, "runId" | "input"
     lastEventId: 0,
     rootIds: [],
     steps: new Map(),
+    answerIds: [],
   };
 }
 
@@ -56,6 +59,7 @@ function changeStatus(turn: TurnInProgress, { status, error }: EventOf<"run.stat
     if (step.ending) continue;
     turn.steps.set(step.stepId, { ...withoutDraft(step), retry: undefined, ending: { status: "stopped" } });
   }
+  if (status === "completed") turn.answerIds = finalAnswerOf(turn);
 }
 
 function startStep(turn: TurnInProgress, event: EventOf<"step.started">) {
@@ -86,8 +90,7 @@ export function withoutDrafts(turn: TurnView): TurnView {
  * The steps whose text is a completed run's output: the last agent that spoke, or the last of each branch.
  * There are none when no other agent spoke, since the answer then needs no pointing out.
  */
-export function finalAnswerOf(turn: TurnView): string[] {
-  if (turn.status !== "completed") return [];
+function finalAnswerOf(turn: TurnView): string[] {
   const answer = lastSpeakers(turn, turn.rootIds);
   const speakers = [...turn.steps.values()].filter(lastTextOf);
   return speakers.length > answer.length ? answer : [];

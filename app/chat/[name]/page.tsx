@@ -1,0 +1,84 @@
+import { SearchX } from "lucide-react";
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import { Playground } from "@/components/playground/playground";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { chatAddress } from "@/lib/chat/addresses";
+import { CHATS_PER_PAGE } from "@/lib/chat/ports";
+import type { ErrorBody } from "@/lib/spec/app-error";
+import { blocksRunning } from "@/lib/spec/diagnostic";
+import { titleOf } from "@/lib/spec/resource";
+import { getStudio } from "@/lib/studio/current";
+
+interface ChatPageProps {
+  params: Promise<{ name: string }>;
+  searchParams: Promise<{ session?: string | string[] }>;
+}
+
+export async function generateMetadata({ params }: ChatPageProps): Promise<Metadata> {
+  const stored = await getStudio().catalog.find("Playbook", (await params).name);
+  return { title: stored ? `Chat with ${titleOf(stored.resource)}` : "Playground" };
+}
+
+/** What a message would be refused with, so that the page can say it before the person types. */
+async function foreseenRefusal(name: string): Promise<ErrorBody | undefined> {
+  const { diagnostics } = await getStudio().catalog.check(name);
+  const problem = diagnostics.find(blocksRunning);
+  return problem && { code: "cannot_run", message: problem.message, diagnostics };
+}
+
+function Missing({ title, href, wayOn }: { title: string; href: string; wayOn: string }) {
+  const action = (
+    <ButtonLink variant="primary" href={href}>
+      {wayOn}
+    </ButtonLink>
+  );
+  return (
+    <EmptyState icon={SearchX} heading="h1" title={title} action={action} className="flex-1">
+      It may have been deleted, or the address may be mistyped.
+    </EmptyState>
+  );
+}
+
+export default async function ChatPage({ params, searchParams }: ChatPageProps) {
+  const { catalog, sessions } = getStudio();
+  const { name } = await params;
+  const sessionId = [(await searchParams).session].flat()[0] || undefined;
+  const [stored, session, pastChats] = await Promise.all([
+    catalog.all("Playbook"),
+    sessionId ? sessions.find(sessionId) : undefined,
+    sessions.list({ playbook: name, limit: CHATS_PER_PAGE }),
+  ]);
+  const playbooks = stored.map(({ resource }) => resource);
+  const playbook = playbooks.find(({ metadata }) => metadata.name === name);
+
+  if (session && session.playbook !== name) redirect(chatAddress(session.playbook, sessionId));
+  if (!playbook && !session) {
+    const [lastChat] = pastChats.items;
+    if (lastChat && !sessionId) redirect(chatAddress(name, lastChat.sessionId));
+    return <Missing title={`There is no playbook named “${name}”`} href="/chat" wayOn="Pick a playbook" />;
+  }
+  if (sessionId && !session) {
+    return <Missing title="This chat was not found" href={chatAddress(name)} wayOn="Start a new chat" />;
+  }
+
+  return (
+    <Playground
+      playbook={{
+        name,
+        title: playbook ? titleOf(playbook) : name,
+        description: playbook?.metadata.description || playbook?.spec.description,
+      }}
+      playbooks={playbooks.map((choice) => ({ name: choice.metadata.name, title: titleOf(choice) }))}
+      pastChats={pastChats}
+      start={{
+        playbook: name,
+        sessionId,
+        turns: session?.turns,
+        isReadOnly: !playbook,
+        refusal: playbook && (await foreseenRefusal(name)),
+      }}
+    />
+  );
+}

@@ -1,0 +1,97 @@
+import { Plus, Workflow } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { lookOf, NodeIcon } from "@/components/ui/node-type";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { chatAddress } from "@/lib/chat/addresses";
+import { FlowTree } from "@/lib/spec/flow-tree";
+import { flowOf, type Playbook } from "@/lib/spec/playbook";
+import { titleOf } from "@/lib/spec/resource";
+import { getStudio } from "@/lib/studio/current";
+
+export const metadata: Metadata = { title: "Playground" };
+
+const RECENT_CHATS = 8;
+
+function PlaybookCard({ playbook }: { playbook: Playbook }) {
+  const [root] = new FlowTree(flowOf(playbook.spec)).roots;
+  return (
+    <Link
+      href={chatAddress(playbook.metadata.name)}
+      prefetch={false}
+      className="card flex h-full gap-3 p-3.5 transition-colors hover:border-accent/50"
+    >
+      <NodeIcon look={root ? lookOf(root) : "agent"} size="lg" />
+      <span className="min-w-0">
+        <span className="block truncate font-semibold">{titleOf(playbook)}</span>
+        <span className="wrap-anywhere line-clamp-2 text-muted">
+          {playbook.metadata.description || playbook.spec.description}
+        </span>
+      </span>
+    </Link>
+  );
+}
+
+export default async function PickPlaybookPage() {
+  const { catalog, sessions } = getStudio();
+  const [playbooks, recent] = await Promise.all([
+    catalog.all("Playbook"),
+    sessions.list({ limit: RECENT_CHATS }),
+  ]);
+  const titles = new Map(playbooks.map(({ resource }) => [resource.metadata.name, titleOf(resource)]));
+  return (
+    <Page>
+      <PageHeader title="Playground" description="Pick a playbook to chat with." />
+      {playbooks.length === 0 ? (
+        <EmptyState
+          icon={Workflow}
+          title="No playbooks yet"
+          action={
+            <ButtonLink variant="primary" icon={Plus} href="/playbooks/new">
+              New playbook
+            </ButtonLink>
+          }
+        >
+          Draw one in the builder, then come back to chat with it.
+        </EmptyState>
+      ) : (
+        <ul aria-label="Playbooks" className="grid grid-cols-1 gap-3 sm:grid-cols-2">
+          {playbooks.map(({ resource }) => (
+            <li key={resource.metadata.name}>
+              <PlaybookCard playbook={resource} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {recent.items.length > 0 && (
+        <section className="mt-2">
+          <h2 className="mb-2 font-semibold">Recent chats</h2>
+          <ul className="card divide-y overflow-hidden">
+            {recent.items.map(({ sessionId, playbook, title, updatedAt }) => (
+              <li key={sessionId}>
+                <Link
+                  href={chatAddress(playbook, sessionId)}
+                  prefetch={false}
+                  className="flex items-center gap-4 px-3.5 py-2 -outline-offset-2 hover:bg-hover"
+                >
+                  <span className="min-w-0 flex-1 truncate">{title}</span>
+                  <span className="max-w-1/3 truncate text-muted">
+                    {titles.get(playbook) ?? `${playbook} (deleted)`}
+                  </span>
+                  <RelativeTime
+                    time={updatedAt}
+                    className="w-24 text-right text-faint text-xs max-sm:hidden"
+                  />
+                </Link>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,50 @@
+"use client";
+
+import { MessagesSquare } from "lucide-react";
+import { useEffect } from "react";
+import { useStore } from "zustand";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { Conversation } from "@/lib/chat/conversation";
+import { Composer } from "./composer";
+import { ConversationContext } from "./conversation-context";
+import { Notices } from "./notices";
+import { Transcript } from "./transcript";
+
+interface ChatProps {
+  conversation: Conversation;
+  title: string;
+  description?: string;
+}
+
+/** A conversation and its message box. It fills any column, and leaves the address bar to its host. */
+export function Chat({ conversation, title, description }: ChatProps) {
+  const isReadOnly = useStore(conversation.store, (state) => state.isReadOnly);
+
+  useEffect(() => conversation.open(), [conversation]);
+
+  useEffect(() => {
+    window.addEventListener("focus", conversation.catchUp);
+    return () => window.removeEventListener("focus", conversation.catchUp);
+  }, [conversation]);
+
+  const welcome = (
+    <EmptyState icon={MessagesSquare} title={`Chat with ${title}`} className="flex-1">
+      {description || "Send a message to run this playbook."}
+    </EmptyState>
+  );
+
+  return (
+    <ConversationContext value={conversation}>
+      <Transcript welcome={welcome} />
+      <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-4 pb-4 sm:px-6">
+        <Notices />
+        {isReadOnly ? (
+          <Callout>This playbook has been deleted. You can read its chats, but not add to them.</Callout>
+        ) : (
+          <Composer placeholder={`Message ${title}`} />
+        )}
+      </div>
+    </ConversationContext>
+  );
+}

@@ -1,0 +1,26 @@
+import { createContext, use } from "react";
+import { useStore } from "zustand";
+import type { Conversation, ConversationState } from "@/lib/chat/conversation";
+import type { TurnView } from "@/lib/chat/turn-view";
+
+export const ConversationContext = createContext<Conversation | undefined>(undefined);
+export const RunIdContext = createContext("");
+
+export function useConversation(): Conversation {
+  const conversation = use(ConversationContext);
+  if (!conversation) throw new Error("This component belongs inside a <Chat>.");
+  return conversation;
+}
+
+export function useChat<Slice>(select: (state: ConversationState) => Slice): Slice {
+  return useStore(useConversation().store, select);
+}
+
+/** A slice of the enclosing turn. Each component takes only its own, so a delta renders one step. */
+export function useTurn<Slice>(select: (turn: TurnView) => Slice): Slice | undefined {
+  const runId = use(RunIdContext);
+  return useChat(({ turns }) => {
+    const turn = turns.get(runId);
+    return turn && select(turn);
+  });
+}

@@ -1,0 +1,33 @@
+import { Check, Flag, X } from "lucide-react";
+import type { LoopCheck, StepView } from "@/lib/chat/step-view";
+import { describeLoopEnd, whoExited } from "@/lib/chat/wording";
+import { useTurn } from "./conversation-context";
+import { Note, Term } from "./note";
+
+const LONGEST_VALUE = 160;
+
+function quote(value: string): string {
+  const text = value.trim();
+  if (!text) return "empty";
+  return `“${text.slice(0, LONGEST_VALUE)}${text.length > LONGEST_VALUE ? "…" : ""}”`;
+}
+
+export function CheckNote({ check }: { check: LoopCheck }) {
+  const { condition, holds, actual, note } = check;
+  return (
+    <Note icon={holds ? Check : X} iconClassName={holds ? "text-success" : undefined}>
+      <Term>{condition}</Term> {holds ? "is met" : "is not met"}: the value is {quote(actual)}{" "}
+      {note && `(${note})`}
+    </Note>
+  );
+}
+
+export function LoopEndNote({ loop }: { loop: StepView }) {
+  const sentence = useTurn((turn) => loop.ending && describeLoopEnd(loop, whoExited(turn, loop)));
+  if (!sentence) return null;
+  return (
+    <Note icon={Flag} iconClassName="text-loop">
+      {sentence}
+    </Note>
+  );
+}

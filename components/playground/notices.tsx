@@ -1,0 +1,51 @@
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { repairOf } from "@/lib/chat/addresses";
+import { blocksRunning, type Diagnostic } from "@/lib/spec/diagnostic";
+import { useChat } from "./conversation-context";
+
+const MOST_LISTED = 3;
+
+function CannotRun({ problems }: { problems: Diagnostic[] }) {
+  const playbook = useChat((state) => state.playbook);
+  const sessionId = useChat((state) => state.sessionId);
+  const repair = repairOf(problems, playbook, sessionId);
+  const messages = [...new Set(problems.map(({ message }) => message))];
+  return (
+    <Callout
+      tone="warning"
+      title="This playbook cannot run yet"
+      action={<ButtonLink href={repair.href}>{repair.label}</ButtonLink>}
+    >
+      <ul>
+        {messages.slice(0, MOST_LISTED).map((message) => (
+          <li key={message}>{message}</li>
+        ))}
+        {messages.length > MOST_LISTED && <li>And {messages.length - MOST_LISTED} more.</li>}
+      </ul>
+    </Callout>
+  );
+}
+
+/** What stands between the person and an answer. */
+export function Notices() {
+  const refusal = useChat((state) => state.refusal);
+  const isReconnecting = useChat((state) => state.isReconnecting);
+  const announcement = useChat((state) => state.announcement);
+  const problems = refusal?.code === "cannot_run" ? refusal.diagnostics?.filter(blocksRunning) : undefined;
+  return (
+    <>
+      <p role="status" className="sr-only">
+        {announcement}
+      </p>
+      {isReconnecting && (
+        <Callout tone="warning">Reconnecting to the server… The run goes on as soon as it is back.</Callout>
+      )}
+      {problems?.length ? (
+        <CannotRun problems={problems} />
+      ) : (
+        refusal && <Callout tone="error">{refusal.message}</Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+"use client";
+
+import { History, Pencil, SquarePen } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+import { Popover } from "@/components/ui/popover";
+import { builderAddress, chatAddress } from "@/lib/chat/addresses";
+import type { ConversationStart } from "@/lib/chat/conversation";
+import type { Page, SessionSummary } from "@/lib/studio/studio";
+import { Chat } from "./chat";
+import { DeleteChatDialog } from "./delete-chat-dialog";
+import { PastChats } from "./past-chats";
+import { type PlaybookChoice, PlaybookSwitcher } from "./playbook-switcher";
+import { useAddressedConversation } from "./use-addressed-conversation";
+import { usePastChats } from "./use-past-chats";
+
+interface PlaygroundProps {
+  playbook: PlaybookChoice & { description?: string };
+  playbooks: PlaybookChoice[];
+  pastChats: Page<SessionSummary>;
+  start: ConversationStart;
+}
+
+export function Playground({ playbook, playbooks, pastChats, start }: PlaygroundProps) {
+  const router = useRouter();
+  const { key, sessionId, conversation } = useAddressedConversation(start);
+  const chats = usePastChats(playbook.name, pastChats, conversation);
+  const [isListOpen, setListOpen] = useState(false);
+  const [toDelete, setToDelete] = useState<SessionSummary>();
+
+  async function remove(chat: SessionSummary) {
+    const result = await chats.remove(chat.sessionId);
+    const isOpenChat = chat.sessionId === sessionId;
+    if (result.ok && isOpenChat) router.replace(start.isReadOnly ? "/chat" : chatAddress(playbook.name));
+    return result;
+  }
+
+  const list = (
+    <PastChats
+      chats={chats.items}
+      currentId={sessionId}
+      onMore={chats.nextCursor ? chats.loadMore : undefined}
+      onOpen={() => setListOpen(false)}
+      onDelete={setToDelete}
+    />
+  );
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div className="relative w-60 shrink-0 overflow-y-auto border-r bg-surface max-lg:hidden">{list}</div>
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div className="flex h-12 shrink-0 items-center gap-1.5 border-b px-2 sm:px-3">
+          <Popover
+            label="Past chats"
+            open={isListOpen}
+            onOpenChange={setListOpen}
+            trigger={<IconButton icon={History} label="Past chats" className="lg:hidden" />}
+            className="w-72"
+          >
+            {list}
+          </Popover>
+          <h1 className="flex min-w-0 flex-1">
+            <PlaybookSwitcher current={playbook} playbooks={playbooks} />
+          </h1>
+          {!start.isReadOnly && (
+            <>
+              <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
+                <span className="max-sm:sr-only">Edit</span>
+              </ButtonLink>
+              <ButtonLink icon={SquarePen} href={chatAddress(playbook.name)} prefetch={false}>
+                <span className="max-sm:sr-only">New chat</span>
+              </ButtonLink>
+            </>
+          )}
+        </div>
+        <Chat
+          key={key}
+          conversation={conversation}
+          title={playbook.title}
+          description={playbook.description}
+        />
+      </div>
+      {toDelete && (
+        <DeleteChatDialog
+          title={toDelete.title}
+          onDelete={() => remove(toDelete)}
+          onClose={() => setToDelete(undefined)}
+        />
+      )}
+    </div>
+  );
+}

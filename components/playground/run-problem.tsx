@@ -1,0 +1,37 @@
+import { type LucideIcon, RotateCw } from "lucide-react";
+import { use } from "react";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { canResume } from "@/lib/chat/conversation";
+import type { RunError } from "@/lib/engine/outcome";
+import { RunIdContext, useChat, useConversation } from "./conversation-context";
+
+/** Shows only on the session's latest run, which is the only one that can go on. */
+export function ResumeButton({ label, icon }: { label: string; icon: LucideIcon }) {
+  const runId = use(RunIdContext);
+  const { resume } = useConversation();
+  const isOffered = useChat((state) => canResume(state, runId));
+  const isResuming = useChat((state) => state.isResuming);
+  if (!isOffered) return null;
+  return (
+    <Button size="sm" icon={icon} loading={isResuming} onClick={resume}>
+      {label}
+    </Button>
+  );
+}
+
+export function RunProblem({ error, retryLabel }: { error: RunError; retryLabel: string }) {
+  return (
+    <Callout tone="error">
+      <p>{error.message}</p>
+      <div className="mt-2 mb-0.5 flex flex-wrap gap-2 empty:hidden">
+        <ResumeButton label={retryLabel} icon={RotateCw} />
+        {error.code === "model_error" && (
+          <ButtonLink size="sm" variant="ghost" href="/catalog/models">
+            Check Models
+          </ButtonLink>
+        )}
+      </div>
+    </Callout>
+  );
+}

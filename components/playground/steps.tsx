@@ -1,0 +1,83 @@
+import { memo, type ReactNode } from "react";
+import { NodeIcon } from "@/components/ui/node-type";
+import type { StepView } from "@/lib/chat/step-view";
+import { AgentStep } from "./agent-step";
+import { useTurn } from "./conversation-context";
+import { CheckNote, LoopEndNote } from "./loop-notes";
+import { RunProblem } from "./run-problem";
+
+// Steps nest as the flow does, so the controllers' views and the list of steps share a file.
+
+export function Steps({ ids }: { ids: readonly string[] }) {
+  return ids.map((id) => <Step key={id} id={id} />);
+}
+
+const Step = memo(function Step({ id }: { id: string }) {
+  const step = useTurn((turn) => turn.steps.get(id));
+  if (!step) return null;
+  if (step.nodeType === "agent") return <AgentStep step={step} />;
+  const Controller = CONTROLLERS[step.nodeType];
+  return (
+    <>
+      <Controller step={step} />
+      {step.ending?.error && <RunProblem error={step.ending.error} retryLabel="Retry from this step" />}
+    </>
+  );
+});
+
+function Frame({ step, detail, children }: { step: StepView; detail?: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
+    <div role="group" aria-label={step.label} className="flex min-w-0 flex-col gap-2">
+      <div className="flex items-center gap-2">
+        <NodeIcon look={step.nodeType} size="sm" />
+        <span className="wrap-anywhere font-medium text-muted">{step.label}</span>
+        {detail && <span className="shrink-0 text-faint text-xs">{detail}</span>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** A conversation already reads in order, so a sequence needs no frame. */
+function SequentialStep({ step }: { step: StepView }) {
+  return <Steps ids={step.lanes.flatMap((lane) => lane.stepIds)} />;
+}
+
+function ParallelStep({ step }: { step: StepView }) {
+  return (
+    <Frame step={step} detail="in parallel">
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(min(100%,15rem),1fr))] gap-2">
+        {step.lanes.map((lane) => (
+          <div
+            key={lane.index}
+            className="flex min-w-0 flex-col gap-4 rounded-lg border p-3 [&>.card:only-child]:-m-3.25 [&>.card:only-child]:grow"
+          >
+            <Steps ids={lane.stepIds} />
+          </div>
+        ))}
+      </div>
+    </Frame>
+  );
+}
+
+function LoopStep({ step }: { step: StepView }) {
+  return (
+    <Frame step={step}>
+      <ol className="ml-2.25 flex flex-col gap-4 border-loop/25 border-l-2 pl-3 sm:pl-4">
+        {step.lanes.map((lane) => (
+          <li key={lane.index} className="flex min-w-0 flex-col gap-3">
+            <p className="flex items-center gap-2 font-medium text-loop text-xs after:flex-1 after:border-line after:border-t">
+              Round {lane.index} of {step.maxRounds}
+            </p>
+            <Steps ids={lane.stepIds} />
+            {lane.check && <CheckNote check={lane.check} />}
+          </li>
+        ))}
+      </ol>
+      <LoopEndNote loop={step} />
+    </Frame>
+  );
+}
+
+const CONTROLLERS = { sequential: SequentialStep, parallel: ParallelStep, loop: LoopStep };

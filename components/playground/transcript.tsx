@@ -1,0 +1,54 @@
+import { ArrowDown } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { Button } from "@/components/ui/button";
+import { useChat } from "./conversation-context";
+import { PersonMessage, Progress, Turn } from "./turn";
+import { useFollowScroll } from "./use-follow-scroll";
+
+export function Transcript({ welcome }: { welcome: ReactNode }) {
+  const runIds = useChat((state) => state.runIds);
+  const sending = useChat((state) => state.sending);
+  const isNew = useChat((state) => !state.sessionId && !state.sending);
+  const isLoading = useChat((state) => state.sessionId && !state.runIds.length && !state.refusal);
+  const { scrollerRef, isAway, follow } = useFollowScroll();
+
+  useEffect(() => {
+    if (sending) follow();
+  }, [sending, follow]);
+
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <section
+        ref={scrollerRef}
+        aria-label="Conversation"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
+        tabIndex={0}
+        className="relative flex-1 overflow-y-auto -outline-offset-2"
+      >
+        <div className="mx-auto flex min-h-full max-w-4xl flex-col gap-7 px-4 py-6 sm:px-6">
+          {isNew && welcome}
+          {isLoading && <Progress>Loading this chat…</Progress>}
+          {runIds.map((runId) => (
+            <Turn key={runId} runId={runId} />
+          ))}
+          {sending && (
+            <div className="flex flex-col gap-4">
+              <PersonMessage text={sending} />
+              <Progress>Sending…</Progress>
+            </div>
+          )}
+        </div>
+      </section>
+      {isAway && (
+        <Button
+          size="sm"
+          icon={ArrowDown}
+          onClick={follow}
+          className="absolute bottom-3 self-center shadow-float"
+        >
+          Jump to latest
+        </Button>
+      )}
+    </div>
+  );
+}

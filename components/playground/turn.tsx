@@ -1,0 +1,67 @@
+import { CircleStop, Play } from "lucide-react";
+import { memo } from "react";
+import { Spinner } from "@/components/ui/spinner";
+import { failedAtStep } from "@/lib/chat/turn-view";
+import { describeEnd } from "@/lib/chat/wording";
+import { isResumable } from "@/lib/runs/run";
+import { RunIdContext, useTurn } from "./conversation-context";
+import { Note } from "./note";
+import { ResumeButton, RunProblem } from "./run-problem";
+import { Steps } from "./steps";
+
+export function PersonMessage({ text }: { text: string }) {
+  return (
+    <article
+      aria-label="You"
+      className="wrap-anywhere max-w-[85%] self-end whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3.5 py-2 text-base"
+    >
+      {text}
+    </article>
+  );
+}
+
+export function Progress({ children }: { children: string }) {
+  return (
+    <p className="flex h-6 items-center gap-2 text-muted">
+      <Spinner className="mx-1 size-3!" />
+      {children}
+    </p>
+  );
+}
+
+/** What became of a run that did not complete, unless a step already tells it. */
+function TurnEnding() {
+  const status = useTurn((turn) => turn.status);
+  const error = useTurn((turn) => turn.error);
+  const isToldByStep = useTurn((turn) => turn.status === "failed" && failedAtStep(turn));
+  if (!status || !isResumable(status) || isToldByStep) return null;
+  if (error) return <RunProblem error={error} retryLabel="Resume" />;
+  return (
+    <div className="flex min-h-7 flex-wrap items-center gap-3">
+      <Note icon={CircleStop}>{describeEnd({ status, error: null })}</Note>
+      <ResumeButton label="Resume" icon={Play} />
+    </div>
+  );
+}
+
+function TurnBody() {
+  const input = useTurn((turn) => turn.input) ?? "";
+  const rootIds = useTurn((turn) => turn.rootIds) ?? [];
+  const isStarting = useTurn(({ status, steps }) => !steps.size && ["queued", "running"].includes(status));
+  return (
+    <div className="flex flex-col gap-4">
+      <PersonMessage text={input} />
+      {isStarting && <Progress>Starting…</Progress>}
+      <Steps ids={rootIds} />
+      <TurnEnding />
+    </div>
+  );
+}
+
+export const Turn = memo(function Turn({ runId }: { runId: string }) {
+  return (
+    <RunIdContext value={runId}>
+      <TurnBody />
+    </RunIdContext>
+  );
+});

@@ -1,0 +1,50 @@
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
+
+const NEAR_END_PX = 24;
+
+/** Keeps a scroller at its end as its content grows, until the person scrolls up or opens a fold. */
+export function useFollowScroll() {
+  const scrollerRef = useRef<HTMLElement>(null);
+  const isFollowing = useRef(true);
+  const [isAway, setAway] = useState(false);
+
+  const follow = useCallback(() => {
+    isFollowing.current = true;
+    scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
+    setAway(false);
+  }, []);
+
+  useLayoutEffect(() => {
+    const scroller = scrollerRef.current;
+    if (!scroller) return;
+    let lastTop = 0;
+
+    const measure = () => {
+      const { scrollTop, scrollHeight, clientHeight } = scroller;
+      if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) isFollowing.current = true;
+      else if (scrollTop < lastTop) isFollowing.current = false;
+      lastTop = scrollTop;
+      setAway(!isFollowing.current);
+    };
+
+    const resizes = new ResizeObserver(() => {
+      if (isFollowing.current) follow();
+      measure();
+    });
+    for (const element of [scroller, ...scroller.children]) resizes.observe(element);
+
+    const holdForFold = ({ target }: MouseEvent) => {
+      if (target instanceof Element && target.closest("summary")) isFollowing.current = false;
+    };
+
+    scroller.addEventListener("scroll", measure);
+    scroller.addEventListener("click", holdForFold);
+    return () => {
+      resizes.disconnect();
+      scroller.removeEventListener("scroll", measure);
+      scroller.removeEventListener("click", holdForFold);
+    };
+  }, [follow]);
+
+  return { scrollerRef, isAway, follow };
+}

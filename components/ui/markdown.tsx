@@ -1,0 +1,74 @@
+import { ImageIcon } from "lucide-react";
+import { type ComponentProps, memo } from "react";
+import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { CodeBlock } from "./code-block";
+import "./markdown.css";
+
+/** react-markdown has already emptied every address with an unsafe scheme, such as javascript:. */
+function SafeLink({ href, title, children }: ComponentProps<"a">) {
+  if (!href || href.startsWith("#")) return <span>{children}</span>;
+  return (
+    <a href={href} title={title} target="_blank" rel="noopener noreferrer" className="link">
+      {children}
+    </a>
+  );
+}
+
+/** Loading an image would tell its server whatever a model put in the address. */
+function ImageLink({ src, alt }: ComponentProps<"img">) {
+  const href = typeof src === "string" ? src : undefined;
+  return (
+    <SafeLink href={href} title={href}>
+      <ImageIcon className="mr-1 inline size-3.5 align-[-2px]" />
+      {alt ? `Image: ${alt}` : "Image"}
+    </SafeLink>
+  );
+}
+
+function Fence({ node }: ExtraProps) {
+  const code = node?.children[0];
+  if (code?.type !== "element") return null;
+  const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
+  const language = /^language-(.+)/.exec(String(code.properties.className))?.[1];
+  return <CodeBlock code={text.replace(/\n$/, "")} language={language} />;
+}
+
+function Table({ children }: ComponentProps<"table">) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, by keyboard too
+    <div tabIndex={0} className="overflow-x-auto rounded-lg border">
+      <table>{children}</table>
+    </div>
+  );
+}
+
+function TaskMark({ checked }: ComponentProps<"input">) {
+  return <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "Not done"} />;
+}
+
+const PLUGINS = [remarkGfm];
+// The page's own title is its only h1.
+const COMPONENTS: Components = {
+  a: SafeLink,
+  img: ImageLink,
+  pre: Fence,
+  table: Table,
+  input: TaskMark,
+  h1: "h2",
+};
+
+function render(text: string) {
+  try {
+    // Called, not mounted, so that its failure can be caught on the server too.
+    return ReactMarkdown({ children: text, remarkPlugins: PLUGINS, components: COMPONENTS });
+  } catch {
+    // Thousands of nested quotes overflow the parser's stack.
+    return <p>{text}</p>;
+  }
+}
+
+/** GitHub-flavoured Markdown from a source that is not trusted. Raw HTML shows as text. */
+export const Markdown = memo(function Markdown({ text }: { text: string }) {
+  return <div className="markdown">{render(text)}</div>;
+});
