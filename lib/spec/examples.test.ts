@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { viewOf } from "./catalog-view";
+import { diagnose } from "./diagnose";
+import { settingsOf } from "./node-settings";
+import { referencesOf } from "./references";
+import { idOf, keyOf } from "./resource";
+import { fillTemplate } from "./template";
+
+const FOLDER = new URL("../../examples/", import.meta.url);
+const examples = readdirSync(FOLDER)
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => [file, JSON.parse(readFileSync(new URL(file, FOLDER), "utf8"))]);
+
+it("has examples whose resources never share a name", () => {
+  const keys = examples.flatMap(([, resources]) => resources.map(idOf).map(keyOf));
+  expect(keys).toContain("Playbook/assistant");
+  expect(keys).toEqual([...new Set(keys)]);
+});
+
+describe.each(examples)("%s", (file, resources) => {
+  const catalog = viewOf({ resources, hasDefaultModel: true });
+  const playbook = catalog.find("Playbook", file.replace(".json", ""));
+
+  it("has no diagnostics, given a default model", () => {
+    expect(resources.flatMap((resource) => diagnose(resource, catalog))).toEqual([]);
+  });
+
+  it("is shown on Home, and uses all that it brings", () => {
+    expect(playbook.spec.miaFlow.showOnHome).toBe(true);
+    const used = [idOf(playbook), ...referencesOf(playbook)].map(keyOf);
+    expect(new Set(used)).toEqual(new Set(resources.map(idOf).map(keyOf)));
+  });
+
+  it("reads only keys that it writes", () => {
+    const settings = playbook.spec.flow.nodes.map((node) => settingsOf(node, catalog));
+    const written = new Set(settings.map(({ outputKey }) => outputKey));
+    const instructions = settings.map(({ agent }) => agent?.spec.instruction).join("\n");
+    expect(fillTemplate(instructions.replaceAll("?}", "}"), new Map(), written)).not.toMatch(/\{\w+\}/);
+  });
+});
