@@ -23,6 +23,9 @@ async function restartServer({ errors }) {
   if (server) say("The server's sources changed. Restarting…");
   await stopServer();
   server = spawn(process.execPath, [bundle, "--dev"], { cwd: ROOT, stdio: "inherit" });
+  server.on("exit", (code) => {
+    if (code) say("The server stopped. Change one of its sources to start it again, or press Ctrl+C.");
+  });
 }
 
 await script(ensureInstalled);

@@ -22,6 +22,7 @@ export async function build(folder) {
   ]).catch(() => {
     throw new StepError(FAILURE);
   });
+  await esbuild.stop();
   await runPackage("next", "next", ["build"], { env: { NODE_ENV: "production" }, failure: FAILURE });
 
   for (const name of [".next", "examples", "public"]) {
