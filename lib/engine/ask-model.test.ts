@@ -1,0 +1,110 @@
+import { describe, expect, it, vi } from "vitest";
+import { ModelError } from "./model-call";
+import { Halt } from "./outcome";
+import { agent, loop, parallel, sequential } from "./testing/sketch";
+import { call, handoff, RESUMED, walk } from "./testing/walk";
+
+const busy = (afterMs) => new ModelError("overloaded", { afterMs });
+
+describe("a model call", () => {
+  it("is tried three times in all, with growing waits, and counts once", async () => {
+    const run = await walk(agent("a"), { a: [busy()] });
+
+    expect(run.order).toBe("a a a");
+    expect(run.sleeps[1]).toBeGreaterThan(run.sleeps[0]);
+    expect(run.error).toEqual({
+      code: "model_error",
+      nodeId: "a",
+      message: expect.stringContaining("overloaded"),
+    });
+    expect(run.usage.modelCalls).toBe(1);
+  });
+
+  it("waits as long as the provider asks", async () => {
+    expect(await walk(agent("a"), { a: [busy(7000), "fine"] })).toMatchObject({
+      sleeps: [7000],
+      output: "fine",
+    });
+  });
+
+  it("is not tried again after a refusal", async () => {
+    expect(await walk(agent("a"), { a: [new ModelError("bad key")] })).toMatchObject({
+      status: "failed",
+      order: "a",
+    });
+  });
+
+  it("is tried once more after an empty reply, whose tokens still count", async () => {
+    const run = await walk(agent("a"), { a: ["", busy(), busy(), "\n"] });
+
+    expect(run).toMatchObject({ order: "a a a a", error: { code: "empty_reply" } });
+    expect(run.usage).toEqual({ modelCalls: 1, inputTokens: 4, outputTokens: 2 });
+  });
+
+  it("fails its step, not the process, on an error that nobody foresaw", async () => {
+    const log = vi.spyOn(console, "error").mockImplementation(() => {});
+    const run = await walk(sequential("s", agent("a")), { a: [new TypeError("surprise")] });
+
+    expect(run.error).toMatchObject({ code: "internal", nodeId: "a" });
+    expect(log).toHaveBeenCalledOnce();
+    log.mockRestore();
+  });
+});
+
+describe("limits", () => {
+  it("stop an agent at maxCalls, and a resume gives it as many again", async () => {
+    const root = agent("a", { maxCalls: 2 }, agent("b"));
+    const stopped = await walk(root, { a: [handoff("nobody")] });
+    const resumed = await walk(root, { a: [handoff("nobody")] }, { recorded: [...stopped.entries, RESUMED] });
+
+    expect(stopped).toMatchObject({ order: "a a", error: { code: "agent_call_limit" } });
+    expect(resumed).toMatchObject({ order: "a a", usage: { modelCalls: 4 } });
+  });
+
+  it("count one call for an agent with no tools, however often it invents one", async () => {
+    const run = await walk(
+      agent("a"),
+      { a: [call("search"), "fine"] },
+      { spec: { limits: { modelCalls: 1 } } },
+    );
+
+    expect(run).toMatchObject({ output: "fine", order: "a a", usage: { modelCalls: 1 } });
+  });
+
+  it("share the run's calls among parallel branches, and a resume renews them", async () => {
+    const root = loop("l", { maxIterations: 3 }, parallel("p", agent("a"), agent("b")));
+    const spec = { limits: { modelCalls: 3 } };
+    const stopped = await walk(root, {}, { spec });
+    const resumed = await walk(root, {}, { spec, recorded: [...stopped.entries, RESUMED] });
+
+    expect(stopped).toMatchObject({ order: "a b a", error: { code: "run_call_limit", nodeId: "b" } });
+    expect(resumed).toMatchObject({ order: "b a b", status: "completed" });
+  });
+});
+
+describe("stopping", () => {
+  const root = sequential("s", agent("a", { outputKey: "k" }), agent("b", { outputKey: "late" }), agent("c"));
+
+  function stopDuringB(reason) {
+    const stop = new AbortController();
+    const b = () => {
+      stop.abort(reason);
+      return new ModelError("aborted", {});
+    };
+    return walk(root, { b: [b] }, { stop });
+  }
+
+  it("keeps the message and the finished steps, and resumes at the stopped one", async () => {
+    const stopped = await stopDuringB(new Halt("cancelled"));
+    const resumed = await walk(root, {}, { recorded: [...stopped.entries, RESUMED] });
+
+    expect(stopped).toMatchObject({ status: "cancelled", keys: { k: "a spoke" }, order: "a b" });
+    expect(stopped.messages).toHaveLength(2);
+    expect(stopped.ending("b").status).toBe("stopped");
+    expect(resumed).toMatchObject({ status: "completed", order: "b c", usage: { modelCalls: 3 } });
+  });
+
+  it("gives no result when the walk is only abandoned", async () => {
+    await expect(stopDuringB(new Error("shutting down"))).rejects.toThrow("shutting down");
+  });
+});

@@ -1,0 +1,62 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { toolCallsOf } from "./model-call";
+import { randomFlow, randomModels } from "./testing/random-flow";
+import { flatten } from "./testing/sketch";
+import { walk } from "./testing/walk";
+
+const forRandomRuns = (check) =>
+  fc.assert(
+    fc.asyncProperty(randomFlow, fc.nat(), fc.nat(), async (root, seed, cut) => {
+      const scripts = randomModels(root, seed);
+      await check({ root, scripts, cut, whole: await walk(root, scripts) });
+    }),
+    { seed: 20261225, numRuns: 300 },
+  );
+
+const ATTEMPT_ENDINGS = ["model.replied", "model.retried", "model.failed"];
+
+describe("any run", () => {
+  it("ends the same when cut at any entry and walked again, and repeats no recorded attempt", () =>
+    forRandomRuns(async ({ root, scripts, cut, whole }) => {
+      const recorded = whole.entries.slice(0, cut % (whole.entries.length + 1));
+      const again = await walk(root, scripts, { recorded });
+
+      const { status, error, output, keys, messages, activeNodeId, usage } = whole;
+      expect(again).toMatchObject({ status, error, output, keys, messages, activeNodeId, usage });
+      expect(again.entries).toHaveLength(whole.entries.length);
+      const finished = recorded.filter(({ type }) => ATTEMPT_ENDINGS.includes(type));
+      expect(again.requests).toHaveLength(whole.requests.length - finished.length);
+    }));
+
+  it("sends only requests that a strict provider takes, in this turn and the next", () =>
+    forRandomRuns(async ({ root, scripts, whole }) => {
+      const next = await walk(root, scripts, { session: whole.session });
+
+      for (const { messages } of [...whole.requests, ...next.requests]) {
+        expect(messages[0].role).toBe("user");
+        for (const [index, message] of messages.entries()) {
+          if (message.role === "user") expect(message.text.trim()).not.toBe("");
+          if (message.role !== "assistant") continue;
+          const calls = toolCallsOf(message.parts);
+          expect(messages[index + 1]?.role).toBe(calls.length ? "tool" : "user");
+          expect(messages[index + 1].results ?? []).toHaveLength(calls.length);
+        }
+      }
+    }));
+
+  it("never shows a branch what a sibling said", () =>
+    forRandomRuns(async ({ root, whole }) => {
+      // Under a loop, the next round rightly sees every branch of the last.
+      const outsideLoops = (node) =>
+        node.type === "loop" ? [] : [node, ...node.children.flatMap(outsideLoops)];
+
+      for (const { children } of outsideLoops(root).filter(({ type }) => type === "parallel")) {
+        for (const branch of children) {
+          const heard = flatten(branch).flatMap(({ id }) => whole.to(id).map(({ all }) => all));
+          const siblings = children.filter((child) => child !== branch).flatMap(flatten);
+          for (const { id } of siblings) expect(heard.join()).not.toContain(`<${id}>`);
+        }
+      }
+    }));
+});

@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { setImmediate as nextTick } from "node:timers/promises";
+import fc from "fast-check";
+import { ModelError } from "../model-call";
+import { flatten } from "./sketch";
+import { call, exit, handoff } from "./walk";
+
+const KEYS = ["x", "y", undefined];
+
+const shapes = fc.letrec((tie) => {
+  const children = (minLength) => fc.array(tie("node"), { minLength, maxLength: 3 });
+  const agent = (children) =>
+    fc.record({ type: fc.constant("agent"), key: fc.constantFrom(...KEYS), children });
+  return {
+    node: fc.oneof(
+      { maxDepth: 3 },
+      agent(fc.constant([])),
+      agent(children(1)),
+      fc.record({ type: fc.constantFrom("sequential", "parallel"), children: children(1) }),
+      fc.record({
+        type: fc.constant("loop"),
+        fields: fc.record({
+          maxIterations: fc.integer({ min: 1, max: 3 }),
+          exitWhen: fc.constantFrom("", "x contains 1", "y is empty"),
+        }),
+        children: children(1),
+      }),
+    ),
+  };
+}).node;
+
+/** Random sketches, with nodes named n0, n1, … */
+export const randomFlow = shapes.map((shape) => {
+  let count = 0;
+  const name = ({ key, children, ...rest }) => ({
+    ...rest,
+    id: `n${count++}`,
+    spec: { outputKey: key, instruction: "x={x?} y={y?}", maxCalls: 3 },
+    children: children.map(name),
+  });
+  return name(shape);
+});
+
+/**
+ * Models that answer, steer the flow, err and dawdle at random. A reply depends only on the seed and the
+ * request, so asking again gives the same. Each text names its speaker as <id>.
+ */
+export function randomModels(root, seed) {
+  const answer = (id) => async (request) => {
+    const [kind, pick, pace] = createHash("sha256")
+      .update(JSON.stringify([seed, id, request]))
+      .digest();
+    if (pace % 2) await nextTick();
+    const said = `<${id}> ${pick % 3}`;
+    const targets = request.tools[0]?.parameters.properties.agent_name?.enum ?? ["nobody"];
+    if (kind < 4) return new ModelError("down", pick % 2 ? {} : undefined);
+    if (kind < 8) return "";
+    if (kind < 24) return call("invented");
+    if (kind < 48) return [said, exit()];
+    if (kind < 128 && request.tools.length) return handoff(targets[pick % targets.length]);
+    return said;
+  };
+  return Object.fromEntries(flatten(root).map(({ id }) => [id, [answer(id)]]));
+}

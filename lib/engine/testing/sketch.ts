@@ -1,0 +1,39 @@
+/** A flow written as a nested tree, where each agent has a Model of its own, named after its node. */
+export const agent = (id, spec = {}, ...children) => ({ id, type: "agent", spec, children });
+export const sequential = (id, ...children) => ({ id, type: "sequential", children });
+export const parallel = (id, ...children) => ({ id, type: "parallel", children });
+export const loop = (id, fields, ...children) => ({ id, type: "loop", fields, children });
+
+export const flatten = (sketch) => [sketch, ...sketch.children.flatMap(flatten)];
+
+/** The sketch's Models and Agents, then its Playbook, which is named "main". */
+export function resourcesOf(
+  root,
+  { spec = {}, modelSpec = (id) => ({ provider: "openai", model: id }) } = {},
+) {
+  const sketches = flatten(root);
+  const nodes = sketches.map(({ id, type, fields }) => ({
+    id,
+    label: id.toUpperCase(),
+    type,
+    position: { x: 0, y: 0 },
+    ...(type === "agent" && { ref: id }),
+    ...fields,
+  }));
+  const edges = sketches.flatMap(({ id, children }) =>
+    children.map((child) => ({ source: id, target: child.id })),
+  );
+  const agents = sketches
+    .filter(({ type }) => type === "agent")
+    .flatMap(({ id, spec }) => [
+      { kind: "Model", metadata: { name: id }, spec: modelSpec(id) },
+      {
+        kind: "Agent",
+        metadata: { name: id, description: `About ${id}` },
+        spec: { instruction: `You are ${id}.`, model: id, ...spec },
+      },
+    ]);
+  // Nodes are listed backwards, since only the order of edges may count.
+  const flow = { nodes: nodes.reverse(), edges };
+  return [...agents, { kind: "Playbook", metadata: { name: "main" }, spec: { flow, ...spec } }];
+}
