@@ -39,9 +39,14 @@ const OPERATOR = OPERATORS.map((operator) =>
 ).join("|");
 const COMPARISON = new RegExp(String.raw`^(${KEY})\s*(${OPERATOR})(.*)$`, "isu");
 const LONE_EQUALS = new RegExp(String.raw`^${KEY}\s*=`, "u");
-// "and" and "or" are ordinary words in a value, unless a second comparison follows.
+// "and" and "or" are ordinary words in a value, unless a second comparison follows. That may leave out
+// its key, as in `n > 5 and < 10`, or its operator too, as in `a == "yes" or "done"`.
 const SECOND_COMPARISON = new RegExp(
-  String.raw`&&|\|\||(?:^|\s)(?:and|or)\s[\s(]*${KEY}\s*(?:${OPERATOR}|=)`,
+  [
+    String.raw`&&|\|\|`,
+    String.raw`(?:^|\s)(?:and|or)[\s(]+(?:${KEY}\s*(?:${OPERATOR}|=)|[<>=!]=?\s*-?\d)`,
+    String.raw`^\s*(?:and|or)\s*["'“]`,
+  ].join("|"),
   "iu",
 );
 const QUOTED_START = /^(?:"[^"]*"|'[^']*'|“[^”]*”)/;
@@ -51,14 +56,15 @@ const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Reads `key operator value`. Nothing in it is ever run as code. */
 export function parseCondition(source: string): ParsedCondition {
   const text = source.trim();
-  const [, key, writtenOperator, writtenValue = ""] = COMPARISON.exec(text) ?? [];
-  if (!key || !writtenOperator) {
+  const [, key, writtenOperator = "", writtenValue = ""] = COMPARISON.exec(text) ?? [];
+  const spelling = writtenOperator.toLowerCase().replace(/\s+/g, " ");
+  const operator = OPERATORS.find((known) => known === spelling);
+  if (!key || !operator) {
     if (LONE_EQUALS.test(text)) return { problem: 'A lone "=" does not compare. Write "==".' };
     return {
       problem: `Write a key, an operator and a value, such as "verdict == approved". The operators are ${OPERATORS.join(", ")}.`,
     };
   }
-  const operator = writtenOperator.toLowerCase().replace(/\s+/g, " ") as Operator;
   const problem = problemWithValue(operator, writtenValue);
   if (problem) return { problem };
   const value = writtenValue.trim();
@@ -74,8 +80,8 @@ function problemWithValue(operator: Operator, written: string): string | undefin
   if (operator.endsWith("empty"))
     return value ? `"${operator}" takes no value. Remove "${value}".` : undefined;
   if (!value) return `"${operator}" needs a value after it. To test for no text, write "is empty".`;
-  if (/^[=<>]/.test(written))
-    return `"${operator}${written[0]}" is not an operator. Use ==, !=, >, >=, < or <=.`;
+  const stray = (operator in ORDERINGS ? /^\s*[=<>]/ : /^[=<>]/).exec(written)?.[0];
+  if (stray) return `"${operator}${stray}" is not an operator. Use ==, !=, >, >=, < or <=.`;
   if (value.startsWith('"') && !QUOTED.test(value))
     return "The value's quotes do not enclose it. Quote all of it.";
   return undefined;

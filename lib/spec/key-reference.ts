@@ -1,4 +1,5 @@
-import { tryParseJson, valueAt } from "./json";
+import { isNestedDeeperThan, tryParseJson, valueAt } from "./json";
+import { LIMITS } from "./limits";
 import { KEY_SOURCE } from "./names";
 
 /** A key, and the fields to follow inside its value: `review.scores.0`. */
@@ -7,8 +8,8 @@ export interface KeyReference {
   fields: string[];
 }
 
-/** For regular expressions with the `u` flag. */
-export const REFERENCE_SOURCE = String.raw`${KEY_SOURCE}(?:\.[\p{L}\p{N}_\-]+)*`;
+/** For regular expressions with the `u` flag. Without its bounds, a huge text overflows their stack. */
+export const REFERENCE_SOURCE = String.raw`${KEY_SOURCE}(?:\.[\p{L}\p{N}_\-]{1,256}){0,${LIMITS.nesting}}`;
 
 export function parseReference(text: string): KeyReference {
   const [key = "", ...fields] = text.split(".");
@@ -34,6 +35,6 @@ export function readReference({ key, fields }: KeyReference, values: ReadonlyMap
   const text = values.get(key) ?? "";
   if (!fields.length) return text;
   const field = valueAt(jsonIn(text), fields);
-  if (field === undefined) return "";
+  if (field === undefined || isNestedDeeperThan(field, LIMITS.nesting)) return "";
   return typeof field === "string" ? field : JSON.stringify(field);
 }

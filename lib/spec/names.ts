@@ -8,16 +8,20 @@ export const KEY_SOURCE = "[A-Za-z_][A-Za-z0-9_-]*";
 export const KEY_PATTERN = new RegExp(`^${KEY_SOURCE}$`);
 export const KEY_RULE = "start with a letter or _, then use letters, digits, _ and -";
 
+/** Latin letters that are not a plain letter with an accent. */
+const SPELLED_OUT: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+
 const fit = (name: string, length: number) => name.slice(0, length).replace(/^[.-]+|[.-]+$/g, "");
 
 /** "Café réunion" gives "cafe-reunion". A title with no Latin letter or digit gives "". */
 export function nameFromTitle(title: string): string {
   const plain = title
-    .toLowerCase()
-    .replaceAll("ß", "ss")
     .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "");
-  return fit(plain.replace(/[^a-z0-9.]+/g, "-").replace(/^[.-]+/, ""), MAX_NAME_LENGTH);
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[ß-œ]/g, (letter) => SPELLED_OUT[letter] ?? letter);
+  const joined = plain.replace(/[^a-z0-9]+/g, (gap) => (gap === "." ? "." : "-"));
+  return fit(joined.replace(/^[.-]/, ""), MAX_NAME_LENGTH);
 }
 
 /** The wanted name, or the first of "name-2", "name-3", … that is free. */

@@ -33,12 +33,22 @@ export function checkSchema(value: unknown): Diagnostic[] {
 /** A schema's complaints about a value, in plain words. */
 export function checkShape(schema: z.ZodType, value: unknown): Diagnostic[] {
   const issues = schema.safeParse(value, { error: describeIssue }).error?.issues ?? [];
-  return issues.slice(0, MOST_REPORTED).map((issue) => {
+  return onePerField(issues.slice(0, MOST_REPORTED)).map((issue) => {
     const path = issue.path as JsonPath;
     const nodeId = nodeIdAt(value, path);
     const place = nodeId === undefined ? formatPath(path) : `Node "${nodeId}", ${formatPath(path.slice(4))}`;
     return diagnostic("schema", `${place || "The value"}: ${issue.message}.`, path, nodeId);
   });
+}
+
+/** A field's first complaint, unless a later one of that kind gives a tighter bound. */
+function onePerField(issues: z.core.$ZodIssue[]): z.core.$ZodIssue[] {
+  const byField = new Map<string, z.core.$ZodIssue>();
+  for (const issue of issues) {
+    const field = JSON.stringify(issue.path);
+    if ((byField.get(field) ?? issue).code === issue.code) byField.set(field, issue);
+  }
+  return [...byField.values()];
 }
 
 function checkSize(resource: Record<string, unknown>): Diagnostic | undefined {

@@ -11,9 +11,10 @@ const ROOTS_NAMED = 5;
 /** Whether the nodes and edges make one tree that can run. */
 export function checkStructure(flow: Flow): Diagnostic[] {
   const tree = new FlowTree(flow);
+  const duplicates = duplicateIds(flow);
   const errors = [
-    ...duplicateIds(flow, tree),
-    ...badEdges(tree),
+    ...duplicates,
+    ...badEdges(tree, new Set(duplicates.map(({ nodeId }) => nodeId))),
     ...builtinInCompany(flow),
     ...tooDeep(flow, tree),
   ];
@@ -21,19 +22,34 @@ export function checkStructure(flow: Flow): Diagnostic[] {
   return [...errors, ...badConditions(flow), ...(errors.length ? [] : incompleteTree(flow, tree))];
 }
 
-function duplicateIds({ nodes }: Flow, tree: FlowTree): Diagnostic[] {
+function duplicateIds({ nodes }: Flow): Diagnostic[] {
+  const firstIndexes = new Map(nodes.map(({ id }, index) => [id, index] as const).reverse());
   return nodes.flatMap((node, index) => {
-    if (tree.node(node.id) === node) return [];
+    if (firstIndexes.get(node.id) === index) return [];
     const message = `Two nodes have the id "${node.id}". Give one of them another id.`;
     return diagnostic("duplicate_id", message, nodePath(index, "id"), node.id);
   });
 }
 
-function badEdges(tree: FlowTree): Diagnostic[] {
-  return tree.refusedEdges.map(({ code, message, index, edge }) => {
+function badEdges(tree: FlowTree, sharedIds: ReadonlySet<string | undefined>): Diagnostic[] {
+  const inCycles = idsInCycles(tree);
+  return tree.refusedEdges.flatMap(({ code, message, index, edge }) => {
+    // A shared id or a cycle makes sound edges look wrong too.
+    if (code !== "unknown_node" && (sharedIds.has(edge.source) || sharedIds.has(edge.target))) return [];
+    if (code === "multiple_parents" && inCycles.has(edge.target)) return [];
     const node = tree.node(edge.target) ?? tree.node(edge.source);
     return diagnostic(code, message, edgePath(index), node?.id);
   });
+}
+
+function idsInCycles(tree: FlowTree): Set<string> {
+  const ids = new Set<string>();
+  for (const { code, edge } of tree.refusedEdges) {
+    if (code !== "cycle") continue;
+    let node = tree.node(edge.source);
+    for (; node && node.id !== edge.target; node = tree.parentOf(node.id)) ids.add(node.id);
+  }
+  return ids;
 }
 
 function builtinInCompany({ nodes }: Flow): Diagnostic[] {
