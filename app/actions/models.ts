@@ -1,6 +1,6 @@
 "use server";
 
-import { saveModelWithKey } from "@/lib/catalog/model-keys";
+import { connectModelWithKey, saveModelWithKey } from "@/lib/catalog/model-keys";
 import { saveOptionsFor } from "@/lib/catalog/save-options";
 import { attempt } from "@/lib/http/action-result";
 import { getStudio } from "@/lib/studio/current";
@@ -15,14 +15,8 @@ export async function saveModel({ json, key }: ModelForm, etag?: string) {
   return attempt(() => saveModelWithKey(getStudio(), JSON.parse(json), key.trim(), saveOptionsFor(etag)));
 }
 
-/** Creates the Model and makes it the default. */
 export async function connectModel({ json, key }: ModelForm) {
-  return attempt(async () => {
-    const studio = getStudio();
-    const saved = await saveModelWithKey(studio, JSON.parse(json), key.trim(), { createOnly: true });
-    await studio.models.setDefault(saved.resource.metadata.name);
-    return saved;
-  });
+  return attempt(() => connectModelWithKey(getStudio(), JSON.parse(json), key.trim()));
 }
 
 export async function testModel({ json, key }: ModelForm) {

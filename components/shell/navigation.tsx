@@ -1,16 +1,22 @@
 "use client";
 
 import clsx from "clsx";
-import { Bot, Cpu, House, MessagesSquare, Workflow } from "lucide-react";
+import { House, MessagesSquare, Workflow } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { KIND_ICONS } from "@/components/catalog/kind-icons";
+import { listAddress } from "@/lib/catalog/addresses";
+import { CATALOG_KINDS } from "@/lib/catalog/kinds";
 
 const SECTIONS = [
   { href: "/", label: "Home", icon: House },
   { href: "/playbooks", label: "Playbooks", icon: Workflow },
   { href: "/chat", label: "Playground", icon: MessagesSquare },
-  { href: "/catalog/agents", label: "Agents", icon: Bot },
-  { href: "/catalog/models", label: "Models", icon: Cpu },
+  ...Object.values(CATALOG_KINDS).map(({ kind, plural }) => ({
+    href: listAddress(kind),
+    label: plural,
+    icon: KIND_ICONS[kind],
+  })),
 ];
 
 export function Navigation() {

@@ -3,6 +3,7 @@ import { AppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
 import { valueAt } from "../spec/json";
 import { baseUrlOf, type Model } from "../spec/model";
+import { nameFromTitle, uniqueName } from "../spec/names";
 import type { ResourceId } from "../spec/resource";
 import type { SaveOptions, Stored, Studio } from "../studio/studio";
 import { withSpecValue } from "./form-values";
@@ -39,6 +40,19 @@ export async function saveModelWithKey(
     await discardIfUnused(studio, secret);
     await discardIfUnused(studio, previous?.resource.spec.secret);
   }
+}
+
+/** Creates a Model that is named after its model id, and makes it the default. */
+export async function connectModelWithKey(studio: Stores, value: unknown, key: string): Promise<Stored> {
+  const model = checkedModel(value);
+  const title = model.spec.model ?? "";
+  const taken = new Set((await studio.catalog.all("Model")).map(({ resource }) => resource.metadata.name));
+  const name = uniqueName(nameFromTitle(title) || "model", (wanted) => taken.has(wanted));
+  const saved = await saveModelWithKey(studio, { ...model, metadata: { name, title } }, key, {
+    createOnly: true,
+  });
+  await studio.models.setDefault(name);
+  return saved;
 }
 
 /** Deletes a resource and, if it is a Model, the key that was typed for it alone. */

@@ -62,3 +62,9 @@ export function presetOf({ provider, baseUrl = "" }: ModelSpec): Preset | undefi
 export function withPreset(model: Model, { provider, baseUrl }: Preset): Model {
   return withSpecValue(withSpecValue(model, ["provider"], provider), ["baseUrl"], baseUrl);
 }
+
+/** What the first-run form starts from: a provider whose key the server has, if there is one. */
+export function firstRunModel(environmentKeys: Partial<Record<Provider, string>>): Model {
+  const provider = PRESETS.find((preset) => environmentKeys[preset.provider])?.provider ?? "openai";
+  return { kind: "Model", metadata: { name: "model" }, spec: { provider } };
+}

@@ -1,0 +1,58 @@
+import { CatalogList } from "@/components/catalog/catalog-list";
+import { CreateLink } from "@/components/catalog/create-link";
+import { EnvironmentDefaultNotice } from "@/components/catalog/environment-default-notice";
+import { KIND_ICONS } from "@/components/catalog/kind-icons";
+import { ModelList } from "@/components/catalog/model-list";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import { type CatalogRow, catalogRows } from "@/lib/catalog/rows";
+import { getStudio } from "@/lib/studio/current";
+import { type CollectionProps, kindInAddress } from "./kind-param";
+
+export async function generateMetadata(props: CollectionProps) {
+  return { title: (await kindInAddress(props)).plural };
+}
+
+export default async function CatalogPage(props: CollectionProps) {
+  const description = await kindInAddress(props);
+  const { kind, noun, plural, purpose } = description;
+  const { catalog } = getStudio();
+  const [listed, playbooks, { resources }] = await Promise.all([
+    catalog.all(kind),
+    catalog.all("Playbook"),
+    catalog.snapshot(),
+  ]);
+  const rows = catalogRows(description, listed, [...playbooks.map(({ resource }) => resource), ...resources]);
+  return (
+    <Page>
+      <PageHeader title={plural} description={purpose} actions={<CreateLink kind={kind} noun={noun} />} />
+      {kind === "Model" ? <Models rows={rows} /> : rows.length > 0 && <CatalogList kind={kind} rows={rows} />}
+      {rows.length === 0 && (
+        <EmptyState
+          icon={KIND_ICONS[kind]}
+          title={`No ${plural.toLowerCase()} in the catalog`}
+          className="card"
+        >
+          Choose New {noun} to add the first one.
+        </EmptyState>
+      )}
+    </Page>
+  );
+}
+
+async function Models({ rows }: { rows: CatalogRow[] }) {
+  const defaultModel = await getStudio().models.getDefault();
+  return (
+    <>
+      <EnvironmentDefaultNotice defaultModel={defaultModel} />
+      {rows.length > 0 && !defaultModel && (
+        <Callout tone="warning" title="There is no default model">
+          Agents that name no model of their own cannot run. Choose Make default in a model's menu.
+        </Callout>
+      )}
+      {rows.length > 0 && <ModelList rows={rows} defaultModel={defaultModel} />}
+    </>
+  );
+}

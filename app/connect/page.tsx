@@ -1,0 +1,15 @@
+import type { Metadata } from "next";
+import { ConnectPanel } from "@/components/home/connect-panel";
+import { Page } from "@/components/ui/page";
+import { pathWithinApp } from "@/lib/catalog/addresses";
+
+export const metadata: Metadata = { title: "Connect a model" };
+
+export default async function ConnectPage({ searchParams }: { searchParams: Promise<{ next?: unknown }> }) {
+  const { next } = await searchParams;
+  return (
+    <Page>
+      <ConnectPanel next={pathWithinApp(next)} />
+    </Page>
+  );
+}

@@ -1,0 +1,51 @@
+import { CreateLink } from "@/components/catalog/create-link";
+import { ConnectPanel } from "@/components/home/connect-panel";
+import { HomeSection } from "@/components/home/home-section";
+import { QuickLaunch } from "@/components/home/quick-launch";
+import { RecentChats } from "@/components/home/recent-chats";
+import { ButtonLink } from "@/components/ui/button";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import { listAddress } from "@/lib/catalog/addresses";
+import { playbookRows } from "@/lib/catalog/playbook-rows";
+import { getStudio } from "@/lib/studio/current";
+
+const RECENT_CHATS = 8;
+
+export default async function HomePage() {
+  const { catalog, sessions } = getStudio();
+  const [stored, snapshot, recent] = await Promise.all([
+    catalog.all("Playbook"),
+    catalog.snapshot(),
+    sessions.list({ limit: RECENT_CHATS }),
+  ]);
+  const playbooks = playbookRows(stored, snapshot);
+  return (
+    <Page>
+      {snapshot.hasDefaultModel ? (
+        <PageHeader
+          title="Home"
+          description="Start a chat with a playbook, or pick one up where you left it."
+          actions={
+            <>
+              <ButtonLink href={listAddress("Playbook")}>All playbooks</ButtonLink>
+              <CreateLink kind="Playbook" noun="playbook" />
+            </>
+          }
+        />
+      ) : (
+        <div className="mb-5">
+          <ConnectPanel next="/" />
+        </div>
+      )}
+      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[1fr_19rem]">
+        <HomeSection title="Quick launch">
+          <QuickLaunch playbooks={playbooks.filter((playbook) => playbook.showOnHome)} />
+        </HomeSection>
+        <HomeSection title="Recent chats">
+          <RecentChats sessions={recent.items} playbooks={playbooks} />
+        </HomeSection>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,14 @@
+import { Callout } from "@/components/ui/callout";
+import type { DefaultModel } from "@/lib/studio/studio";
+
+/** Says so when the default model is set outside the app, where no choice made here can change it. */
+export function EnvironmentDefaultNotice({ defaultModel }: { defaultModel?: DefaultModel }) {
+  if (defaultModel?.source !== "environment") return null;
+  const { provider, model } = defaultModel.spec;
+  return (
+    <Callout title={`The default model is ${provider}/${model}`}>
+      It comes from <code>PLAYBOOK_MODEL</code>. To choose the default here, start the server without that
+      variable.
+    </Callout>
+  );
+}

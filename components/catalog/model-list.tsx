@@ -1,0 +1,46 @@
+"use client";
+
+import { Star } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { setDefaultModel } from "@/app/actions/models";
+import { Badge } from "@/components/ui/badge";
+import { MenuItem } from "@/components/ui/menu";
+import { toast } from "@/components/ui/toast";
+import type { CatalogRow } from "@/lib/catalog/rows";
+import { reach } from "@/lib/http/action-result";
+import type { DefaultModel } from "@/lib/studio/studio";
+import { CatalogList } from "./catalog-list";
+import { ResourceMenu } from "./resource-menu";
+
+const DELETE_WARNING =
+  "This is the default model. Playbooks whose agents name no model of their own will not run until you choose another default.";
+
+export function ModelList({ rows, defaultModel }: { rows: CatalogRow[]; defaultModel?: DefaultModel }) {
+  const router = useRouter();
+  const isDefault = ({ name }: CatalogRow) =>
+    defaultModel?.source === "catalog" && defaultModel.name === name;
+
+  async function makeDefault({ name, title }: CatalogRow) {
+    const result = await reach(setDefaultModel(name));
+    if (!result.ok) return toast(result.error.message, { tone: "error" });
+    toast(`"${title}" is now the default model`);
+    router.refresh();
+  }
+
+  return (
+    <CatalogList
+      kind="Model"
+      rows={rows}
+      badgeOf={(row) => isDefault(row) && <Badge tone="accent">Default</Badge>}
+      menuOf={(row) => (
+        <ResourceMenu resource={row} deleteWarning={isDefault(row) ? DELETE_WARNING : undefined}>
+          {!isDefault(row) && defaultModel?.source !== "environment" && (
+            <MenuItem icon={Star} onSelect={() => makeDefault(row)}>
+              Make default
+            </MenuItem>
+          )}
+        </ResourceMenu>
+      )}
+    />
+  );
+}

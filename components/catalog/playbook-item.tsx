@@ -1,0 +1,70 @@
+import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { editAddress } from "@/lib/catalog/addresses";
+import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
+import { chatAddress } from "@/lib/chat/addresses";
+import { FlowShapeHint } from "./flow-shape-hint";
+import { ResourceMenu } from "./resource-menu";
+
+export function PlaybookItem({ row }: { row: PlaybookRow }) {
+  const { name, title, description, tags, shape, obstacle, updatedAt } = row;
+  return (
+    <li className="grid grid-cols-1 items-center gap-x-6 gap-y-2 px-4 py-3 md:grid-cols-[minmax(0,1fr)_16rem_auto]">
+      <div>
+        <div className="flex flex-wrap items-center gap-1.5">
+          <Link
+            href={editAddress(row)}
+            prefetch={false}
+            className="mr-1 truncate font-semibold text-base hover:text-accent"
+          >
+            {title}
+          </Link>
+          {tags.map((tag) => (
+            <Badge key={tag}>{tag}</Badge>
+          ))}
+        </div>
+        {description && <p className="wrap-anywhere mt-0.5 line-clamp-2 text-muted">{description}</p>}
+        <p className="mt-1 flex items-start gap-1.5 text-faint text-xs">
+          {obstacle ? (
+            <>
+              <TriangleAlert className="mt-0.5 size-3 shrink-0 text-warning" />
+              <span className="wrap-anywhere text-warning">Cannot run: {obstacle.message}</span>
+            </>
+          ) : (
+            <>
+              <span className="m-0.75 mt-1.25 size-1.5 rounded-full bg-success" />
+              <span>
+                Ready · updated <RelativeTime time={updatedAt} />
+              </span>
+            </>
+          )}
+        </p>
+      </div>
+      <FlowShapeHint shape={shape} />
+      <div className="flex items-center gap-1.5">
+        <ButtonLink
+          href={chatAddress(name)}
+          prefetch={false}
+          size="sm"
+          icon={MessageSquare}
+          aria-label={`Chat with ${title}`}
+        >
+          Chat
+        </ButtonLink>
+        <ButtonLink
+          href={editAddress(row)}
+          prefetch={false}
+          size="sm"
+          icon={Pencil}
+          aria-label={`Edit ${title}`}
+        >
+          Edit
+        </ButtonLink>
+        <ResourceMenu resource={row} />
+      </div>
+    </li>
+  );
+}

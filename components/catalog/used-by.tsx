@@ -1,0 +1,22 @@
+import Link from "next/link";
+import { Fragment } from "react";
+import { editAddress } from "@/lib/catalog/addresses";
+import type { TitledId } from "@/lib/catalog/rows";
+import { keyOf } from "@/lib/spec/resource";
+
+/** Links to the first few users of a resource, and counts the rest. */
+export function UsedBy({ users, most }: { users: TitledId[]; most: number }) {
+  return (
+    <>
+      {users.slice(0, most).map((user, index) => (
+        <Fragment key={keyOf(user)}>
+          {index > 0 && ", "}
+          <Link href={editAddress(user)} prefetch={false} className="link relative">
+            {user.title}
+          </Link>
+        </Fragment>
+      ))}
+      {users.length > most && ` and ${users.length - most} more`}
+    </>
+  );
+}

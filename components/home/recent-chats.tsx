@@ -1,0 +1,41 @@
+import { MessageSquare, MessagesSquare } from "lucide-react";
+import Link from "next/link";
+import { EmptyState } from "@/components/ui/empty-state";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { TitledId } from "@/lib/catalog/rows";
+import { chatAddress } from "@/lib/chat/addresses";
+import type { SessionSummary } from "@/lib/studio/studio";
+
+export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[]; playbooks: TitledId[] }) {
+  if (sessions.length === 0) {
+    return (
+      <EmptyState icon={MessagesSquare} title="No chats yet" className="card">
+        Open a playbook and send it a message.
+      </EmptyState>
+    );
+  }
+  return (
+    <ul className="card p-1">
+      {sessions.map(({ sessionId, playbook, title, updatedAt }) => (
+        <li key={sessionId}>
+          <Link
+            href={chatAddress(playbook, sessionId)}
+            prefetch={false}
+            className="flex gap-2.5 rounded-md px-2.5 py-2 hover:bg-hover"
+          >
+            <MessageSquare className="mt-0.75 size-3.5 shrink-0 text-faint" />
+            <span className="min-w-0 flex-1">
+              <span className="block truncate font-medium">{title}</span>
+              <span className="flex justify-between gap-2 text-faint text-xs">
+                <span className="truncate">
+                  {playbooks.find(({ name }) => name === playbook)?.title ?? playbook}
+                </span>
+                <RelativeTime time={updatedAt} className="shrink-0" />
+              </span>
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
