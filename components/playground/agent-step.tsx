@@ -41,7 +41,7 @@ export function AgentStep({ step }: { step: StepView }) {
       </div>
       <div className="mt-1 flex flex-col gap-2 empty:hidden @md:pl-7">
         {parts.map((part, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: parts are only added, and a reply takes its draft's place
+          // Parts are only added, and a reply takes its draft's place
           <StepPart key={index} part={part} />
         ))}
         {retry && (
