@@ -1,0 +1,86 @@
+import { shallow } from "zustand/vanilla/shallow";
+import { sameItems } from "../spec/edits/patch";
+import type { FlowTree } from "../spec/flow-tree";
+import type { Point, Size } from "../spec/layout";
+import { type FlowEdge, type FlowNode, flowOf, labelOf, type NodeType } from "../spec/playbook";
+import type { EditorState } from "./editor-store";
+
+// The playbook in the shapes that React Flow draws. A card reads the rest from the store by its id.
+
+export interface CanvasNode {
+  id: string;
+  type: "card";
+  position: Point;
+  data: Record<string, never>;
+  selected: boolean;
+  measured: Size | undefined;
+  ariaLabel: string;
+}
+
+export interface CanvasEdge {
+  id: string;
+  type: "link";
+  source: string;
+  target: string;
+  /** `order` counts from 1, and is absent on an edge that breaks the tree. */
+  data: { parentType: NodeType; order: number | undefined };
+  selected: boolean;
+  ariaLabel: string;
+}
+
+const NO_DATA = {};
+
+export const edgeIdOf = ({ source, target }: Pick<FlowEdge, "source" | "target">) =>
+  JSON.stringify([source, target]);
+
+/** A selector whose elements keep their identity while they are unchanged, so that they are not drawn again. */
+export function createNodeSelector(): (state: EditorState) => CanvasNode[] {
+  let previous: CanvasNode[] = [];
+  return ({ playbook, selection, cardSizes }) => {
+    const known = new Map(previous.map((node) => [node.id, node]));
+    const selected = new Set(selection.nodes);
+    const nodes = firstOfEachId(flowOf(playbook.spec).nodes).map((node) => {
+      const { id, position } = node;
+      const fresh: CanvasNode = {
+        id,
+        type: "card",
+        position,
+        data: NO_DATA,
+        selected: selected.has(id),
+        measured: cardSizes.get(id),
+        ariaLabel: labelOf(node),
+      };
+      const old = known.get(id);
+      return old && shallow(old, fresh) ? old : fresh;
+    });
+    if (!sameItems(previous, nodes)) previous = nodes;
+    return previous;
+  };
+}
+
+/** Edges that break the tree are drawn too, if both their ends exist, so that they can be deleted. */
+export function canvasEdgesOf(tree: FlowTree, selectedIds: readonly string[]): CanvasEdge[] {
+  const selected = new Set(selectedIds);
+  function edgeOf(parent: FlowNode, child: FlowNode, order?: number): CanvasEdge {
+    const ends = { source: parent.id, target: child.id };
+    const id = edgeIdOf(ends);
+    const ariaLabel = `Edge from ${labelOf(parent)} to ${labelOf(child)}`;
+    return { id, type: "link", ...ends, data: { parentType: parent.type, order }, selected: selected.has(id), ariaLabel };
+  }
+
+  const sound = tree
+    .levels()
+    .flat()
+    .flatMap((parent) => tree.childrenOf(parent.id).map((child, index) => edgeOf(parent, child, index + 1)));
+  const faulty = tree.refusedEdges.flatMap(({ edge }) => {
+    const parent = tree.node(edge.source);
+    const child = tree.node(edge.target);
+    return parent && child ? edgeOf(parent, child) : [];
+  });
+  return firstOfEachId([...sound, ...faulty]);
+}
+
+function firstOfEachId<Item extends { id: string }>(items: readonly Item[]): Item[] {
+  const seen = new Set<string>();
+  return items.filter(({ id }) => !seen.has(id) && seen.add(id));
+}

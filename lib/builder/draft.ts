@@ -1,0 +1,61 @@
+import { patch } from "../spec/edits/patch";
+import type { Metadata } from "../spec/envelope";
+import type { Playbook, PlaybookSpec } from "../spec/playbook";
+import { analyse, sharesAnalysis } from "./analysis";
+import { type Draft, type EditorState, type EditorStore, hasUnappliedJson, type Selection } from "./editor-store";
+import { record, stepBack, stepForward } from "./history";
+
+const draftOf = ({ playbook, typedJson, selection }: Draft): Draft => ({ playbook, typedJson, selection });
+
+export const withName = (playbook: Playbook, name: string) =>
+  patch(playbook, { metadata: patch(playbook.metadata, { name }) });
+
+/** Every new draft passes through here, so the analysis is never out of date. */
+function present(state: EditorState, draft: Draft): Partial<EditorState> {
+  // Not even undo can change the name of a playbook that exists.
+  const playbook = state.etag ? withName(draft.playbook, state.baseline.metadata.name) : draft.playbook;
+  const analysis = sharesAnalysis(state.playbook, playbook) ? state.analysis : analyse(playbook, state.catalog);
+  return { ...draft, playbook, analysis, refusal: undefined };
+}
+
+/** Makes an undoable change. Changes in a row that name the same gesture are one step. */
+export function commit(store: EditorStore, changes: Partial<Draft>, gesture?: string): void {
+  const state = store.getState();
+  const before = draftOf(state);
+  const after = { ...before, ...changes };
+  if (after.playbook === before.playbook && after.typedJson === before.typedJson) return;
+  store.setState({ ...present(state, after), history: record(state.history, before, gesture) });
+}
+
+export function editSpec(
+  store: EditorStore,
+  edit: (spec: PlaybookSpec) => PlaybookSpec,
+  options: { gesture?: string; selection?: Selection } = {},
+): void {
+  const state = store.getState();
+  const playbook = patch(state.playbook, { spec: edit(state.playbook.spec) });
+  if (playbook === state.playbook) return;
+  // Applied text can be written out again from the spec. Faulty text exists nowhere else.
+  const typedJson =
+    state.typedJson && hasUnappliedJson(state) ? patch(state.typedJson, { status: "overtaken" }) : undefined;
+  commit(store, { playbook, typedJson, selection: options.selection ?? state.selection }, options.gesture);
+}
+
+export function editMetadata(store: EditorStore, metadata: Metadata): void {
+  commit(store, { playbook: patch(store.getState().playbook, { metadata }) }, "metadata");
+}
+
+/** The next change starts a step of its own. */
+export function endGesture(store: EditorStore): void {
+  const { history } = store.getState();
+  if (history.gesture) store.setState({ history: { ...history, gesture: undefined } });
+}
+
+function travel(store: EditorStore, take: typeof stepBack): void {
+  const state = store.getState();
+  const step = take(state.history, draftOf(state));
+  if (step) store.setState({ ...present(state, step.state), history: step.history });
+}
+
+export const undo = (store: EditorStore) => travel(store, stepBack);
+export const redo = (store: EditorStore) => travel(store, stepForward);

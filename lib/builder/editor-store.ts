@@ -1,0 +1,107 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { ErrorBody } from "../spec/app-error";
+import { type CatalogSnapshot, type CatalogView, viewOf } from "../spec/catalog-view";
+import type { Size } from "../spec/layout";
+import type { Playbook } from "../spec/playbook";
+import { idOf, keyOf, type Resource } from "../spec/resource";
+import { type Analysis, analyse } from "./analysis";
+import { type History, NO_HISTORY } from "./history";
+
+export type Step = "overview" | "flow" | "resources";
+export type FlowView = "canvas" | "json";
+
+export interface Selection {
+  nodes: readonly string[];
+  /** Ids from `edgeIdOf`. */
+  edges: readonly string[];
+}
+
+export interface TypedJson {
+  text: string;
+  /** "unapplied" text is faulty. It is "overtaken" once the spec has been changed elsewhere too. */
+  status: "applied" | "unapplied" | "overtaken";
+}
+
+/** What undo brings back. */
+export interface Draft {
+  /** The resource as it will be saved. */
+  playbook: Playbook;
+  /** The spec as it was typed, kept for as long as the playbook cannot stand in for it. */
+  typedJson: TypedJson | undefined;
+  selection: Selection;
+}
+
+export interface EditorState extends Draft {
+  history: History<Draft>;
+  /** Derived from the playbook and the catalog, and kept so that every card can read it cheaply. */
+  analysis: Analysis;
+  catalog: CatalogSnapshot & CatalogView;
+  /** The playbook as it was opened or last saved. */
+  baseline: Playbook;
+  /** Absent until the playbook exists on the server. */
+  etag: string | undefined;
+  isSaving: boolean;
+  saveError: ErrorBody | undefined;
+  step: Step;
+  view: FlowView;
+  /** Why the latest gesture on the canvas was refused. */
+  refusal: string | undefined;
+  cardSizes: ReadonlyMap<string, Size>;
+}
+
+export type EditorStore = StoreApi<EditorState>;
+
+export interface EditorSource {
+  catalog: CatalogSnapshot;
+  /** Absent for a new playbook. */
+  stored?: { resource: Playbook; etag: string };
+}
+
+export const NOTHING_SELECTED: Selection = { nodes: [], edges: [] };
+
+const BLANK: Playbook = {
+  kind: "Playbook",
+  metadata: { name: "", title: "" },
+  spec: { flow: { nodes: [], edges: [] } },
+};
+
+/** One editor's state. The functions in this folder take the store and change it. */
+export function createEditorStore({ catalog, stored }: EditorSource): EditorStore {
+  const playbook = stored?.resource ?? BLANK;
+  return createStore<EditorState>(() => ({
+    playbook,
+    typedJson: undefined,
+    selection: NOTHING_SELECTED,
+    history: NO_HISTORY,
+    ...withCatalog(playbook, catalog),
+    baseline: playbook,
+    etag: stored?.etag,
+    isSaving: false,
+    saveError: undefined,
+    step: stored ? "flow" : "overview",
+    view: "canvas",
+    refusal: undefined,
+    cardSizes: new Map(),
+  }));
+}
+
+function withCatalog(playbook: Playbook, snapshot: CatalogSnapshot) {
+  const catalog = { ...snapshot, ...viewOf(snapshot) };
+  return { catalog, analysis: analyse(playbook, catalog) };
+}
+
+export function setCatalog(store: EditorStore, snapshot: CatalogSnapshot): void {
+  store.setState(({ playbook }) => withCatalog(playbook, snapshot));
+}
+
+/** Takes in a resource that was saved without leaving the editor. */
+export function putInCatalog(store: EditorStore, resource: Resource): void {
+  const { resources, hasDefaultModel } = store.getState().catalog;
+  const others = resources.filter((other) => keyOf(idOf(other)) !== keyOf(idOf(resource)));
+  setCatalog(store, { resources: [...others, resource], hasDefaultModel });
+}
+
+export const hasUnappliedJson = ({ typedJson }: Pick<Draft, "typedJson">) =>
+  typedJson !== undefined && typedJson.status !== "applied";
+
+export const hasUnsavedWork = (state: EditorState) => state.playbook !== state.baseline || hasUnappliedJson(state);

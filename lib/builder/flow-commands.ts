@@ -1,0 +1,87 @@
+import { addEdge, removeEdges } from "../spec/edits/edges";
+import {
+  addNode,
+  changeNodeId,
+  freeNodeId,
+  hasDerivedId,
+  moveNodes,
+  type NodeSeed,
+  refuseNode,
+  removeNodes,
+  updateNode,
+} from "../spec/edits/nodes";
+import { type Box, CARD, freeSpot, type Point, tidyPositions } from "../spec/layout";
+import { type FlowEdge, type FlowNode, flowOf } from "../spec/playbook";
+import { edgeIdOf } from "./canvas-elements";
+import { editSpec } from "./draft";
+import { type EditorStore, NOTHING_SELECTED, type Selection } from "./editor-store";
+
+const onlyNode = (id: string): Selection => ({ nodes: [id], edges: [] });
+
+export function select(store: EditorStore, selection: Selection): void {
+  store.setState({ selection });
+}
+
+export const selectNode = (store: EditorStore, id: string) => select(store, onlyNode(id));
+
+/** Shows the reason for a refusal, and tells whether there was none. */
+export function allow(store: EditorStore, refusal: string | undefined): boolean {
+  store.setState({ refusal });
+  return refusal === undefined;
+}
+
+/** Adds a node and selects it. Gives its id, unless it is refused. */
+export function placeNode(store: EditorStore, seed: NodeSeed, { x, y }: Point): string | undefined {
+  const { spec } = store.getState().playbook;
+  if (!allow(store, refuseNode(spec, seed))) return undefined;
+  const node = { id: freeNodeId(spec, seed), ...seed, position: { x: Math.round(x), y: Math.round(y) } };
+  editSpec(store, () => addNode(spec, node), { selection: onlyNode(node.id) });
+  return node.id;
+}
+
+export function freeSpotIn(store: EditorStore, view: Box): Point {
+  const { playbook, cardSizes } = store.getState();
+  const cards = flowOf(playbook.spec).nodes.map(({ id, position }) => ({
+    ...position,
+    ...(cardSizes.get(id) ?? CARD),
+  }));
+  return freeSpot(view, cards);
+}
+
+export function connect(store: EditorStore, edge: FlowEdge): void {
+  const refusal = store.getState().analysis.tree.refuseEdge(edge);
+  if (allow(store, refusal?.message)) editSpec(store, (spec) => addEdge(spec, edge));
+}
+
+export function remove(store: EditorStore, { nodes, edges }: Selection): void {
+  const edgeIds = new Set(edges);
+  const isChosen = (edge: FlowEdge) => edgeIds.has(edgeIdOf(edge));
+  editSpec(store, (spec) => removeNodes(removeEdges(spec, isChosen), nodes), { selection: NOTHING_SELECTED });
+}
+
+/** An id made from the label follows it until the node is saved. From then on, chats refer to the id. */
+export function editNode(store: EditorStore, id: string, changes: Partial<FlowNode>): void {
+  const { playbook, baseline, analysis, cardSizes } = store.getState();
+  const node = analysis.tree.node(id);
+  if (!node) return;
+  const gesture = `node ${Object.keys(changes)}`;
+  const updated = updateNode(playbook.spec, id, changes);
+  const isSaved = flowOf(baseline.spec).nodes.some((saved) => saved.id === id);
+  if (changes.label === undefined || isSaved || !hasDerivedId(node)) {
+    editSpec(store, () => updated, { gesture });
+    return;
+  }
+  const newId = freeNodeId(updated, { ...node, ...changes }, id);
+  // A card with no size is hidden until it is measured, which would flicker with each key.
+  store.setState({ cardSizes: new Map(cardSizes).set(newId, cardSizes.get(id) ?? CARD) });
+  editSpec(store, () => changeNodeId(updated, id, newId), { gesture, selection: onlyNode(newId) });
+}
+
+export function move(store: EditorStore, positions: ReadonlyMap<string, Point>): void {
+  editSpec(store, (spec) => moveNodes(spec, positions), { gesture: "move" });
+}
+
+export function tidy(store: EditorStore): void {
+  const { cardSizes } = store.getState();
+  editSpec(store, (spec) => moveNodes(spec, tidyPositions(flowOf(spec), cardSizes)));
+}

@@ -1,0 +1,24 @@
+import type { Diagnostic, DiagnosticCode } from "../spec/diagnostic";
+import { type EditorState, NOTHING_SELECTED, type Step } from "./editor-store";
+
+const RESOURCE_LISTS: readonly unknown[] = ["prompts", "skills", "spectemplates"];
+
+/** Faults that the canvas cannot draw. */
+const ONLY_IN_JSON: readonly DiagnosticCode[] = ["duplicate_id", "duplicate_edge", "unknown_node"];
+
+export function stepOf({ path }: Diagnostic): Step {
+  if (path[0] === "metadata") return "overview";
+  return RESOURCE_LISTS.includes(path[1]) ? "resources" : "flow";
+}
+
+/** What the editor must show for a problem to be repaired. */
+export function placeOf(diagnostic: Diagnostic, { view }: Pick<EditorState, "view">): Partial<EditorState> {
+  const step = stepOf(diagnostic);
+  if (step !== "flow") return { step };
+  const { code, nodeId } = diagnostic;
+  return {
+    step,
+    view: ONLY_IN_JSON.includes(code) ? "json" : view,
+    selection: nodeId === undefined ? NOTHING_SELECTED : { nodes: [nodeId], edges: [] },
+  };
+}

@@ -1,0 +1,72 @@
+import type { ActionResult } from "../http/action-result";
+import type { ErrorBody } from "../spec/app-error";
+import { checkSchema } from "../spec/checks/schema";
+import { blocksSaving, type Diagnostic } from "../spec/diagnostic";
+import { patch } from "../spec/edits/patch";
+import { uniqueName } from "../spec/names";
+import { titleOf } from "../spec/resource";
+import { editMetadata, endGesture, withName } from "./draft";
+import { type EditorState, type EditorStore, hasUnappliedJson } from "./editor-store";
+import { placeOf } from "./places";
+
+export type SendPlaybook = (json: string, etag?: string) => Promise<ActionResult<{ etag: string }>>;
+
+/** Tells whether the playbook was saved. If not, `saveError` says why and the editor shows the place. */
+export async function save(store: EditorStore, send: SendPlaybook, { overwrite = false } = {}): Promise<boolean> {
+  const state = store.getState();
+  if (state.isSaving) return false;
+  const obstacle = obstacleToSaving(state);
+  if (obstacle) return refuse(store, obstacle);
+
+  endGesture(store);
+  store.setState({ isSaving: true, saveError: undefined });
+  const sent = state.playbook;
+  const result = await send(JSON.stringify(sent), overwrite ? "*" : state.etag);
+  if (!result.ok) return refuse(store, result.error);
+  // What was edited while the request was under way stays, as unsaved work.
+  store.setState(({ playbook }) => ({
+    isSaving: false,
+    baseline: sent,
+    etag: result.value.etag,
+    playbook: withName(playbook, sent.metadata.name),
+  }));
+  return true;
+}
+
+/** Turns the work into a new, unsaved playbook, and shows its name for approval. */
+export function continueAsCopy(store: EditorStore): void {
+  const { playbook } = store.getState();
+  const { metadata } = playbook;
+  const name = uniqueName(metadata.name, (candidate) => candidate === metadata.name);
+  store.setState({ etag: undefined, saveError: undefined, step: "overview" });
+  editMetadata(store, patch(metadata, { name, title: `${titleOf(playbook)} (copy)`, revision: undefined }));
+}
+
+export function metadataProblemsOf({ playbook }: Pick<EditorState, "playbook">): Diagnostic[] {
+  return checkSchema({ ...playbook, spec: {} });
+}
+
+/** What the browser can tell by itself. The server checks it all again. */
+export function obstacleToSaving(state: EditorState): ErrorBody | undefined {
+  if (hasUnappliedJson(state)) {
+    return { code: "invalid", message: "The JSON that you typed has an error. Correct it, or discard it." };
+  }
+  const diagnostics = [...metadataProblemsOf(state), ...state.analysis.diagnostics.filter(blocksSaving)];
+  const [first] = diagnostics;
+  if (!first) return undefined;
+  const isUnnamed = state.playbook.metadata.name === "";
+  return { code: "invalid", message: isUnnamed ? "Give the playbook a title and a name." : first.message, diagnostics };
+}
+
+function refuse(store: EditorStore, saveError: ErrorBody): false {
+  const state = store.getState();
+  store.setState({ isSaving: false, saveError, ...placeOfError(saveError, state) });
+  return false;
+}
+
+function placeOfError({ code, diagnostics }: ErrorBody, state: EditorState): Partial<EditorState> {
+  const first = diagnostics?.find(blocksSaving);
+  if (first) return placeOf(first, state);
+  if (code === "already_exists") return { step: "overview" };
+  return code === "invalid" && hasUnappliedJson(state) ? { step: "flow", view: "json" } : {};
+}

@@ -1,0 +1,36 @@
+import { FlowTree } from "../flow-tree";
+import { type FlowEdge, flowOf, type PlaybookSpec } from "../playbook";
+import { withEdges } from "./flow";
+import { patch } from "./patch";
+
+/** The target becomes the source's last child. Ask `FlowTree.refuseEdge` first. */
+export function addEdge(spec: PlaybookSpec, edge: FlowEdge): PlaybookSpec {
+  return withEdges(spec, [...flowOf(spec).edges, edge]);
+}
+
+export function removeEdges(spec: PlaybookSpec, shouldGo: (edge: FlowEdge) => boolean): PlaybookSpec {
+  const kept = flowOf(spec).edges.filter((edge) => !shouldGo(edge));
+  return withEdges(spec, kept);
+}
+
+/** Makes the node the last child of `parentId`, or a root. Its edge keeps any fields of its own. */
+export function setParent(spec: PlaybookSpec, id: string, parentId: string | undefined): PlaybookSpec {
+  const current = flowOf(spec).edges.find(({ target }) => target === id);
+  if (current?.source === parentId) return spec;
+  const detached = removeEdges(spec, ({ target }) => target === id);
+  if (parentId === undefined) return detached;
+  return addEdge(detached, current ? patch(current, { source: parentId }) : { source: parentId, target: id });
+}
+
+/** Changes a child's place in the run order. Only its parent's edges trade places in the list. */
+export function moveChild(spec: PlaybookSpec, parentId: string, childId: string, to: number): PlaybookSpec {
+  const flow = flowOf(spec);
+  const refused = new Set(new FlowTree(flow).refusedEdges.map(({ index }) => index));
+  const isChildEdge = (edge: FlowEdge, index: number) => edge.source === parentId && !refused.has(index);
+  const childEdges = flow.edges.filter(isChildEdge);
+  const moved = childEdges.find(({ target }) => target === childId);
+  if (!moved) return spec;
+  const reordered = childEdges.filter((edge) => edge !== moved).toSpliced(Math.max(0, to), 0, moved);
+  const edges = flow.edges.map((edge, index) => (isChildEdge(edge, index) && reordered.shift()) || edge);
+  return withEdges(spec, edges);
+}

@@ -1,0 +1,72 @@
+import { BUILTIN_ALONE } from "../checks/structure";
+import type { Point } from "../layout";
+import { nameFromTitle, uniqueName } from "../names";
+import { BUILTIN_AGENT_REF, type FlowNode, flowOf, isBuiltinAgent, type PlaybookSpec } from "../playbook";
+import { withEdges, withNodes } from "./flow";
+import { patch } from "./patch";
+
+// Faulty JSON can give two nodes one id. As in `FlowTree`, the id then means the first of them.
+
+/** What a new node starts from. */
+export type NodeSeed = Pick<FlowNode, "type" | "label" | "ref">;
+
+const idStemOf = ({ label, type }: NodeSeed) => nameFromTitle(label) || type;
+
+/** A readable id that no node has and no edge names. */
+export function freeNodeId(spec: PlaybookSpec, seed: NodeSeed, ownId?: string): string {
+  const { nodes, edges } = flowOf(spec);
+  const taken = new Set([...nodes.map(({ id }) => id), ...edges.flatMap((edge) => [edge.source, edge.target])]);
+  return uniqueName(idStemOf(seed), (id) => id !== ownId && taken.has(id));
+}
+
+/** Whether the id is one that `freeNodeId` could have made, rather than somebody's own choice. */
+export function hasDerivedId(node: FlowNode): boolean {
+  return [node.id, node.id.replace(/-\d+$/, "")].includes(idStemOf(node));
+}
+
+/** Why this node cannot join the flow, if it cannot. */
+export function refuseNode(spec: PlaybookSpec, seed: NodeSeed): string | undefined {
+  const { nodes } = flowOf(spec);
+  if (nodes.some(isBuiltinAgent)) return `${BUILTIN_ALONE} Remove it first.`;
+  if (seed.ref === BUILTIN_AGENT_REF && nodes.length) return `${BUILTIN_ALONE} Remove the other nodes first.`;
+  return undefined;
+}
+
+export function addNode(spec: PlaybookSpec, node: FlowNode): PlaybookSpec {
+  return withNodes(spec, [...flowOf(spec).nodes, node]);
+}
+
+export function updateNode(spec: PlaybookSpec, id: string, changes: Partial<FlowNode>): PlaybookSpec {
+  const { nodes } = flowOf(spec);
+  const node = nodes.find((candidate) => candidate.id === id);
+  return node ? withNodes(spec, nodes.with(nodes.indexOf(node), patch(node, changes))) : spec;
+}
+
+/** The node's edges follow it. */
+export function changeNodeId(spec: PlaybookSpec, id: string, newId: string): PlaybookSpec {
+  const follow = (end: string) => (end === id ? newId : end);
+  const edges = flowOf(spec).edges.map((edge) =>
+    patch(edge, { source: follow(edge.source), target: follow(edge.target) }),
+  );
+  return withEdges(updateNode(spec, id, { id: newId }), edges);
+}
+
+export function moveNodes(spec: PlaybookSpec, positions: ReadonlyMap<string, Point>): PlaybookSpec {
+  const nodes = flowOf(spec).nodes.map((node) => {
+    const to = positions.get(node.id);
+    if (!to) return node;
+    return patch(node, { position: patch(node.position, { x: Math.round(to.x), y: Math.round(to.y) }) });
+  });
+  return withNodes(spec, nodes);
+}
+
+/** Their edges go too, and their children become roots. */
+export function removeNodes(spec: PlaybookSpec, ids: readonly string[]): PlaybookSpec {
+  const { nodes, edges } = flowOf(spec);
+  const pending = new Set(ids);
+  const keptNodes = nodes.filter((node) => !pending.delete(node.id));
+  const gone = new Set(ids);
+  for (const node of keptNodes) gone.delete(node.id);
+  const keptEdges = edges.filter(({ source, target }) => !gone.has(source) && !gone.has(target));
+  return withEdges(withNodes(spec, keptNodes), keptEdges);
+}

@@ -1,0 +1,96 @@
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import type { JsonPath, Severity } from "./diagnostic";
+import { LIMITS } from "./limits";
+
+/** A problem at a place in a text. Offsets count from 0, and lines from 1. */
+export interface TextProblem {
+  severity: Severity;
+  message: string;
+  from: number;
+  to: number;
+  line: number;
+}
+
+export type ParsedJson = { value: unknown; problem?: undefined } | { value?: undefined; problem: TextProblem };
+
+const SYNTAX_MESSAGES: Record<ReturnType<typeof printParseErrorCode>, string> = {
+  InvalidSymbol: "This is not JSON. Put text and field names in double quotes.",
+  InvalidNumberFormat: "This number cannot be read. Write it like 12 or 0.5.",
+  PropertyNameExpected: "A field name in double quotes belongs here. Add one, or remove the comma before.",
+  ValueExpected: "A value belongs here. Add one, or remove the comma before.",
+  ColonExpected: "A colon is missing after the field name.",
+  CommaExpected: "A comma is missing before this.",
+  CloseBraceExpected: 'A closing "}" is missing.',
+  CloseBracketExpected: 'A closing "]" is missing.',
+  EndOfFileExpected: "The JSON has already ended here. Remove this, or a closing bracket before it.",
+  InvalidCommentToken: "JSON has no comments. Remove this one.",
+  UnexpectedEndOfComment: "JSON has no comments. Remove this one.",
+  UnexpectedEndOfString: "This text has no closing quote on its line.",
+  UnexpectedEndOfNumber: "This number is unfinished.",
+  InvalidUnicode: String.raw`\u needs four hexadecimal digits after it.`,
+  InvalidEscapeCharacter: String.raw`This escape is unknown. Write a backslash as \\.`,
+  InvalidCharacter: String.raw`Text cannot hold a control character. Write a tab as \t.`,
+  "<unknown ParseErrorCode>": "This is not valid JSON.",
+};
+
+export const formatJson = (value: unknown) => JSON.stringify(value, null, 2);
+
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
+
+/** The value of strict JSON, or its first fault: those after it mostly follow from it. */
+export function parseJsonText(text: string): ParsedJson {
+  let problem: TextProblem | undefined;
+  // Throwing is the only way to stop the parser, which would otherwise recurse without bound.
+  function stop(message: string, from: number, length: number): never {
+    problem = { severity: "error", message, from, to: from + length, line: lineAt(text, from) };
+    throw new SyntaxError(message);
+  }
+
+  const openFields: Set<string>[] = [];
+  function open(offset: number, length: number) {
+    if (openFields.push(new Set()) <= LIMITS.nesting) return;
+    stop(`This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`, offset, length);
+  }
+
+  try {
+    if (!text.trim()) stop("There is no JSON here. The least is {}.", 0, 0);
+    visit(
+      text,
+      {
+        onObjectBegin: open,
+        onArrayBegin: open,
+        onObjectEnd: () => openFields.pop(),
+        onArrayEnd: () => openFields.pop(),
+        onObjectProperty(field, offset, length) {
+          const fields = openFields.at(-1);
+          if (fields?.has(field)) stop(`"${field}" is given twice. Keep one.`, offset, length);
+          fields?.add(field);
+        },
+        onError: (code, offset, length) => stop(SYNTAX_MESSAGES[printParseErrorCode(code)], offset, length),
+      },
+      { disallowComments: true },
+    );
+    return { value: JSON.parse(text) };
+  } catch {
+    return { problem: problem ?? { severity: "error", message: "This is not valid JSON.", from: 0, to: 0, line: 1 } };
+  }
+}
+
+/** Places problems in a text that `parseJsonText` accepts. One about a missing field stands at its owner. */
+export function locateProblems(
+  text: string,
+  problems: readonly { severity: Severity; message: string; path: JsonPath }[],
+): TextProblem[] {
+  const root = problems.length ? parseTree(text) : undefined;
+  if (!root) return [];
+  return problems.map(({ severity, message, path }) => {
+    const { offset: from, length } = nearestNode(root, path);
+    // Marking only the first line of an object keeps the rest of it readable.
+    const [firstLine = ""] = text.slice(from, from + length).split("\n", 1);
+    return { severity, message, from, to: from + firstLine.length, line: lineAt(text, from) };
+  });
+}
+
+function nearestNode(root: Node, path: JsonPath): Node {
+  return findNodeAtLocation(root, path) ?? nearestNode(root, path.slice(0, -1));
+}
