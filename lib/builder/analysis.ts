@@ -24,7 +24,10 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
   for (const diagnostic of diagnostics) {
     // A missing default model is no fault of the node that happens to need it first.
     if (diagnostic.nodeId === undefined || diagnostic.code === "no_model") continue;
-    diagnosticsByNode.set(diagnostic.nodeId, [...(diagnosticsByNode.get(diagnostic.nodeId) ?? []), diagnostic]);
+    diagnosticsByNode.set(diagnostic.nodeId, [
+      ...(diagnosticsByNode.get(diagnostic.nodeId) ?? []),
+      diagnostic,
+    ]);
   }
   return { tree: new FlowTree(flowOf(playbook.spec)), diagnostics, diagnosticsByNode };
 }

@@ -24,7 +24,7 @@ export interface CanvasEdge {
   target: string;
   /** `order` counts from 1, and is absent on an edge that breaks the tree. */
   data: { parentType: NodeType; order: number | undefined };
-  selected: boolean;
+  selected?: boolean;
   ariaLabel: string;
 }
 
@@ -65,7 +65,14 @@ export function canvasEdgesOf(tree: FlowTree, selectedIds: readonly string[]): C
     const ends = { source: parent.id, target: child.id };
     const id = edgeIdOf(ends);
     const ariaLabel = `Edge from ${labelOf(parent)} to ${labelOf(child)}`;
-    return { id, type: "link", ...ends, data: { parentType: parent.type, order }, selected: selected.has(id), ariaLabel };
+    return {
+      id,
+      type: "link",
+      ...ends,
+      data: { parentType: parent.type, order },
+      selected: selected.has(id),
+      ariaLabel,
+    };
   }
 
   const sound = tree

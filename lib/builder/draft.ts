@@ -2,7 +2,13 @@ import { patch } from "../spec/edits/patch";
 import type { Metadata } from "../spec/envelope";
 import type { Playbook, PlaybookSpec } from "../spec/playbook";
 import { analyse, sharesAnalysis } from "./analysis";
-import { type Draft, type EditorState, type EditorStore, hasUnappliedJson, type Selection } from "./editor-store";
+import {
+  type Draft,
+  type EditorState,
+  type EditorStore,
+  hasUnappliedJson,
+  type Selection,
+} from "./editor-store";
 import { record, stepBack, stepForward } from "./history";
 
 const draftOf = ({ playbook, typedJson, selection }: Draft): Draft => ({ playbook, typedJson, selection });
@@ -14,8 +20,12 @@ export const withName = (playbook: Playbook, name: string) =>
 function present(state: EditorState, draft: Draft): Partial<EditorState> {
   // Not even undo can change the name of a playbook that exists.
   const playbook = state.etag ? withName(draft.playbook, state.baseline.metadata.name) : draft.playbook;
-  const analysis = sharesAnalysis(state.playbook, playbook) ? state.analysis : analyse(playbook, state.catalog);
-  return { ...draft, playbook, analysis, refusal: undefined };
+  const analysis = sharesAnalysis(state.playbook, playbook)
+    ? state.analysis
+    : analyse(playbook, state.catalog);
+  // A refusal was about the draft as it stood, unless the trouble is that the server's copy has changed.
+  const saveError = state.saveError?.code === "stale" ? state.saveError : undefined;
+  return { ...draft, playbook, analysis, saveError, refusal: undefined };
 }
 
 /** Makes an undoable change. Changes in a row that name the same gesture are one step. */

@@ -104,4 +104,5 @@ export function putInCatalog(store: EditorStore, resource: Resource): void {
 export const hasUnappliedJson = ({ typedJson }: Pick<Draft, "typedJson">) =>
   typedJson !== undefined && typedJson.status !== "applied";
 
-export const hasUnsavedWork = (state: EditorState) => state.playbook !== state.baseline || hasUnappliedJson(state);
+export const hasUnsavedWork = (state: EditorState) =>
+  state.playbook !== state.baseline || hasUnappliedJson(state);

@@ -1,4 +1,4 @@
-import { addEdge, removeEdges } from "../spec/edits/edges";
+import { addEdge, moveChild, removeEdges } from "../spec/edits/edges";
 import {
   addNode,
   changeNodeId,
@@ -10,8 +10,9 @@ import {
   removeNodes,
   updateNode,
 } from "../spec/edits/nodes";
-import { type Box, CARD, freeSpot, type Point, tidyPositions } from "../spec/layout";
+import { type Box, CARD, freeSpot, type Point, type Size, tidyPositions } from "../spec/layout";
 import { type FlowEdge, type FlowNode, flowOf } from "../spec/playbook";
+import { titleOf } from "../spec/resource";
 import { edgeIdOf } from "./canvas-elements";
 import { editSpec } from "./draft";
 import { type EditorStore, NOTHING_SELECTED, type Selection } from "./editor-store";
@@ -22,7 +23,9 @@ export function select(store: EditorStore, selection: Selection): void {
   store.setState({ selection });
 }
 
-export const selectNode = (store: EditorStore, id: string) => select(store, onlyNode(id));
+export function measure(store: EditorStore, sizes: readonly (readonly [string, Size])[]): void {
+  store.setState(({ cardSizes }) => ({ cardSizes: new Map([...cardSizes, ...sizes]) }));
+}
 
 /** Shows the reason for a refusal, and tells whether there was none. */
 export function allow(store: EditorStore, refusal: string | undefined): boolean {
@@ -30,13 +33,12 @@ export function allow(store: EditorStore, refusal: string | undefined): boolean 
   return refusal === undefined;
 }
 
-/** Adds a node and selects it. Gives its id, unless it is refused. */
-export function placeNode(store: EditorStore, seed: NodeSeed, { x, y }: Point): string | undefined {
+/** Adds a node and selects it. */
+export function placeNode(store: EditorStore, seed: NodeSeed, { x, y }: Point): void {
   const { spec } = store.getState().playbook;
-  if (!allow(store, refuseNode(spec, seed))) return undefined;
+  if (!allow(store, refuseNode(spec, seed))) return;
   const node = { id: freeNodeId(spec, seed), ...seed, position: { x: Math.round(x), y: Math.round(y) } };
   editSpec(store, () => addNode(spec, node), { selection: onlyNode(node.id) });
-  return node.id;
 }
 
 export function freeSpotIn(store: EditorStore, view: Box): Point {
@@ -73,8 +75,28 @@ export function editNode(store: EditorStore, id: string, changes: Partial<FlowNo
   }
   const newId = freeNodeId(updated, { ...node, ...changes }, id);
   // A card with no size is hidden until it is measured, which would flicker with each key.
-  store.setState({ cardSizes: new Map(cardSizes).set(newId, cardSizes.get(id) ?? CARD) });
+  measure(store, [[newId, cardSizes.get(id) ?? CARD]]);
   editSpec(store, () => changeNodeId(updated, id, newId), { gesture, selection: onlyNode(newId) });
+}
+
+/** A label that was only the former Agent's title becomes the new one's. */
+export function assignAgent(store: EditorStore, id: string, ref: string): void {
+  const { analysis, catalog } = store.getState();
+  const node = analysis.tree.node(id);
+  const former = catalog.find("Agent", node?.ref ?? "");
+  const chosen = catalog.find("Agent", ref);
+  const followsAgent = former && chosen && node?.label === titleOf(former);
+  editNode(store, id, followsAgent ? { ref, label: titleOf(chosen) } : { ref });
+}
+
+export function reorder(
+  store: EditorStore,
+  parentId: string,
+  childId: string,
+  to: number,
+  gesture?: string,
+): void {
+  editSpec(store, (spec) => moveChild(spec, parentId, childId, to), { gesture });
 }
 
 export function move(store: EditorStore, positions: ReadonlyMap<string, Point>): void {

@@ -39,7 +39,9 @@ function readSpec(text: string): { spec?: PlaybookSpec; problems: TextProblem[] 
   const { value, problem } = parseJsonText(text);
   if (problem) return { problems: [problem] };
   const faults = checkSchema(envelopeFor(value));
-  return faults.length ? { problems: locateInSpec(text, faults) } : { spec: value as PlaybookSpec, problems: [] };
+  return faults.length
+    ? { problems: locateInSpec(text, faults) }
+    : { spec: value as PlaybookSpec, problems: [] };
 }
 
 function locateInSpec(text: string, diagnostics: Diagnostic[]): TextProblem[] {

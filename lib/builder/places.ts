@@ -6,7 +6,7 @@ const RESOURCE_LISTS: readonly unknown[] = ["prompts", "skills", "spectemplates"
 /** Faults that the canvas cannot draw. */
 const ONLY_IN_JSON: readonly DiagnosticCode[] = ["duplicate_id", "duplicate_edge", "unknown_node"];
 
-export function stepOf({ path }: Diagnostic): Step {
+function stepOf({ path }: Diagnostic): Step {
   if (path[0] === "metadata") return "overview";
   return RESOURCE_LISTS.includes(path[1]) ? "resources" : "flow";
 }

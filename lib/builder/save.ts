@@ -7,12 +7,17 @@ import { uniqueName } from "../spec/names";
 import { titleOf } from "../spec/resource";
 import { editMetadata, endGesture, withName } from "./draft";
 import { type EditorState, type EditorStore, hasUnappliedJson } from "./editor-store";
+import { fieldErrorOf } from "./field-error";
 import { placeOf } from "./places";
 
 export type SendPlaybook = (json: string, etag?: string) => Promise<ActionResult<{ etag: string }>>;
 
 /** Tells whether the playbook was saved. If not, `saveError` says why and the editor shows the place. */
-export async function save(store: EditorStore, send: SendPlaybook, { overwrite = false } = {}): Promise<boolean> {
+export async function save(
+  store: EditorStore,
+  send: SendPlaybook,
+  { overwrite = false } = {},
+): Promise<boolean> {
   const state = store.getState();
   if (state.isSaving) return false;
   const obstacle = obstacleToSaving(state);
@@ -42,12 +47,19 @@ export function continueAsCopy(store: EditorStore): void {
   editMetadata(store, patch(metadata, { name, title: `${titleOf(playbook)} (copy)`, revision: undefined }));
 }
 
-export function metadataProblemsOf({ playbook }: Pick<EditorState, "playbook">): Diagnostic[] {
+/** A blank name is no fault until somebody tries to save. */
+export function nameErrorOf(state: EditorState): string | undefined {
+  if (state.saveError?.code === "already_exists") return "Another playbook has this name. Choose another.";
+  if (!state.playbook.metadata.name) return state.saveError && "Give it a name, such as support-triage.";
+  return fieldErrorOf(metadataProblemsOf(state), "name");
+}
+
+function metadataProblemsOf({ playbook }: Pick<EditorState, "playbook">): Diagnostic[] {
   return checkSchema({ ...playbook, spec: {} });
 }
 
 /** What the browser can tell by itself. The server checks it all again. */
-export function obstacleToSaving(state: EditorState): ErrorBody | undefined {
+function obstacleToSaving(state: EditorState): ErrorBody | undefined {
   if (hasUnappliedJson(state)) {
     return { code: "invalid", message: "The JSON that you typed has an error. Correct it, or discard it." };
   }
@@ -55,7 +67,11 @@ export function obstacleToSaving(state: EditorState): ErrorBody | undefined {
   const [first] = diagnostics;
   if (!first) return undefined;
   const isUnnamed = state.playbook.metadata.name === "";
-  return { code: "invalid", message: isUnnamed ? "Give the playbook a title and a name." : first.message, diagnostics };
+  return {
+    code: "invalid",
+    message: isUnnamed ? "Give the playbook a title and a name." : first.message,
+    diagnostics,
+  };
 }
 
 function refuse(store: EditorStore, saveError: ErrorBody): false {

@@ -11,7 +11,8 @@ export interface TextProblem {
   line: number;
 }
 
-export type ParsedJson = { value: unknown; problem?: undefined } | { value?: undefined; problem: TextProblem };
+export type ParsedJson =
+  { value: unknown; problem?: undefined } | { value?: undefined; problem: TextProblem };
 
 const SYNTAX_MESSAGES: Record<ReturnType<typeof printParseErrorCode>, string> = {
   InvalidSymbol: "This is not JSON. Put text and field names in double quotes.",
@@ -72,7 +73,9 @@ export function parseJsonText(text: string): ParsedJson {
     );
     return { value: JSON.parse(text) };
   } catch {
-    return { problem: problem ?? { severity: "error", message: "This is not valid JSON.", from: 0, to: 0, line: 1 } };
+    return {
+      problem: problem ?? { severity: "error", message: "This is not valid JSON.", from: 0, to: 0, line: 1 },
+    };
   }
 }
 

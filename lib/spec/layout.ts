@@ -25,7 +25,9 @@ const SEARCH_STEP = 24;
 export function tidyPositions(flow: Flow, sizes?: ReadonlyMap<string, Size>): Map<string, Point> {
   const tree = new FlowTree(flow);
   // An unseen node above the roots makes the forest one tree.
-  const top = hierarchy<FlowNode | undefined>(undefined, (node) => (node ? tree.childrenOf(node.id) : tree.roots));
+  const top = hierarchy<FlowNode | undefined>(undefined, (node) =>
+    node ? tree.childrenOf(node.id) : tree.roots,
+  );
   const placed = treeLayout<FlowNode | undefined>()
     .nodeSize([CARD.width + COLUMN_GAP, 1])
     .separation(() => 1)(top);
@@ -52,7 +54,9 @@ export function freeSpot(view: Box, cards: readonly Box[]): Point {
   const spot = spotsIn(view, wanted)
     .sort((left, right) => distance(left) - distance(right))
     .find((point) => !nearby.some((card) => areClose(card, { ...point, ...CARD })));
-  return spot ?? { x: wanted.x, y: Math.max(wanted.y, ...cards.map(({ y, height }) => y + height + ROW_GAP)) };
+  return (
+    spot ?? { x: wanted.x, y: Math.max(wanted.y, ...cards.map(({ y, height }) => y + height + ROW_GAP)) }
+  );
 }
 
 function spotsIn(view: Box, from: Point): Point[] {
@@ -74,3 +78,6 @@ function areClose(one: Box, other: Box): boolean {
     other.y < one.y + one.height + ROW_GAP
   );
 }
+
+export const isInside = ({ x, y }: Point, box: Box) =>
+  x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;

@@ -15,7 +15,10 @@ const idStemOf = ({ label, type }: NodeSeed) => nameFromTitle(label) || type;
 /** A readable id that no node has and no edge names. */
 export function freeNodeId(spec: PlaybookSpec, seed: NodeSeed, ownId?: string): string {
   const { nodes, edges } = flowOf(spec);
-  const taken = new Set([...nodes.map(({ id }) => id), ...edges.flatMap((edge) => [edge.source, edge.target])]);
+  const taken = new Set([
+    ...nodes.map(({ id }) => id),
+    ...edges.flatMap((edge) => [edge.source, edge.target]),
+  ]);
   return uniqueName(idStemOf(seed), (id) => id !== ownId && taken.has(id));
 }
 

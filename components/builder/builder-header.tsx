@@ -1,0 +1,54 @@
+import { MessagesSquare, Redo2, Undo2 } from "lucide-react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+import { redo, undo } from "@/lib/builder/draft";
+import { hasUnsavedWork } from "@/lib/builder/editor-store";
+import { blocksRunning } from "@/lib/spec/diagnostic";
+import { titleOf } from "@/lib/spec/resource";
+import { useEditor, useEditorStore } from "./editor-context";
+import { StepNavigation } from "./step-navigation";
+
+interface BuilderHeaderProps {
+  onSave: () => void;
+  onSaveAndChat: () => void;
+}
+
+export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
+  const store = useEditorStore();
+  const title = useEditor(({ playbook }) => titleOf(playbook));
+  const canUndo = useEditor(({ history }) => history.past.length > 0);
+  const canRedo = useEditor(({ history }) => history.future.length > 0);
+  const isSaving = useEditor((state) => state.isSaving);
+  return (
+    <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b bg-surface px-3 py-1.5">
+      <div className="flex min-w-32 flex-1 items-center gap-2">
+        <h1 className="truncate font-semibold text-base">{title || "New playbook"}</h1>
+        <SaveStatus />
+      </div>
+      <StepNavigation />
+      <div className="flex flex-1 items-center justify-end gap-1">
+        <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={() => undo(store)} />
+        <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={() => redo(store)} />
+        <Button className="mx-1" loading={isSaving} onClick={onSave}>
+          Save
+        </Button>
+        <Button variant="primary" icon={MessagesSquare} onClick={onSaveAndChat}>
+          Save and chat
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function SaveStatus() {
+  const isUnsaved = useEditor((state) => !state.etag || hasUnsavedWork(state));
+  const canRun = useEditor(({ analysis }) => !analysis.diagnostics.some(blocksRunning));
+  const savedText = canRun ? "Saved" : "Saved, cannot run yet";
+  const savedTone = canRun ? "success" : "warning";
+  return (
+    <Badge role="status" aria-label="Save status" tone={isUnsaved ? "neutral" : savedTone}>
+      {isUnsaved ? "Unsaved" : savedText}
+    </Badge>
+  );
+}

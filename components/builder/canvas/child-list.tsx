@@ -1,0 +1,59 @@
+import clsx from "clsx";
+import { ChevronDown, ChevronUp, GripVertical } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
+import { reorder } from "@/lib/builder/flow-commands";
+import { labelOf } from "@/lib/spec/playbook";
+import { useEditor, useEditorStore } from "../editor-context";
+import { useChildDrag } from "./use-child-drag";
+
+const MOVES = [
+  { word: "earlier", by: -1, icon: ChevronUp },
+  { word: "later", by: 1, icon: ChevronDown },
+];
+
+/** A controller's children in run order, which a drag or a button changes. */
+export function ChildList({ parentId }: { parentId: string }) {
+  const store = useEditorStore();
+  const children = useEditor(useShallow(({ analysis }) => analysis.tree.childrenOf(parentId)));
+  const { draggedId, listProps, startDrag } = useChildDrag(parentId);
+  if (!children.length) {
+    return <p className="border-t px-3 pt-2 pb-3 text-faint text-xs">Drag from the dot below to a child.</p>;
+  }
+  return (
+    <div className="border-t p-1.5 pb-2.5">
+      <ol aria-label="Children in run order" className="nodrag nopan touch-none" {...listProps}>
+        {children.map((child, index) => (
+          <li
+            key={child.id}
+            className={clsx(
+              "flex h-7 items-center rounded-md",
+              child.id === draggedId ? "bg-accent-soft" : "hover:bg-hover",
+            )}
+          >
+            <span
+              onPointerDown={(event) => startDrag(event, child.id)}
+              className="flex h-full min-w-0 flex-1 cursor-ns-resize items-center gap-1.5 pl-1"
+            >
+              <GripVertical className="size-3.5 shrink-0 text-faint" />
+              <span className="font-medium text-muted tabular-nums">{index + 1}</span>
+              <span className="truncate">{labelOf(child)}</span>
+            </span>
+            {MOVES.map(({ word, by, icon: Icon }) => (
+              <button
+                key={word}
+                type="button"
+                aria-label={`Move ${labelOf(child)} ${word}`}
+                // A disabled button would drop the focus when its child reaches the end.
+                aria-disabled={!children[index + by]}
+                onClick={() => reorder(store, parentId, child.id, index + by)}
+                className="grid size-6 shrink-0 place-items-center rounded text-muted hover:text-ink aria-disabled:cursor-default aria-disabled:opacity-25"
+              >
+                <Icon className="size-4" />
+              </button>
+            ))}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

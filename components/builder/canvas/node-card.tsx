@@ -1,0 +1,92 @@
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import clsx from "clsx";
+import { Play } from "lucide-react";
+import { memo } from "react";
+import { lookOf, NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
+import { blocksSaving } from "@/lib/spec/diagnostic";
+import { settingsOf } from "@/lib/spec/node-settings";
+import { isBuiltinAgent, labelOf } from "@/lib/spec/playbook";
+import { titleOf } from "@/lib/spec/resource";
+import { useEditor } from "../editor-context";
+import { SeverityIcon } from "../problem-list";
+import { CardFacts } from "./card-facts";
+import { ChildList } from "./child-list";
+import { useWireVerdict } from "./use-wiring";
+
+const SUMMARIES = {
+  sequential: "Runs its children in order",
+  parallel: "Runs its children at once",
+  loop: "Repeats its children",
+  builtin: "Answers alone",
+};
+
+/** Passes on nothing that changes during a drag, so that not even the moving card is drawn again. */
+export function NodeCard({ id, selected }: NodeProps) {
+  return <Card id={id} selected={selected} />;
+}
+
+const Card = memo(function Card({ id, selected }: { id: string; selected: boolean }) {
+  const node = useEditor(({ analysis }) => analysis.tree.node(id));
+  const isRoot = useEditor(({ analysis }) => !analysis.tree.parentOf(id));
+  const problems = useEditor(({ analysis }) => analysis.diagnosticsByNode.get(id));
+  const catalog = useEditor((state) => state.catalog);
+  const verdict = useWireVerdict(id);
+  if (!node) return null;
+
+  const look = lookOf(node);
+  const settings = settingsOf(node, catalog);
+  const agentName = settings.agent ? titleOf(settings.agent) : node.ref;
+  const agentSummary =
+    (agentName === labelOf(node) && settings.description) || `Agent: ${agentName || "none"}`;
+  const worst = problems?.find(blocksSaving) ?? problems?.[0];
+  return (
+    <div
+      className={clsx(
+        "relative w-60 rounded-xl border bg-surface shadow-card",
+        selected ? "border-accent ring-2 ring-accent/35" : "border-line-strong",
+        verdict === "accepts" && "hover:border-success hover:ring-3 hover:ring-success/35",
+        verdict === "refuses" && "opacity-55 hover:border-danger",
+      )}
+    >
+      {isRoot && (
+        <span className="absolute -top-2.5 left-3 flex h-5 items-center gap-1 rounded-full bg-accent px-2 font-semibold text-on-accent text-xs">
+          <Play className="size-2.5 fill-current" />
+          Root
+        </span>
+      )}
+      <div className="flex items-center gap-2.5 p-3">
+        <NodeIcon look={look} size="lg" />
+        <div className="min-w-0 flex-1">
+          <p className="truncate font-semibold text-[15px]">{labelOf(node)}</p>
+          <p className="truncate text-muted text-xs">{look === "agent" ? agentSummary : SUMMARIES[look]}</p>
+        </div>
+        {worst && (
+          <span title={problems?.map(({ message }) => message).join("\n")} className="*:size-4.5">
+            <SeverityIcon severity={worst.severity} />
+          </span>
+        )}
+      </div>
+      <CardFacts node={node} settings={settings} />
+      {node.type !== "agent" && <ChildList parentId={id} />}
+      <Dot type="target" color={NODE_LOOKS[look].border} isHidden={isBuiltinAgent(node)} />
+      <Dot type="source" color={NODE_LOOKS[look].border} isHidden={isBuiltinAgent(node)} />
+    </div>
+  );
+});
+
+/** A small dot that is easy to hit: its `::before` takes the pointer well beyond it. */
+function Dot({ type, color, isHidden }: { type: "source" | "target"; color: string; isHidden: boolean }) {
+  const isSource = type === "source";
+  return (
+    <Handle
+      type={type}
+      position={isSource ? Position.Bottom : Position.Top}
+      title={isSource ? "Drag to a child" : "Drag to a parent"}
+      className={clsx(
+        "rounded-full border-2 bg-surface before:absolute before:-inset-x-5 before:-inset-y-2.5 hover:bg-accent",
+        isSource ? ["size-3.5", color] : "size-2.5 border-line-strong",
+        isHidden && "invisible",
+      )}
+    />
+  );
+}

@@ -1,0 +1,22 @@
+import Link from "next/link";
+import { placeOf } from "@/lib/builder/places";
+import { useEditor, useEditorStore } from "./editor-context";
+import { ProblemList } from "./problem-list";
+
+export function FlowProblems() {
+  const store = useEditorStore();
+  const diagnostics = useEditor(({ analysis }) => analysis.diagnostics);
+  return (
+    <ProblemList
+      problems={diagnostics}
+      onChoose={(diagnostic) => store.setState((state) => placeOf(diagnostic, state))}
+      aside={({ code }) =>
+        code === "no_model" && (
+          <Link href="/connect" className="link shrink-0 py-1">
+            Connect a model
+          </Link>
+        )
+      }
+    />
+  );
+}

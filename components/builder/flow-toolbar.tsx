@@ -1,0 +1,27 @@
+import { Braces, Workflow } from "lucide-react";
+import type { ReactNode } from "react";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { useEditor, useEditorStore } from "./editor-context";
+
+const VIEWS = [
+  { value: "canvas", label: "Builder", icon: Workflow },
+  { value: "json", label: "JSON", icon: Braces },
+] as const;
+
+/** The Builder/JSON toggle, and beside it the tools of the view that is on. */
+export function FlowToolbar({ children }: { children: ReactNode }) {
+  const store = useEditorStore();
+  const current = useEditor((state) => state.view);
+  return (
+    <div className="flex min-h-10 shrink-0 items-center gap-4 border-b bg-surface px-2">
+      <SegmentedControl
+        label="View"
+        value={current}
+        onChange={(view) => store.setState({ view })}
+        options={VIEWS}
+        className="w-44 *:flex-auto *:justify-center"
+      />
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { Trash2 } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
+import { Button } from "@/components/ui/button";
+import { remove } from "@/lib/builder/flow-commands";
+import { useEditor, useEditorStore } from "../editor-context";
+import { FlowSettings } from "./flow-settings";
+import { NodeInspector } from "./node-inspector";
+import { Panel } from "./panel";
+
+export function Inspector() {
+  const nodes = useEditor(
+    useShallow(({ selection, analysis }) => selection.nodes.flatMap((id) => analysis.tree.node(id) ?? [])),
+  );
+  const [node] = nodes;
+  return (
+    <aside aria-label="Inspector" className="flex w-68 shrink-0 flex-col border-l bg-surface">
+      {!node && <FlowSettings />}
+      {node && (nodes.length === 1 ? <NodeInspector node={node} /> : <SeveralNodes count={nodes.length} />)}
+    </aside>
+  );
+}
+
+function SeveralNodes({ count }: { count: number }) {
+  const store = useEditorStore();
+  return (
+    <Panel title={`${count} nodes`} subtitle="Drag one to move them all.">
+      <Button icon={Trash2} onClick={() => remove(store, store.getState().selection)}>
+        Delete {count} nodes
+      </Button>
+    </Panel>
+  );
+}

@@ -1,0 +1,51 @@
+import { Trash2 } from "lucide-react";
+import { Field } from "@/components/ui/field";
+import { IconButton } from "@/components/ui/icon-button";
+import { Input } from "@/components/ui/input";
+import { lookOf, NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
+import { Textarea } from "@/components/ui/textarea";
+import { remove } from "@/lib/builder/flow-commands";
+import { settingsOf } from "@/lib/spec/node-settings";
+import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
+import { useEditor, useEditorStore } from "../editor-context";
+import { AgentFields } from "./agent-fields";
+import { LoopFields } from "./loop-fields";
+import { Panel } from "./panel";
+import { ParentField } from "./parent-field";
+import { useNodeFields } from "./use-node-fields";
+
+export function NodeInspector({ node }: { node: FlowNode }) {
+  const store = useEditorStore();
+  const { edit } = useNodeFields(node);
+  const agentDescription = useEditor(({ catalog }) => settingsOf(node, catalog).agent?.metadata.description);
+  const look = lookOf(node);
+  return (
+    <Panel
+      title={NODE_LOOKS[look].name}
+      subtitle={<code>{node.id}</code>}
+      icon={<NodeIcon look={look} />}
+      action={
+        <IconButton
+          label="Delete node"
+          icon={Trash2}
+          onClick={() => remove(store, { nodes: [node.id], edges: [] })}
+        />
+      }
+    >
+      <Field label="Label">
+        <Input value={node.label} onChange={({ target }) => edit({ label: target.value })} />
+      </Field>
+      {node.type === "agent" && <AgentFields node={node} />}
+      {node.type === "loop" && <LoopFields node={node} />}
+      {!isBuiltinAgent(node) && <ParentField id={node.id} />}
+      <Field label="Description" help="Tells a parent agent when to hand off here.">
+        <Textarea
+          rows={2}
+          value={node.description ?? ""}
+          placeholder={agentDescription}
+          onChange={({ target }) => edit({ description: target.value || undefined })}
+        />
+      </Field>
+    </Panel>
+  );
+}

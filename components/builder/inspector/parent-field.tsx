@@ -1,0 +1,30 @@
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import { editSpec } from "@/lib/builder/draft";
+import { possibleParentsOf, setParent } from "@/lib/spec/edits/edges";
+import { type FlowNode, labelOf } from "@/lib/spec/playbook";
+import { useEditor, useEditorStore } from "../editor-context";
+
+/** Wiring without a pointer. */
+export function ParentField({ id }: { id: string }) {
+  const store = useEditorStore();
+  const tree = useEditor(({ analysis }) => analysis.tree);
+  const parents = possibleParentsOf(tree, id);
+  const labels = parents.map(labelOf);
+
+  function optionOf(parent: FlowNode) {
+    const label = labelOf(parent);
+    const isAmbiguous = labels.indexOf(label) !== labels.lastIndexOf(label);
+    return { value: parent.id, label: isAmbiguous ? `${label} (${parent.id})` : label };
+  }
+
+  return (
+    <Field label="Parent">
+      <Select
+        value={tree.parentOf(id)?.id ?? ""}
+        options={[{ value: "", label: "None (root)" }, ...parents.map(optionOf)]}
+        onChange={(parentId) => editSpec(store, (spec) => setParent(spec, id, parentId || undefined))}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,81 @@
+import { MetadataFields } from "@/components/catalog/metadata-fields";
+import { Field } from "@/components/ui/field";
+import { Page } from "@/components/ui/page";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { Switch } from "@/components/ui/switch";
+import { editMetadata, editSpec } from "@/lib/builder/draft";
+import { nameErrorOf } from "@/lib/builder/save";
+import { patch } from "@/lib/spec/edits/patch";
+import type { PlaybookSpec } from "@/lib/spec/playbook";
+import { useEditor, useEditorStore } from "./editor-context";
+import { StepHeading } from "./step-heading";
+import { StepButton } from "./step-navigation";
+
+const LAUNCH_MODE_OPTIONS = [
+  { value: "chat", label: "Chat" },
+  { value: "code", label: "Code" },
+  { value: "both", label: "Both" },
+] as const;
+
+export function OverviewStep() {
+  const store = useEditorStore();
+  const metadata = useEditor(({ playbook }) => playbook.metadata);
+  const isNew = useEditor(({ etag }) => !etag);
+  const nameError = useEditor(nameErrorOf);
+  return (
+    <Page width="narrow">
+      <StepHeading step="overview" action={<StepButton to="flow" />}>
+        Say what this playbook is for.
+      </StepHeading>
+      <div className="card p-4">
+        <MetadataFields
+          metadata={metadata}
+          onChange={(changed) => editMetadata(store, changed)}
+          isNew={isNew}
+          errors={{ name: nameError }}
+          titlePlaceholder="Support triage"
+        />
+      </div>
+      <Configuration />
+    </Page>
+  );
+}
+
+function Configuration() {
+  const store = useEditorStore();
+  const miaFlow = useEditor(({ playbook }) => playbook.spec.miaFlow);
+  const set = (changed: PlaybookSpec["miaFlow"]) =>
+    editSpec(store, (spec) => patch(spec, { miaFlow: changed }));
+  return (
+    <section aria-label="Configuration" className="card grid gap-3 p-4">
+      <h3 className="font-semibold text-base">Configuration</h3>
+      <Field
+        inline
+        label="Enable on Mia Flow"
+        help="Offers the playbook as something that people can launch."
+      >
+        <Switch
+          checked={miaFlow !== undefined}
+          onChange={(isOn) => set(isOn ? { mode: "chat", showOnHome: false } : undefined)}
+        />
+      </Field>
+      {miaFlow && (
+        <>
+          <Field inline label="Show on Home" help="Adds a quick-launch button to the Home page.">
+            <Switch
+              checked={miaFlow.showOnHome ?? false}
+              onChange={(showOnHome) => set({ ...miaFlow, showOnHome })}
+            />
+          </Field>
+          <Field inline label="Launch Mode" help="Whether it is meant for chatting, for coding, or for both.">
+            <SegmentedControl
+              value={miaFlow.mode ?? "chat"}
+              onChange={(mode) => set({ ...miaFlow, mode })}
+              options={LAUNCH_MODE_OPTIONS}
+            />
+          </Field>
+        </>
+      )}
+    </section>
+  );
+}

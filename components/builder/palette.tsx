@@ -1,0 +1,77 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { NodeIcon } from "@/components/ui/node-type";
+import { SearchInput } from "@/components/ui/search-input";
+import { allow } from "@/lib/builder/flow-commands";
+import { type PaletteEntry, paletteOf, seedOfAgent } from "@/lib/builder/palette";
+import { refuseNode } from "@/lib/spec/edits/nodes";
+import { BUILTIN_AGENT_REF } from "@/lib/spec/playbook";
+import { useAgentEditor } from "./agent-editor";
+import { useAddNode } from "./canvas/use-add-node";
+import { startPaletteDrag } from "./canvas/use-palette-drop";
+import { useEditor, useEditorStore } from "./editor-context";
+
+export function Palette() {
+  const store = useEditorStore();
+  const catalog = useEditor((state) => state.catalog);
+  const [search, setSearch] = useState("");
+  const addNode = useAddNode();
+  const openAgentEditor = useAgentEditor();
+  const groups = paletteOf(catalog, search);
+
+  function createAgent() {
+    if (!allow(store, refuseNode(store.getState().playbook.spec, { type: "agent", label: "" }))) return;
+    openAgentEditor({ initialTitle: search.trim(), onSaved: (agent) => addNode(seedOfAgent(agent)) });
+  }
+
+  return (
+    <aside aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-surface">
+      <SearchInput label="Search nodes" value={search} onChange={setSearch} className="m-2 mb-0" />
+      <div className="min-h-0 flex-1 overflow-y-auto px-1.5 pb-2">
+        {groups.length === 0 && (
+          <p role="status" className="wrap-anywhere px-2 py-6 text-center text-muted">
+            Nothing matches “{search.trim()}”.
+          </p>
+        )}
+        {groups.map(({ title, entries }) => (
+          <section key={title}>
+            <h2 className="px-1.5 pt-3 pb-1 font-medium text-faint text-xs">{title}</h2>
+            {entries.map((entry) => (
+              <PaletteItem
+                key={entry.seed.ref ?? entry.seed.type}
+                {...entry}
+                onAdd={() => addNode(entry.seed)}
+              />
+            ))}
+          </section>
+        ))}
+      </div>
+      <div className="grid border-t p-2">
+        <Button icon={Plus} onClick={createAgent}>
+          New agent
+        </Button>
+      </div>
+    </aside>
+  );
+}
+
+function PaletteItem({ seed, summary, onAdd }: PaletteEntry & { onAdd: () => void }) {
+  return (
+    <button
+      type="button"
+      draggable
+      aria-label={`Add ${seed.label}`}
+      title={summary}
+      onClick={onAdd}
+      onDragStart={(event) => startPaletteDrag(event, seed)}
+      className="flex w-full cursor-grab items-center gap-2 rounded-md p-1.5 text-left -outline-offset-2 hover:bg-hover"
+    >
+      <NodeIcon look={seed.ref === BUILTIN_AGENT_REF ? "builtin" : seed.type} />
+      <span className="min-w-0">
+        <span className="block truncate font-medium leading-4">{seed.label}</span>
+        <span className="block truncate text-faint text-xs">{summary}</span>
+      </span>
+    </button>
+  );
+}

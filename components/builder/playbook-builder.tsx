@@ -1,0 +1,49 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { useLeaveGuard } from "@/components/ui/use-leave-guard";
+import { endGesture, redo, undo } from "@/lib/builder/draft";
+import { createEditorStore, type EditorSource, hasUnsavedWork, setCatalog } from "@/lib/builder/editor-store";
+import { BuilderHeader } from "./builder-header";
+import { EditorContext, useEditor, useEditorStore } from "./editor-context";
+import { FlowStep } from "./flow-step";
+import { OverviewStep } from "./overview-step";
+import { ResourcesStep } from "./resources-step";
+import { SaveErrorNotice } from "./save-error-notice";
+import { UnappliedJsonNotice } from "./unapplied-json-notice";
+import { useSave } from "./use-save";
+import { useShortcuts } from "./use-shortcuts";
+
+const STEP_BODIES = { overview: OverviewStep, flow: FlowStep, resources: ResourcesStep };
+
+/** The three-step editor of a new or a stored playbook. */
+export function PlaybookBuilder({ catalog, stored }: EditorSource) {
+  const [store] = useState(() => createEditorStore({ catalog, stored }));
+  useEffect(() => setCatalog(store, catalog), [store, catalog]);
+  return (
+    <EditorContext value={store}>
+      <Wizard />
+    </EditorContext>
+  );
+}
+
+function Wizard() {
+  const store = useEditorStore();
+  const StepBody = STEP_BODIES[useEditor((state) => state.step)];
+  const saving = useSave();
+  useLeaveGuard(useEditor(hasUnsavedWork));
+  useShortcuts({
+    "mod+s": saving.save,
+    "mod+z": () => undo(store),
+    "mod+shift+z": () => redo(store),
+    "mod+y": () => redo(store),
+  });
+  return (
+    <div className="flex min-h-0 flex-1 flex-col" onBlurCapture={() => endGesture(store)}>
+      <BuilderHeader onSave={saving.save} onSaveAndChat={saving.saveAndChat} />
+      <SaveErrorNotice onRetry={saving.save} onOverwrite={saving.overwrite} />
+      <UnappliedJsonNotice />
+      <StepBody />
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { FileText, GraduationCap, MessageSquareText } from "lucide-react";
+import { Field } from "@/components/ui/field";
+import { MultiSelect } from "@/components/ui/multi-select";
+import { Page } from "@/components/ui/page";
+import { editSpec } from "@/lib/builder/draft";
+import { patch } from "@/lib/spec/edits/patch";
+import { optionsOf } from "./catalog-options";
+import { useEditor, useEditorStore } from "./editor-context";
+import { StepHeading } from "./step-heading";
+import { StepButton } from "./step-navigation";
+
+const PICKERS = [
+  {
+    field: "prompts",
+    kind: "Prompt",
+    label: "Prompts",
+    icon: MessageSquareText,
+    purpose: "Ready-made messages for the people who use this playbook.",
+  },
+  {
+    field: "skills",
+    kind: "Skill",
+    label: "Skills",
+    icon: GraduationCap,
+    purpose: "Know-how for all of this playbook's agents.",
+  },
+  {
+    field: "spectemplates",
+    kind: "SpecTemplate",
+    label: "Spec Templates",
+    icon: FileText,
+    purpose: "Outlines of the documents that the agents write.",
+  },
+] as const;
+
+export function ResourcesStep() {
+  return (
+    <Page width="narrow">
+      <StepHeading step="resources" action={<StepButton to="flow" />}>
+        Attach what the whole playbook shares. All of it is optional.
+      </StepHeading>
+      {PICKERS.map((picker) => (
+        <ResourcePicker key={picker.field} {...picker} />
+      ))}
+    </Page>
+  );
+}
+
+function ResourcePicker({ field, kind, label, icon: Icon, purpose }: (typeof PICKERS)[number]) {
+  const store = useEditorStore();
+  const catalog = useEditor((state) => state.catalog);
+  const names = useEditor(({ playbook }) => playbook.spec[field]) ?? [];
+  const options = optionsOf(catalog, kind);
+  const noun = label.toLowerCase();
+  const missing = names.filter((name) => !catalog.find(kind, name));
+  const emptyText = `The catalog has no ${noun} yet.`;
+  return (
+    <section aria-label={`${label} of this playbook`} className="card flex gap-3 p-4">
+      <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-accent-soft text-accent">
+        <Icon className="size-4.5" />
+      </span>
+      <Field
+        label={label}
+        className="flex-1"
+        help={options.length ? purpose : `${purpose} ${emptyText}`}
+        error={
+          missing.length > 0 &&
+          `Not in the catalog: ${missing.join(", ")}. The playbook cannot run until each is created or removed here.`
+        }
+      >
+        <MultiSelect
+          noun={noun}
+          value={names}
+          options={options}
+          emptyText={emptyText}
+          onChange={(chosen) => editSpec(store, (spec) => patch(spec, { [field]: chosen }))}
+        />
+      </Field>
+    </section>
+  );
+}

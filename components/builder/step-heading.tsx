@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import type { Step } from "@/lib/builder/editor-store";
+import { STEP_TITLES } from "./step-navigation";
+
+export function StepHeading({
+  step,
+  action,
+  children,
+}: {
+  step: Step;
+  action: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-3">
+      <div>
+        <h2 className="font-semibold text-lg tracking-tight">{STEP_TITLES[step]}</h2>
+        <p className="text-muted">{children}</p>
+      </div>
+      {action}
+    </div>
+  );
+}
