@@ -24,7 +24,7 @@ export interface CanvasEdge {
   target: string;
   /** `order` counts from 1, and is absent on an edge that breaks the tree. */
   data: { parentType: NodeType; order: number | undefined };
-  selected?: boolean;
+  selected: boolean;
   ariaLabel: string;
 }
 

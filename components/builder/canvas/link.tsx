@@ -15,7 +15,7 @@ function lookOfEdge({ parentType, order }: CanvasEdge["data"]) {
 }
 
 /** An edge: solid and numbered under a controller, dashed under an agent. */
-export function Link({ id, data, selected, ...ends }: EdgeProps<CanvasEdge>) {
+export function Link({ id, data, selected, ...ends }: EdgeProps & Pick<CanvasEdge, "data">) {
   const store = useEditorStore();
   const [path, x, y] = getBezierPath(ends);
   const { text, color, dashes } = lookOfEdge(data);

@@ -1,0 +1,86 @@
+import { expect } from "./support";
+import { REVIEW, test } from "./support/builder-test";
+
+test("the name follows the title until it is edited, and is fixed once saved", async ({
+  page,
+  api,
+  builder,
+}) => {
+  await builder.open();
+  const name = page.getByLabel("Name", { exact: true });
+  await builder.button("Save").click();
+  await expect(builder.alert).toContainText("Give the playbook a title");
+  await page.getByLabel("Title").fill("Review");
+  await expect(name).toHaveValue("review");
+
+  await builder.goTo("Playbook Resources");
+  await builder.button("Save").click();
+  await expect(name).toHaveAccessibleDescription(/Another playbook has this name/);
+  await name.fill("mine");
+  await page.getByLabel("Title").fill("My review");
+  await expect(name).toHaveValue("mine");
+
+  await expect(page.getByRole("switch", { name: "Show on Home" })).toBeHidden();
+  await page.getByRole("switch", { name: "Enable on Mia Flow" }).click();
+  await page.getByRole("switch", { name: "Show on Home" }).click();
+  await page.getByRole("radio", { name: "Both" }).click();
+  await page.keyboard.press("ControlOrMeta+s");
+
+  await expect(builder.status).toHaveText("Saved, cannot run yet");
+  await expect(page).toHaveURL("/playbooks/mine/edit");
+  await expect(name).not.toBeEditable();
+  expect((await api.get("Playbook", "mine")).spec.miaFlow).toEqual({ mode: "both", showOnHome: true });
+});
+
+test("Back from the playground shows what was saved", async ({ page, builder }) => {
+  await builder.open();
+  await page.getByLabel("Title").fill("Helper");
+  await builder.goTo("Agentic Flow Builder");
+
+  for (const label of ["First", "Second"]) {
+    if (label === "First") await builder.button("Add Built-in Agent").click();
+    else await builder.select("First");
+    await builder.field("Label").fill(label);
+    await builder.button("Save and chat").click();
+    await expect(page.getByRole("textbox", { name: "Message" })).toBeVisible();
+    await page.goBack();
+    await expect(builder.card(label)).toBeVisible();
+  }
+});
+
+test("picks resources, and removes one that the catalog lacks", async ({ page, api, builder }) => {
+  await api.save("Skill", "house-style", { manifest: "Be brief." }, { title: "House style" });
+  await api.savePlaybook("review", { ...REVIEW, prompts: ["gone"] });
+  await builder.open("review");
+
+  await builder.problems.getByRole("button", { name: '"gone"' }).click();
+  await builder.button("Remove gone (not found)").click();
+  await builder.button("Skills").click();
+  await page.getByRole("option", { name: "House style" }).click();
+  await page.keyboard.press("Escape");
+  await builder.save();
+
+  expect((await api.get("Playbook", "review")).spec).toMatchObject({ prompts: [], skills: ["house-style"] });
+});
+
+test("a save that finds the server down, or a newer version, loses nothing", async ({
+  api,
+  server,
+  builder,
+}) => {
+  await builder.open("review");
+  await builder.field("Handoff limit").fill("4");
+  await api.savePlaybook("review", { ...REVIEW, nextTurn: "root" });
+  await server.kill();
+
+  await builder.button("Save").click();
+  await expect(builder.alert).toContainText("The server did not answer");
+  await server.start();
+  await builder.button("Try again").click();
+  await expect(builder.alert).toContainText("changed or deleted elsewhere");
+  expect((await api.get("Playbook", "review")).spec.nextTurn).toBe("root");
+
+  await builder.button("Replace it with mine").click();
+  await expect(builder.status).toHaveText("Saved");
+  expect((await api.get("Playbook", "review")).spec).toEqual({ ...REVIEW, limits: { handoffs: 4 } });
+});

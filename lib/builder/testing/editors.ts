@@ -1,0 +1,22 @@
+import { node, specOf } from "../../spec/edits/testing/specs";
+import { createEditorStore } from "../editor-store";
+
+export const agent = (name, title) => ({ kind: "Agent", metadata: { name, title }, spec: {} });
+
+const catalog = { resources: [agent("writer", "Writer"), agent("critic", "Critic")], hasDefaultModel: true };
+
+export const newEditor = () => createEditorStore({ catalog });
+
+/** An editor on the saved playbook "review": a loop over a writer and a critic. */
+export function openEditor() {
+  const nodes = [node("loop", "loop"), ...["writer", "critic"].map((ref) => node(ref, "agent", { ref }))];
+  const resource = {
+    kind: "Playbook",
+    metadata: { name: "review" },
+    spec: specOf(nodes, "loop>writer", "loop>critic"),
+  };
+  return createEditorStore({ catalog, stored: { resource, etag: "first" } });
+}
+
+export const flowIn = (store) => store.getState().playbook.spec.flow;
+export const codesIn = (store) => store.getState().analysis.diagnostics.map(({ code }) => code);
