@@ -21,7 +21,7 @@ test("refuses a second parent, a cycle and a Built-in Agent in company, with the
 test("deletes edges by button and by key, and rewires by the inspector", async ({ page, builder }) => {
   await builder.open("review");
 
-  await builder.edge("Revise", "Judge").click();
+  await builder.selectEdge("Revise", "Judge");
   await builder.button("Delete edge").click();
   await builder.problems.getByRole("button", { name: "2 roots" }).click();
   await expect(builder.field("Label")).toHaveValue("Judge");

@@ -36,15 +36,15 @@ test("Back from the playground shows what was saved", async ({ page, builder }) 
   await builder.open();
   await page.getByLabel("Title").fill("Helper");
   await builder.goTo("Agentic Flow Builder");
+  await builder.button("Add Built-in Agent").click();
 
+  // The first round leaves a page that was served as "new", and the second an ordinary one.
   for (const label of ["First", "Second"]) {
-    if (label === "First") await builder.button("Add Built-in Agent").click();
-    else await builder.select("First");
     await builder.field("Label").fill(label);
     await builder.button("Save and chat").click();
     await expect(page.getByRole("textbox", { name: "Message" })).toBeVisible();
     await page.goBack();
-    await expect(builder.card(label)).toBeVisible();
+    await builder.select(label);
   }
 });
 

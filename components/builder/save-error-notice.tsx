@@ -19,7 +19,7 @@ export function SaveErrorNotice({ onRetry, onOverwrite }: SaveErrorNoticeProps) 
   const error = useEditor((state) => state.saveError);
   const name = useEditor(({ baseline }) => baseline.metadata.name);
   if (!error) return null;
-  const isStale = error.code === "stale" || error.code === "not_found";
+  const isStale = error.code === "stale";
   const canRetry = error.code === "unavailable" || error.code === "internal";
   const actions = (
     <>

@@ -50,6 +50,12 @@ export class BuilderPage {
   show = (view: "Builder" | "JSON") => this.page.getByRole("radio", { name: view }).click();
   select = (label: string) => this.headingOf(label).click();
 
+  /** Clicks its middle, where its label is. */
+  async selectEdge(from: string, to: string) {
+    const { x, y } = await middleOf(this.edge(from, to));
+    await this.page.mouse.click(x, y);
+  }
+
   async save() {
     await this.button("Save").click();
     await expect(this.status).toHaveText(/^Saved/);

@@ -65,3 +65,9 @@ test("stale work can be saved as a copy", async () => {
   await save(store, send);
   expect(send).toHaveBeenCalledWith(expect.stringContaining('"name":"review-2"'), undefined);
 });
+
+test("replacing a playbook that was deleted creates it again", async () => {
+  const send = accepting().mockImplementationOnce(refusing("stale"));
+  expect(await save(openEditor(), send, { overwrite: true })).toBe(true);
+  expect(send.mock.calls.map(([, etag]) => etag)).toEqual(["*", undefined]);
+});

@@ -26,7 +26,8 @@ export async function save(
   endGesture(store);
   store.setState({ isSaving: true, saveError: undefined });
   const sent = state.playbook;
-  const result = await send(JSON.stringify(sent), overwrite ? "*" : state.etag);
+  const json = JSON.stringify(sent);
+  const result = await (overwrite ? sendOver(send, json) : send(json, state.etag));
   if (!result.ok) return refuse(store, result.error);
   // What was edited while the request was under way stays, as unsaved work.
   store.setState(({ playbook }) => ({
@@ -36,6 +37,12 @@ export async function save(
     playbook: withName(playbook, sent.metadata.name),
   }));
   return true;
+}
+
+/** Replaces whichever revision is there or, if the playbook was deleted, creates it again. */
+async function sendOver(send: SendPlaybook, json: string) {
+  const result = await send(json, "*");
+  return !result.ok && result.error.code === "stale" ? send(json) : result;
 }
 
 /** Turns the work into a new, unsaved playbook, and shows its name for approval. */

@@ -20,6 +20,8 @@ export const CARD: Size = { width: 240, height: 96 };
 const COLUMN_GAP = 24;
 const ROW_GAP = 72;
 const SEARCH_STEP = 24;
+/** How many steps sideways a new card takes rather than one step down. */
+const ROW_WEIGHT = 4;
 
 /** Top-down positions, with children from left to right in run order and several roots side by side. */
 export function tidyPositions(flow: Flow, sizes?: ReadonlyMap<string, Size>): Map<string, Point> {
@@ -46,11 +48,14 @@ export function tidyPositions(flow: Flow, sizes?: ReadonlyMap<string, Size>): Ma
   return positions;
 }
 
-/** Where a new card covers no other: as near the top middle of the view as can be, or else below all cards. */
+/** Where a new card covers no other: in the view if it has room, or else below all cards. */
 export function freeSpot(view: Box, cards: readonly Box[]): Point {
   const wanted = { x: view.x + (view.width - CARD.width) / 2, y: view.y + 2 * SEARCH_STEP };
-  const distance = ({ x, y }: Point) => Math.hypot(x - wanted.x, y - wanted.y);
   const nearby = cards.filter((card) => areClose(card, view));
+  // The first card is most likely the root, so the rest fill the rows under it and leave its own row for last.
+  const isInTopRow = (y: number) => y < wanted.y + CARD.height && nearby.length > 0;
+  const distance = ({ x, y }: Point) =>
+    Math.abs(x - wanted.x) + ROW_WEIGHT * (isInTopRow(y) ? view.height : y - wanted.y);
   const spot = spotsIn(view, wanted)
     .sort((left, right) => distance(left) - distance(right))
     .find((point) => !nearby.some((card) => areClose(card, { ...point, ...CARD })));

@@ -58,6 +58,7 @@ export function Canvas() {
         minZoom={0.1}
         maxZoom={1.5}
         deleteKeyCode={null}
+        elevateEdgesOnSelect={false}
         zoomOnDoubleClick={false}
         {...changes}
         {...wiring}

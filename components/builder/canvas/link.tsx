@@ -35,7 +35,6 @@ export function Link({ id, data, selected, ...ends }: EdgeProps & Pick<CanvasEdg
       />
       <EdgeLabelRenderer>
         <div
-          data-edge={id}
           style={{ transform: `translate(-50%, -50%) translate(${x}px, ${y}px)`, color, borderColor: stroke }}
           className={clsx(
             "nodrag nopan pointer-events-auto absolute flex h-6 min-w-6 cursor-pointer items-center justify-center",

@@ -49,7 +49,7 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
       )}
     >
       {isRoot && (
-        <span className="absolute -top-2.5 left-3 flex h-5 items-center gap-1 rounded-full bg-accent px-2 font-semibold text-on-accent text-xs">
+        <span className="absolute -top-3 left-3 flex h-5 items-center gap-1 rounded-full bg-accent px-2 font-semibold text-on-accent text-xs">
           <Play className="size-2.5 fill-current" />
           Root
         </span>

@@ -63,7 +63,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
       {!isBuiltin && (
         <Field
           label="Output Key"
-          help={`Later instructions read this answer as {${node.outputKey || agent?.spec.outputKey || "key"}}.`}
+          help={`Later agents read the answer as {${node.outputKey || agent?.spec.outputKey || "key"}}.`}
           error={errorOf("outputKey")}
         >
           <Input

@@ -27,7 +27,7 @@ export function FlowSettings() {
   const diagnostics = useEditor(({ analysis }) => analysis.diagnostics);
   return (
     <Panel title="Flow settings" subtitle="Select a node to configure it.">
-      <Field label="Next turn" help="Who gets the next message after a handoff.">
+      <Field label="Next turn" help="Who answers next, after a handoff.">
         <Select
           value={nextTurn ?? "active"}
           options={NEXT_TURNS}

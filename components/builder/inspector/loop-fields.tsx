@@ -25,7 +25,7 @@ export function LoopFields({ node }: { node: FlowNode }) {
       >
         <Input
           value={exitWhen}
-          placeholder="verdict == approved"
+          placeholder="e.g. verdict == approved"
           spellCheck={false}
           className="font-mono"
           onChange={({ target }) => edit({ exitWhen: target.value || undefined })}
