@@ -28,7 +28,7 @@ export function SaveRefusal({ form: { refusal, saveOverLatest, loadLatest } }: {
             </>
           }
         >
-          Your edits are still here.
+          {refusal.message} Your edits are still here.
         </Callout>
       );
     case "not_found":
