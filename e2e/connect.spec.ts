@@ -70,6 +70,14 @@ test("a preset fills in its address, and forgets a key typed for another provide
   await expect(page.getByLabel("Model id")).toHaveAccessibleDescription(/Give the id/);
 });
 
+test("a hosted provider is not saved without a key", async ({ page }) => {
+  await page.goto("/connect");
+  await page.getByLabel("Model id").fill("some-model");
+  await page.getByRole("button", { name: "Save and continue" }).click();
+
+  await expect(page.getByLabel("API key")).toHaveAccessibleDescription(/OpenAI needs an API key/);
+});
+
 test.describe("with a key in the environment", () => {
   test.use({ serverEnv: { ANTHROPIC_API_KEY: KEY } });
 

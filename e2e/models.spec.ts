@@ -47,7 +47,7 @@ test("a new key for a copy leaves the original's key alone", async ({ page, mode
   await page.getByRole("button", { name: "Save model" }).click();
   await expect(page).toHaveURL("/catalog/models");
 
-  await expectKeyInUse(page, "original-copy", "new");
+  await expectKeyInUse(page, "original-2", "new");
   await expectKeyInUse(page, "original", "old");
 
   await page.getByRole("link", { name: "Cancel" }).click();

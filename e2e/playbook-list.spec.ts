@@ -36,7 +36,7 @@ test("duplicates a playbook, and deletes one after asking", async ({ page, api, 
   await page.goto("/playbooks");
   await chooseAction(page, "Zoo guide", "Duplicate");
   await expect(page.getByRole("link", { name: "Edit Zoo guide (copy)" })).toBeVisible();
-  expect((await api.get("Playbook", "zoo-guide-copy")).spec.flow).toEqual(flow);
+  expect((await api.get("Playbook", "zoo-guide-2")).spec.flow).toEqual(flow);
 
   await chooseAction(page, "Zoo plans", "Delete");
   await page.getByRole("button", { name: "Cancel" }).click();

@@ -56,7 +56,7 @@ function StoredAgentDialog(props: AgentDialogProps & { name: string }) {
     return <AgentFormDialog {...props} original={stored ?? blankAgent(initialTitle, name)} />;
   }
   return (
-    <Dialog open onOpenChange={onOpenChange} title="Edit agent">
+    <Dialog open onOpenChange={onOpenChange} title="Edit agent" size="lg">
       {found ? (
         <Callout tone="error">{found.error.message}</Callout>
       ) : (
@@ -90,6 +90,7 @@ function AgentFormDialog({
       <Dialog
         open
         onOpenChange={close}
+        size="lg"
         title={form.isNew ? "New agent" : "Edit agent"}
         description={form.isNew ? undefined : "Changes apply to every playbook that uses this agent."}
         footer={

@@ -45,11 +45,11 @@ export function CatalogList({
               <tr className="*:px-4 *:py-2 *:font-medium">
                 <th>Title</th>
                 {columns.map(({ heading }) => (
-                  <th key={heading} className="w-[16%] max-md:hidden">
+                  <th key={heading} className="w-[15%] max-md:hidden">
                     {heading}
                   </th>
                 ))}
-                <th className="w-[18%] max-md:hidden">Used by</th>
+                <th className="w-[15%] max-md:hidden">Used by</th>
                 <th className="w-32 max-lg:hidden">Updated</th>
                 <th className="w-11">
                   <span className="sr-only">Actions</span>

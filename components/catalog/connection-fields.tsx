@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { Field } from "@/components/ui/field";
-import { withSpecValue } from "@/lib/catalog/form-values";
+import { errorAt, withSpecValue } from "@/lib/catalog/form-values";
 import { type KeySources, keyStatusOf } from "@/lib/catalog/key-status";
 import { type Preset, presetOf, withPreset } from "@/lib/catalog/presets";
 import { HOSTED_BASE_URLS, type Model } from "@/lib/spec/model";
@@ -59,6 +59,7 @@ export function ConnectionFields({ form, typedKey, onKeyChange, keySources }: Co
         onChange={onKeyChange}
         status={keyStatusOf(draft.spec, keySources)}
         isNeeded={preset?.needsKey ?? false}
+        error={errorAt(form.errors, ["spec", "secret"])}
         onRemove={() => setDraft(withSpecValue(draft, ["secret"], undefined))}
       />
     </div>

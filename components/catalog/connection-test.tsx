@@ -7,7 +7,6 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { isAt } from "@/lib/catalog/form-values";
 import { reach } from "@/lib/http/action-result";
-import { diagnose } from "@/lib/spec/diagnose";
 import type { Model } from "@/lib/spec/model";
 import type { ConnectionTest as Outcome } from "@/lib/studio/studio";
 import type { ResourceForm } from "./use-resource-form";
@@ -27,7 +26,7 @@ export function ConnectionTest({ form, typedKey, children }: ConnectionTestProps
   const outcome = !isTesting && last?.settings === settings ? last.outcome : undefined;
 
   function test() {
-    if (diagnose(form.draft).some((fault) => isAt(fault, ["spec"]))) return form.revealErrors();
+    if (form.faults.some((fault) => isAt(fault, ["spec"]))) return form.revealErrors();
     startTesting(async () => {
       const result = await reach(testModel({ json: JSON.stringify(form.draft), key: typedKey }));
       setLast({ settings, outcome: result.ok ? result.value : { ok: false, message: result.error.message } });

@@ -30,7 +30,7 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
   const { kind, noun, plural } = descriptionOf(form.draft.kind);
   return (
     <FormElement form={form} className="flex min-h-0 flex-1 flex-col">
-      <Page width="narrow">
+      <Page>
         <PageHeader
           title={form.isNew ? `New ${noun}` : titleOf(form.draft)}
           back={{ href: listAddress(kind), label: plural }}
@@ -45,7 +45,7 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
         <div className="card p-5">{children}</div>
       </Page>
       <div className="border-t bg-surface">
-        <div className="mx-auto grid max-w-2xl gap-2.5 px-4 py-2.5 sm:px-6">
+        <div className="mx-auto grid max-w-5xl gap-2.5 px-4 py-2.5 sm:px-6">
           <SaveRefusal form={form} />
           <div className="flex items-center gap-2">
             <span className="flex-1 text-faint">{form.isDirty && "Unsaved changes"}</span>

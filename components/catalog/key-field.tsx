@@ -12,17 +12,18 @@ interface KeyFieldProps {
   onChange: (key: string) => void;
   status: KeyStatus;
   isNeeded: boolean;
+  error?: string;
   onRemove: () => void;
 }
 
-export function KeyField({ value, onChange, status, isNeeded, onRemove }: KeyFieldProps) {
+export function KeyField({ value, onChange, status, isNeeded, error, onRemove }: KeyFieldProps) {
   const namesSecret = status.state !== "none" && status.state !== "environment";
-  const { placeholder, help, error } = wordingOf(status, isNeeded);
+  const { placeholder, help, problem } = wordingOf(status, isNeeded);
   return (
     <Field
       label="API key"
       help={value ? HOW_KEYS_ARE_KEPT : help}
-      error={!value && error}
+      error={!value && (error ?? problem)}
       className="col-span-full"
     >
       <div className="flex gap-2">
@@ -56,9 +57,9 @@ function wordingOf(status: KeyStatus, isNeeded: boolean) {
       return { placeholder: "Type a new key to replace it", help: `A key is stored for ${status.origin}.` };
     case "other-origin":
       return {
-        error: `The stored key is only ever sent to ${status.origin}. Enter the key again for this address, or remove it.`,
+        problem: `The stored key is only ever sent to ${status.origin}. Enter the key again for this address, or remove it.`,
       };
     case "missing":
-      return { error: "The key that this model names is not stored here. Enter it again, or remove it." };
+      return { problem: "The key that this model names is not stored here. Enter it again, or remove it." };
   }
 }

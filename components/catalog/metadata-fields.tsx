@@ -29,43 +29,50 @@ export function MetadataFields({
   descriptionHelp,
 }: MetadataFieldsProps) {
   return (
-    <div className="grid gap-4 sm:grid-cols-2">
-      <Field label="Title" error={errors.title}>
-        <Input
-          value={metadata.title ?? ""}
-          placeholder={titlePlaceholder}
-          onChange={({ target }) => onChange(withTitle(metadata, target.value, isNew))}
-        />
-      </Field>
-      <Field
-        label="Name"
-        error={errors.name}
-        help={
-          isNew ? "Its id in files and addresses. Fixed once saved." : "Fixed, because others refer to it."
-        }
-      >
-        <Input
-          value={metadata.name}
-          readOnly={!isNew}
-          spellCheck={false}
-          autoCapitalize="none"
-          className="font-mono"
-          onChange={({ target }) => onChange({ ...metadata, name: target.value })}
-        />
-      </Field>
-      <Field label="Description" help={descriptionHelp} error={errors.description} className="sm:col-span-2">
-        <Textarea
-          rows={2}
-          value={metadata.description ?? ""}
-          onChange={({ target }) => onChange({ ...metadata, description: target.value || undefined })}
-        />
-      </Field>
-      <Field label="Tags" error={errors.tags} className="sm:col-span-2">
-        <TagInput
-          value={metadata.tags ?? []}
-          onChange={(tags) => onChange({ ...metadata, tags: tags.length > 0 ? tags : undefined })}
-        />
-      </Field>
+    <div className="@container">
+      <div className="grid gap-4 @md:grid-cols-2">
+        <Field label="Title" error={errors.title}>
+          <Input
+            value={metadata.title ?? ""}
+            placeholder={titlePlaceholder}
+            onChange={({ target }) => onChange(withTitle(metadata, target.value, isNew))}
+          />
+        </Field>
+        <Field
+          label="Name"
+          error={errors.name}
+          help={
+            isNew ? "Its id in files and addresses. Fixed once saved." : "Fixed, because others refer to it."
+          }
+        >
+          <Input
+            value={metadata.name}
+            readOnly={!isNew}
+            spellCheck={false}
+            autoCapitalize="none"
+            className="font-mono"
+            onChange={({ target }) => onChange({ ...metadata, name: target.value })}
+          />
+        </Field>
+        <Field
+          label="Description"
+          help={descriptionHelp}
+          error={errors.description}
+          className="col-span-full"
+        >
+          <Textarea
+            rows={2}
+            value={metadata.description ?? ""}
+            onChange={({ target }) => onChange({ ...metadata, description: target.value || undefined })}
+          />
+        </Field>
+        <Field label="Tags" error={errors.tags} className="col-span-full">
+          <TagInput
+            value={metadata.tags ?? []}
+            onChange={(tags) => onChange({ ...metadata, tags: tags.length > 0 ? tags : undefined })}
+          />
+        </Field>
+      </div>
     </div>
   );
 }

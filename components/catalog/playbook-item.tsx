@@ -31,7 +31,9 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
           {obstacle ? (
             <>
               <TriangleAlert className="mt-0.5 size-3 shrink-0 text-warning" />
-              <span className="wrap-anywhere text-warning">Cannot run: {obstacle.message}</span>
+              <span className="wrap-anywhere text-warning">
+                {obstacle.code === "no_model" ? "Needs a default model" : `Cannot run: ${obstacle.message}`}
+              </span>
             </>
           ) : (
             <>

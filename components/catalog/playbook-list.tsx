@@ -1,5 +1,6 @@
 "use client";
 
+import { Tag } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/search-input";
@@ -35,7 +36,8 @@ export function PlaybookList({ rows }: { rows: PlaybookRow[] }) {
           onChange={setSearch}
           className="w-full shrink-0 sm:w-72"
         />
-        <fieldset aria-label="Filter by tag" className="flex min-w-0 flex-wrap gap-1 py-0.5">
+        <fieldset aria-label="Filter by tag" className="flex min-w-0 flex-wrap items-center gap-1 py-0.5">
+          {tags.length > 0 && <Tag className="mx-1 size-3.5 text-faint" />}
           {tags.map((tag) => (
             <Button
               key={tag}

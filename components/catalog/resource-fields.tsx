@@ -28,25 +28,31 @@ export function ResourceFields<R extends ResourceOf<CatalogKind>>({
   const { draft, setDraft, isNew, errors } = form;
   const { sections, titlePlaceholder, descriptionHelp } = descriptionOf(draft.kind);
   return (
-    <>
-      <MetadataFields
-        metadata={draft.metadata}
-        onChange={(metadata) => setDraft({ ...draft, metadata })}
-        isNew={isNew}
-        errors={{ name: errorAt(errors, ["metadata", "name"]) }}
-        titlePlaceholder={titlePlaceholder}
-        descriptionHelp={descriptionHelp}
-      />
-      {children}
-      {sections.map(({ title, columns, fields }) => (
-        <FormSection key={title} title={title}>
-          <div className={clsx("grid gap-4", COLUMNS[columns])}>
-            {fields.map((field) => (
-              <SpecField key={field.label} field={field} form={form} choices={choices} />
-            ))}
-          </div>
+    <div className="grid grid-cols-1 gap-5 md:grid-cols-[17rem_minmax(0,1fr)]">
+      <div className="max-md:border-b max-md:pb-5 md:border-r md:pr-5">
+        <FormSection title="About">
+          <MetadataFields
+            metadata={draft.metadata}
+            onChange={(metadata) => setDraft({ ...draft, metadata })}
+            isNew={isNew}
+            errors={{ name: errorAt(errors, ["metadata", "name"]) }}
+            titlePlaceholder={titlePlaceholder}
+            descriptionHelp={descriptionHelp}
+          />
         </FormSection>
-      ))}
-    </>
+      </div>
+      <div>
+        {children}
+        {sections.map(({ title, columns, fields }) => (
+          <FormSection key={title} title={title}>
+            <div className={clsx("grid gap-4", COLUMNS[columns])}>
+              {fields.map((field) => (
+                <SpecField key={field.label} field={field} form={form} choices={choices} />
+              ))}
+            </div>
+          </FormSection>
+        ))}
+      </div>
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useRef, useState, useTransition } from "react";
+import { flushSync } from "react-dom";
 import { findResource, saveResource } from "@/app/actions/catalog";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
 import { type ActionResult, reach } from "@/lib/http/action-result";
@@ -18,6 +19,8 @@ interface Options<R extends Resource> {
   original: Original<R>;
   /** Whether something is typed that is no part of the resource, such as a key. */
   hasOtherEdits?: boolean;
+  /** Rules of this form alone, on top of the format's. */
+  check?: (draft: R) => Diagnostic[];
   send?: (json: string, etag?: string) => Promise<ActionResult<Stored>>;
   onSaved: (resource: R) => void;
 }
@@ -28,6 +31,7 @@ export type ResourceForm<R extends Resource = Resource> = ReturnType<typeof useR
 export function useResourceForm<R extends Resource>({
   original,
   hasOtherEdits = false,
+  check = () => [],
   send = saveResource,
   onSaved,
 }: Options<R>) {
@@ -42,11 +46,12 @@ export function useResourceForm<R extends Resource>({
   const isDirty = hasOtherEdits || JSON.stringify(draft) !== JSON.stringify(base.resource);
   useLeaveGuard(isDirty && !isSaving);
 
-  const faults = [...diagnose(draft), ...(draft.metadata.name === takenName ? [nameIsTaken(draft)] : [])];
+  const faults = [...diagnose(draft), ...check(draft)];
+  const nameFaults = draft.metadata.name === takenName ? [nameIsTaken(draft)] : [];
 
   function revealErrors() {
-    setShowsErrors(true);
-    requestAnimationFrame(() => element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus());
+    flushSync(() => setShowsErrors(true));
+    element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }
 
   async function store(etag: string | undefined) {
@@ -60,7 +65,7 @@ export function useResourceForm<R extends Resource>({
   }
 
   function saveIfSound(work: () => Promise<void>) {
-    if (diagnose(draft).length > 0) revealErrors();
+    if (faults.length > 0) revealErrors();
     else if (!isSaving) startSaving(work);
   }
 
@@ -85,8 +90,9 @@ export function useResourceForm<R extends Resource>({
     isDirty,
     isSaving,
     refusal,
+    faults,
     /** Empty until the first try at saving, so that nobody is corrected while they are still typing. */
-    errors: showsErrors ? faults : [],
+    errors: showsErrors ? [...faults, ...nameFaults] : [],
     revealErrors,
     save: () => saveIfSound(() => store(base.etag)),
     saveOverLatest: () => saveIfSound(() => withLatest((latest) => store(latest?.etag))),

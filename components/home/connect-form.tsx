@@ -10,7 +10,7 @@ import { SaveRefusal } from "@/components/catalog/save-refusal";
 import { useResourceForm } from "@/components/catalog/use-resource-form";
 import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
-import type { KeySources } from "@/lib/catalog/key-status";
+import { checkKeyIsKnown, type KeySources } from "@/lib/catalog/key-status";
 import { firstRunModel } from "@/lib/catalog/presets";
 import { titleOf } from "@/lib/spec/resource";
 
@@ -23,9 +23,11 @@ interface ConnectFormProps {
 export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
   const router = useRouter();
   const [key, setKey] = useState("");
+  const keySources = { secrets: [], environmentKeys };
   const form = useResourceForm({
     original: { resource: firstRunModel(environmentKeys) },
     hasOtherEdits: key !== "",
+    check: ({ spec }) => (key.trim() ? [] : checkKeyIsKnown(spec, keySources)),
     send: (json) => connectModel({ json, key }),
     onSaved(model) {
       toast(`Saved "${titleOf(model)}"`);
@@ -36,12 +38,7 @@ export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
   return (
     <FormElement form={form} aria-label="Connect a model" className="card grid gap-3 p-5">
       <div>
-        <ConnectionFields
-          form={form}
-          typedKey={key}
-          onKeyChange={setKey}
-          keySources={{ secrets: [], environmentKeys }}
-        />
+        <ConnectionFields form={form} typedKey={key} onKeyChange={setKey} keySources={keySources} />
         <ConnectionTest form={form} typedKey={key}>
           <Button type="submit" variant="primary" loading={form.isSaving}>
             Save and continue
