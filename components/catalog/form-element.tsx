@@ -1,13 +1,15 @@
 "use client";
 
 import type { ComponentProps } from "react";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import type { ResourceForm } from "./use-resource-form";
 
 interface FormElementProps extends ComponentProps<"form"> {
   form: Pick<ResourceForm, "element" | "save">;
 }
 
-export function FormElement({ form, ...props }: FormElementProps) {
+export function FormElement({ form, children, ...props }: FormElementProps) {
+  const isHydrated = useIsHydrated();
   return (
     <form
       ref={form.element}
@@ -19,6 +21,11 @@ export function FormElement({ form, ...props }: FormElementProps) {
         form.save();
       }}
       {...props}
-    />
+    >
+      {/* What is typed before React takes over would be lost or garbled. */}
+      <fieldset role="none" disabled={!isHydrated} className="contents">
+        {children}
+      </fieldset>
+    </form>
   );
 }

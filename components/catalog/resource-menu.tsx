@@ -2,7 +2,7 @@
 
 import { Copy, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { deleteResource, duplicateResource } from "@/app/actions/catalog";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -30,6 +30,7 @@ export function ResourceMenu({
 }: ResourceMenuProps) {
   const router = useRouter();
   const [deletion, setDeletion] = useState<{ refusal?: string }>();
+  const trigger = useRef<HTMLButtonElement>(null);
   const id = { kind, name };
 
   async function duplicate() {
@@ -40,6 +41,12 @@ export function ResourceMenu({
       action: { label: "Open", onClick: () => router.push(editAddress(idOf(copy))) },
     });
     router.refresh();
+  }
+
+  function askToDelete() {
+    // The dialog gives the focus back to whatever had it, and the menu's item will be gone by then.
+    trigger.current?.focus();
+    setDeletion({});
   }
 
   async function remove() {
@@ -56,6 +63,7 @@ export function ResourceMenu({
       <Menu
         trigger={
           <IconButton
+            ref={trigger}
             label={`Actions for ${title}`}
             tooltip="Actions"
             icon={Ellipsis}
@@ -72,7 +80,7 @@ export function ResourceMenu({
         </MenuItem>
         {children}
         <MenuSeparator />
-        <MenuItem icon={Trash2} danger onSelect={() => setDeletion({})}>
+        <MenuItem icon={Trash2} danger onSelect={askToDelete}>
           Delete
         </MenuItem>
       </Menu>
