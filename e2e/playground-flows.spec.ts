@@ -102,6 +102,7 @@ test("hostile Markdown stays text, loads nothing and keeps the layout", async ({
     "# Report",
     '<script>document.title = "taken"</script> <img src=x onerror="document.title = `taken`">',
     `[bad](javascript:alert(1)) [good](${model.url}/page) ![chart](${model.url}/pixel.png) and \`code\``,
+    `[![badge](${model.url}/badge.png)](${model.url}/page)`,
     "- [x] done\n- [ ] open",
     "```js\nconst answer = add(40, 2); // the sum\n```",
     `${"| Heading ".repeat(20)}|\n${"|---".repeat(20)}|\n${"| cell ".repeat(20)}|`,
@@ -114,7 +115,7 @@ test("hostile Markdown stays text, loads nothing and keeps the layout", async ({
   await expect(messagesOf(page, "You")).toHaveText("**not bold** <b>nor this</b>");
   await expect(answer).toContainText('<script>document.title = "taken"</script>');
   await expect(answer.locator("img, script")).toHaveCount(0);
-  await expect(answer.getByRole("link")).toHaveText(["good", "Image: chart"]);
+  await expect(answer.getByRole("link")).toHaveText(["good", "Image: chart", "Image: badge"]);
   await expect(answer.getByRole("link", { name: "good" })).toHaveAttribute("rel", /noopener/);
   await expect(answer.locator(".hljs-keyword")).toHaveText("const");
   await expectAccessible(page);
@@ -126,6 +127,8 @@ test("hostile Markdown stays text, loads nothing and keeps the layout", async ({
   await expect.poll(clipboard).toBe(reply);
 
   await page.setViewportSize({ width: 375, height: 667 });
+  await page.reload();
+  await expect(answer.locator(".hljs-keyword")).toBeAttached();
   const conversation = page.getByRole("region", { name: "Conversation" });
   expect(await conversation.evaluate((view) => view.scrollWidth - view.clientWidth)).toBe(0);
   await expectAccessible(page);

@@ -17,6 +17,20 @@ test("a stopped run can be resumed", async ({ page, api, model }) => {
   await expect(messagesOf(page, "Helper")).toHaveText("HelperA fresh answer.");
 });
 
+test("a run that ran out of time can be resumed", async ({ page, api, model }) => {
+  await saveDemo(api, agent("Helper", [halting(gate())]));
+  const { spec } = await api.get("Playbook", "demo");
+  await api.savePlaybook("hasty", { ...spec, limits: { timeoutSeconds: 3 } });
+  await page.goto("/chat/hasty");
+  await say(page, "Hello");
+  await expect(button(page, "Resume")).toBeVisible();
+  await expectAccessible(page);
+
+  model.script("helper", "In time.");
+  await button(page, "Resume").click();
+  await expect(messagesOf(page, "Helper")).toHaveText("HelperIn time.");
+});
+
 test("a failed step is retried alone, and only on the latest run", async ({ page, api, model }) => {
   const refusal = { status: 401, message: "Incorrect API key." };
   const critic = agent("Critic", [refusal, refusal, "Approved."]);

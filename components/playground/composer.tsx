@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { type KeyboardEvent, type MouseEvent, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { isBusy, isRunning } from "@/lib/chat/conversation";
 import { useChat, useConversation } from "./conversation-context";
@@ -28,13 +28,14 @@ export function Composer({ placeholder }: { placeholder: string }) {
     void send();
   }
 
-  const thenType = (action: () => unknown) => () => {
-    action();
+  const thenType = (action: () => unknown) => (event: MouseEvent) => {
+    // The second half of a double click on Send would land on Stop.
+    if (event.detail < 2) action();
     box.current?.focus();
   };
 
   return (
-    <div className="flex items-end gap-2 rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
+    <div className="flex items-end gap-2 rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
       <textarea
         ref={box}
         aria-label="Message"

@@ -23,6 +23,12 @@ interface PlaygroundProps {
   start: ConversationStart;
 }
 
+/** Left to itself, the popover would skip the links and focus the first Delete button. */
+function focusPanel(event: Event) {
+  event.preventDefault();
+  if (event.target instanceof HTMLElement) event.target.focus();
+}
+
 export function Playground({ playbook, playbooks, pastChats, start }: PlaygroundProps) {
   const router = useRouter();
   const { key, sessionId, conversation } = useAddressedConversation(start);
@@ -57,6 +63,7 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
             open={isListOpen}
             onOpenChange={setListOpen}
             trigger={<IconButton icon={History} label="Past chats" className="lg:hidden" />}
+            onOpenAutoFocus={focusPanel}
             className="w-72"
           >
             {list}

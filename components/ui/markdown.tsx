@@ -1,16 +1,21 @@
+"use client";
+
 import { ImageIcon } from "lucide-react";
-import { type ComponentProps, memo } from "react";
+import { type ComponentProps, createContext, memo, use } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { CodeBlock } from "./code-block";
 import "./markdown.css";
 
+const InsideLink = createContext(false);
+
 /** react-markdown has already emptied every address with an unsafe scheme, such as javascript:. */
 function SafeLink({ href, title, children }: ComponentProps<"a">) {
-  if (!href || href.startsWith("#")) return <span>{children}</span>;
+  const isNested = use(InsideLink);
+  if (!href || href.startsWith("#") || isNested) return <span>{children}</span>;
   return (
     <a href={href} title={title} target="_blank" rel="noopener noreferrer" className="link">
-      {children}
+      <InsideLink value>{children}</InsideLink>
     </a>
   );
 }
@@ -47,7 +52,16 @@ function TaskMark({ checked }: ComponentProps<"input">) {
   return <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "Not done"} />;
 }
 
-const PLUGINS = [remarkGfm];
+/** A block of raw HTML becomes a paragraph, so that it keeps its lines and its margins. */
+function htmlAsParagraphs() {
+  return (tree: { children: { type: string; children?: unknown[] }[] }) => {
+    tree.children = tree.children.map((block) =>
+      block.type === "html" ? { type: "paragraph", children: [block] } : block,
+    );
+  };
+}
+
+const PLUGINS = [remarkGfm, htmlAsParagraphs];
 // The page's own title is its only h1.
 const COMPONENTS: Components = {
   a: SafeLink,

@@ -95,7 +95,10 @@ export function createConversation({ turns = [], ...start }: ConversationStart, 
     await followRun(turn, ports, {
       signal,
       onChange: showTurn,
-      onConnection: (isConnected) => set({ isReconnecting: !isConnected }),
+      onConnection(isConnected) {
+        set({ isReconnecting: !isConnected });
+        if (isConnected && get().refusal?.code === "unavailable") set({ refusal: undefined });
+      },
       onUnreachable: catchUp,
     });
     if (signal.aborted) return;
