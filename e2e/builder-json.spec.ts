@@ -26,7 +26,7 @@ test("a flow with errors is listed by line, drawn, and not saved", async ({ buil
   const nodes = [...REVIEW.flow.nodes, node("judge", "Twin", 560, 280, {})];
   const edges = [
     ...REVIEW.flow.edges,
-    { source: "judge", target: "revise" },
+    { source: "author", target: "revise" },
     { source: "judge", target: "ghost" },
   ];
   const text = JSON.stringify({ flow: { nodes, edges } }, null, 2);

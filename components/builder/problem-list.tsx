@@ -31,7 +31,7 @@ export function ProblemList<Problem extends { severity: Severity; message: strin
   return (
     <section
       aria-label="Problems"
-      className="max-h-24 shrink-0 overflow-y-auto border-t bg-surface p-1 text-xs"
+      className="max-h-22 shrink-0 overflow-y-auto border-t bg-surface p-1 text-xs"
     >
       {problems.length === 0 && (
         <p className="flex gap-2 px-2 py-1 text-muted">

@@ -53,7 +53,7 @@ export function freeSpot(view: Box, cards: readonly Box[]): Point {
   const wanted = { x: view.x + (view.width - CARD.width) / 2, y: view.y + 2 * SEARCH_STEP };
   const nearby = cards.filter((card) => areClose(card, view));
   // The first card is most likely the root, so the rest fill the rows under it and leave its own row for last.
-  const isInTopRow = (y: number) => y < wanted.y + CARD.height && nearby.length > 0;
+  const isInTopRow = (y: number) => y <= wanted.y + CARD.height + ROW_GAP && nearby.length > 0;
   const distance = ({ x, y }: Point) =>
     Math.abs(x - wanted.x) + ROW_WEIGHT * (isInTopRow(y) ? view.height : y - wanted.y);
   const spot = spotsIn(view, wanted)

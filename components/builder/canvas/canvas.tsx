@@ -84,7 +84,7 @@ function Refusal() {
   return (
     <Callout
       tone="error"
-      className="pointer-events-none absolute inset-x-4 bottom-4 mx-auto max-w-xl animate-appear shadow-float"
+      className="pointer-events-none absolute inset-x-4 bottom-5 mx-auto max-w-3xl animate-appear shadow-float"
       action={
         <IconButton
           label="Dismiss"

@@ -14,8 +14,8 @@ import { ChildList } from "./child-list";
 import { useWireVerdict } from "./use-wiring";
 
 const SUMMARIES = {
-  sequential: "Runs its children in order",
-  parallel: "Runs its children at once",
+  sequential: "Runs children in order",
+  parallel: "Runs children at once",
   loop: "Repeats its children",
   builtin: "Answers alone",
 };
