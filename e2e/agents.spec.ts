@@ -1,4 +1,4 @@
-import { expect, test } from "./support";
+import { expect, expectAccessible, test } from "./support";
 import { chooseAction, confirmDeletion } from "./support/lists";
 
 test("creates an agent, whose name follows its title until it is edited", async ({ page, api, model }) => {
@@ -147,4 +147,19 @@ test("searches, duplicates and deletes, but not an agent in use", async ({ page,
   await chooseAction(page, "Zebra (copy)", "Delete");
   await confirmDeletion(page);
   await expect(rows).toHaveText([/Zebra.*Safari/]);
+});
+
+test("the builder's agent dialog asks before it discards edits", async ({ page, api }) => {
+  await page.goto("/playbooks/writer-and-critic/edit");
+  await page.getByRole("button", { name: "New agent" }).click();
+  const dialog = page.getByRole("dialog", { name: "New agent" });
+  await dialog.getByLabel("Title").fill("Translator");
+  await expectAccessible(page);
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Keep editing" }).click();
+  await dialog.getByRole("button", { name: "Create agent" }).click();
+
+  await expect(dialog).toBeHidden();
+  expect((await api.get("Agent", "translator")).metadata.title).toBe("Translator");
 });

@@ -70,7 +70,9 @@ export function CatalogList({
                       </Link>
                       {badgeOf?.(row)}
                     </div>
-                    <p className="truncate text-faint text-xs">{row.description || row.name}</p>
+                    <p className="truncate text-faint text-xs">
+                      {row.description || (row.name !== row.title && row.name)}
+                    </p>
                   </td>
                   {columns.map(({ heading, isCode }, index) => (
                     <td

@@ -32,7 +32,7 @@ export function PresetPicker({ value, onChange }: { value?: Preset; onChange: (p
             key={preset.label}
             value={preset.label}
             className={clsx(
-              "flex h-9 items-center gap-2 rounded-md border px-2.5 font-medium",
+              "flex h-9 items-center gap-2 rounded-md border px-2.5 font-medium max-sm:last:col-span-2",
               preset === value
                 ? "border-accent bg-accent-soft text-accent"
                 : "text-muted hover:bg-hover hover:text-ink",
