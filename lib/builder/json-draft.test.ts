@@ -54,12 +54,15 @@ test("changing only white space leaves nothing to save", () => {
 
 test("a broken flow is applied, drawn with each id once, and can be tidied", () => {
   const store = openEditor();
-  typeJson(store, JSON.stringify(specOf([node("a"), node("b"), node("a")], "a>b", "a>b", "b>a", "b>ghost")));
+  typeJson(
+    store,
+    JSON.stringify(specOf([node("a"), node("b"), node("c"), node("c")], "a>b", "a>b", "b>a", "b>ghost")),
+  );
   tidy(store);
   expect(codesIn(store)).toEqual(
     expect.arrayContaining(["duplicate_id", "duplicate_edge", "cycle", "unknown_node"]),
   );
-  expect(createNodeSelector()(store.getState()).map(({ id }) => id)).toEqual(["a", "b"]);
+  expect(createNodeSelector()(store.getState()).map(({ id }) => id)).toEqual(["a", "b", "c"]);
   expect(canvasEdgesOf(store.getState().analysis.tree, []).map(({ data }) => data.order)).toEqual([
     1,
     undefined,
