@@ -4,6 +4,7 @@ import type { ModelArguments } from "../spec/model";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, labelOf } from "../spec/playbook";
 import { fillTemplate } from "../spec/template";
+import type { AgentTool } from "./agent-tool";
 import type { NamedModel } from "./entry";
 import type { FlowOptions } from "./flow-tools";
 import { failure } from "./outcome";
@@ -21,10 +22,17 @@ export interface AgentBrief {
   maxCalls: number;
   mayBeEmpty: boolean;
   flow: FlowOptions;
+  tools: AgentTool[];
+  /** It has a tool other than `exit_loop`. */
+  needsTools: boolean;
 }
 
 export function briefFor(turn: Turn, node: FlowNode, scope: Scope): AgentBrief {
-  const { agent, model, outputKey } = settingsOf(node, turn.catalog);
+  const { agent, model: modelName, outputKey } = settingsOf(node, turn.catalog);
+  const model = modelFor(turn, node, modelName);
+  // A remote agent has tools of its own, and cannot be offered ours.
+  const isRemote = model.spec.provider === "a2a";
+  const tools = isRemote ? [] : turn.toolsFor(agent);
   const loops = turn.tree.ancestorsOf(node.id).filter(({ type }) => type === "loop");
   const targets = turn.tree.handoffTargetsOf(node.id).map((target) => ({
     nodeId: target.id,
@@ -34,12 +42,14 @@ export function briefFor(turn: Turn, node: FlowNode, scope: Scope): AgentBrief {
   return {
     label: labelOf(node),
     instruction: fillTemplate(agent?.spec.instruction ?? "", scope.keys, turn.writtenKeys),
-    model: modelFor(turn, node, model),
+    model,
     arguments: agent?.spec.model_arguments,
     outputKey,
     maxCalls: agent?.spec.maxCalls ?? DEFAULTS.agentCalls,
     mayBeEmpty: outputKey !== undefined && loops.some((loop) => waitsForEmpty(loop, outputKey)),
     flow: { targets, isInLoop: loops.length > 0 },
+    tools,
+    needsTools: tools.length + targets.length > 0,
   };
 }
 

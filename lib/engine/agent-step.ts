@@ -1,10 +1,13 @@
 import type { AgentBrief } from "./agent-brief";
+import { answerCalls } from "./answer-calls";
 import { askModel, isEmptyReply } from "./ask-model";
-import { type AgentMessage, conversationFor } from "./conversation";
+import type { AgentMessage } from "./conversation";
 import type { StepRef, StepSummary } from "./entry";
-import { flowTools, type Move, readMoves } from "./flow-tools";
+import type { Move } from "./flow-tools";
 import { type ModelReply, textOf, toolCallsOf } from "./model-call";
 import { failure } from "./outcome";
+import { readCalls } from "./read-calls";
+import { RequestBuilder } from "./request-builder";
 import type { Scope } from "./scope";
 import type { Turn } from "./turn";
 
@@ -39,7 +42,9 @@ export async function runAgentStep(turn: Turn, visit: Visit): Promise<StepSummar
     if (textOf(reply.parts).trim()) text = textOf(reply.parts);
     if (!toolCallsOf(reply.parts).length) return finish(visit, text);
 
-    const move = answerCalls(turn, visit, path, message);
+    const { move, readings } = readCalls(toolCallsOf(reply.parts), brief);
+    if (move?.type === "handoff" && !visit.mayHandOff) throw handoffLimit(turn, visit, move.target.label);
+    await answerCalls(turn, message, path, readings);
     if (move) return { ...finish(visit, text), ...summaryOf(move) };
   }
   const message = `"${brief.label}" made its limit of ${brief.maxCalls} model calls without answering. Resume the run, or raise the Agent's maxCalls.`;
@@ -54,34 +59,14 @@ function ask(turn: Turn, { step, brief, scope }: Visit, path: string, call: numb
     model: brief.model,
     mayBeEmpty: brief.mayBeEmpty,
     // With no tool but exit_loop, only a malformed reply leads to a second call.
-    isRetry: call > 0 && !brief.flow.targets.length,
-    buildRequest: () => ({
-      system: brief.instruction,
-      messages: conversationFor(step, scope.messages),
-      tools: flowTools(brief.flow),
-      arguments: brief.arguments,
-    }),
+    isRetry: call > 0 && !brief.needsTools,
+    requests: new RequestBuilder(turn, step, brief, scope.messages),
   });
 }
 
-function answerCalls(turn: Turn, visit: Visit, callPath: string, message: AgentMessage): Move | undefined {
-  const { step, brief } = visit;
-  const calls = toolCallsOf(message.parts);
-  const { move, answers } = readMoves(calls, brief.flow);
-  if (move?.type === "handoff" && !visit.mayHandOff) {
-    const reason = `"${brief.label}" cannot hand off to "${move.target.label}": the limit of ${turn.limits.handoffs} handoffs in a row is used up. Make the agents' descriptions overlap less, or raise the playbook's limits.handoffs.`;
-    throw failure("handoff_limit", step.nodeId, reason);
-  }
-  for (const [index, { callId, name, arguments: input }] of calls.entries()) {
-    const at = { ...step, path: `${callPath}/${index}` };
-    const answer = answers[index];
-    if (!answer) continue;
-    const result = { callId, name, ...answer };
-    turn.journal.appendOnce({ type: "tool.called", ...at, callId, name, arguments: input });
-    turn.journal.appendOnce({ type: "tool.answered", ...at, result });
-    message.results[index] = result;
-  }
-  return move;
+function handoffLimit({ limits }: Turn, { step, brief }: Visit, target: string) {
+  const message = `"${brief.label}" cannot hand off to "${target}": the limit of ${limits.handoffs} handoffs in a row is used up. Make the agents' descriptions overlap less, or raise the playbook's limits.handoffs.`;
+  return failure("handoff_limit", step.nodeId, message);
 }
 
 /** With no text, the key and the output keep their values. */

@@ -1,25 +1,24 @@
 import type { NamedModel, StepRef } from "./entry";
-import {
-  ModelError,
-  type ModelReply,
-  type ModelRequest,
-  type TokenUsage,
-  textOf,
-  toolCallsOf,
-} from "./model-call";
+import { ModelError, type ModelReply, type TokenUsage, textOf, toolCallsOf } from "./model-call";
 import { failure, Halt, type RunErrorCode } from "./outcome";
+import type { RequestBuilder } from "./request-builder";
 import type { Turn } from "./turn";
 
 const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 500;
+const FAULTS = {
+  no_tools:
+    "It supports no tools, which this agent needs for its handoffs, tools or skills, so choose another model. ",
+  too_long:
+    "The request is too long for it even with the earlier messages left out, so send less or choose a larger model. ",
+};
 
 export interface Question {
   step: StepRef;
   path: string;
   label: string;
   model: NamedModel;
-  /** Not built when the journal already holds the answer. */
-  buildRequest(): ModelRequest;
+  requests: Pick<RequestBuilder, "build" | "learnFrom">;
   mayBeEmpty: boolean;
   /** It only asks again after a malformed reply, so it takes nothing from the budget. */
   isRetry: boolean;
@@ -38,8 +37,8 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
 
   signal.throwIfAborted();
   takeFromBudget(turn, question);
-  const request = question.buildRequest();
   for (;;) {
+    const request = await question.requests.build();
     await journal.flush();
     signal.throwIfAborted();
     const outcome = await turn
@@ -50,6 +49,7 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
         throw error;
       });
     if (outcome instanceof ModelError) {
+      if (question.requests.learnFrom(outcome)) continue;
       await turn.sleep(retryAfterError(turn, question, outcome), signal);
     } else if (isEmptyReply(outcome) && !question.mayBeEmpty) {
       retryAfterEmptyReply(turn, question, outcome);
@@ -77,7 +77,7 @@ function retryAfterError(turn: Turn, question: Question, error: ModelError): num
   const failures = retries.filter(({ cause }) => cause === "error").length + 1;
   if (!error.retry || failures >= ATTEMPTS) {
     const tries = failures > 1 ? ` in ${failures} attempts` : "";
-    const message = `"${label}" got no answer from the model "${model.name}"${tries}. ${error.message}`;
+    const message = `"${label}" got no answer from the model "${model.name}"${tries}. ${error.fault ? FAULTS[error.fault] : ""}${error.message}`;
     throw giveUp(turn, question, "model_error", message);
   }
   // The jitter keeps parallel branches that failed together from coming back together.

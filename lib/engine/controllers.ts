@@ -2,6 +2,8 @@ import { evaluateCondition, parseCondition } from "../spec/condition";
 import { DEFAULTS } from "../spec/limits";
 import type { FlowNode, NodeType } from "../spec/playbook";
 import type { StepRef, StepSummary } from "./entry";
+import { isSuspended, runBranches } from "./run-branches";
+import type { Scope } from "./scope";
 import type { Position } from "./step";
 import type { Turn } from "./turn";
 
@@ -34,15 +36,18 @@ const sequential: Controller = async (turn, visit) => {
 };
 
 const parallel: Controller = async (turn, { node, step, scope, rounds, runChild }) => {
-  const branches = turn.tree.childrenOf(node.id).map((child) => ({ child, scope: scope.branch() }));
-  const endings = await Promise.allSettled(
-    branches.map(({ child, scope }, branch) =>
-      runChild(child, { scope, rounds, placement: { parentStepId: step.stepId, branch } }),
-    ),
-  );
-  scope.merge(branches.map((branch) => branch.scope));
+  const scopes: Scope[] = [];
+  const branches = turn.tree.childrenOf(node.id).map((child, branch) => () => {
+    const own = scope.branch();
+    scopes[branch] = own;
+    return runChild(child, { scope: own, rounds, placement: { parentStepId: step.stepId, branch } });
+  });
+  const endings = await runBranches(branches, turn.decisions);
+  scope.merge(scopes);
 
-  const failed = endings.find((ending) => ending.status === "rejected");
+  // A failure waits for its siblings to finish, and so for their approvals.
+  const unfinished = endings.filter((ending) => ending.status === "rejected");
+  const failed = unfinished.find(isSuspended) ?? unfinished[0];
   if (failed) throw turn.signal.aborted ? turn.signal.reason : failed.reason;
   return leaving(endings.some((ending) => ending.status === "fulfilled" && ending.value.exitedLoop));
 };

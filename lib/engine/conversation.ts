@@ -1,5 +1,12 @@
 import type { StepRef } from "./entry";
-import { type ReplyPart, type RequestMessage, type ToolResult, textOf, toolCallsOf } from "./model-call";
+import {
+  type Image,
+  type ReplyPart,
+  type RequestMessage,
+  type ToolResult,
+  textOf,
+  toolCallsOf,
+} from "./model-call";
 
 export interface AgentMessage extends StepRef {
   role: "agent";
@@ -9,13 +16,28 @@ export interface AgentMessage extends StepRef {
   results: (ToolResult | null)[];
 }
 
-export type Message = { role: "user"; text: string } | AgentMessage;
+export type Attachment = Image | { name: string; text: string };
+
+export interface UserMessage {
+  role: "user";
+  text: string;
+  attachments?: Attachment[];
+}
+
+export type Message = UserMessage | AgentMessage;
 
 const YOUR_TURN = "It is your turn again. Continue, following your instructions.";
 export const INTERRUPTED =
   "This call was interrupted before it gave a result. It may or may not have taken effect.";
 
-/** The conversation as one node's model is sent it: its own messages as they were, and others' as reports. */
+/** What a node's model may see of a message, if anything: of another agent's, only the text. */
+export function heardBy({ nodeId }: StepRef, message: Message): Message | undefined {
+  if (message.role === "user" || message.nodeId === nodeId) return message;
+  const text = textOf(message.parts);
+  return text.trim() ? { ...message, parts: [{ type: "text", text }], results: [] } : undefined;
+}
+
+/** Messages that a node has heard, as its model is sent them: its own as they were, and others' as reports. */
 export function conversationFor(step: StepRef, messages: readonly Message[]): RequestMessage[] {
   const request: RequestMessage[] = [];
   let ownStepJustHeard: string | undefined;
@@ -33,9 +55,7 @@ export function conversationFor(step: StepRef, messages: readonly Message[]): Re
       ownStepJustHeard = message.stepId;
       continue;
     }
-    const text = message.role === "user" ? message.text : asReport(message);
-    if (!text) continue;
-    request.push({ role: "user", text });
+    request.push(message.role === "user" ? withFiles(message) : asReport(message));
     ownStepJustHeard = undefined;
   }
   promptIfNewStep(step.stepId);
@@ -50,7 +70,20 @@ function asOwn({ parts, results }: AgentMessage): RequestMessage[] {
   return answers.length ? [reply, { role: "tool", results: answers }] : [reply];
 }
 
-function asReport({ label, parts }: AgentMessage): string | undefined {
-  const text = textOf(parts);
-  return text.trim() ? `[${label}] said:\n${text}` : undefined;
+function asReport({ label, parts }: AgentMessage): RequestMessage {
+  return { role: "user", text: `[${label}] said:\n${textOf(parts)}` };
+}
+
+function withFiles({ text, attachments = [] }: UserMessage): RequestMessage {
+  const files = attachments.map((file) =>
+    "text" in file
+      ? `<file name=${JSON.stringify(file.name)}>\n${file.text}\n</file>`
+      : `[Attached image: ${file.name}]`,
+  );
+  const images = attachments.filter((file) => "data" in file);
+  return {
+    role: "user",
+    text: [...files, text].filter(Boolean).join("\n\n"),
+    ...(images.length && { images }),
+  };
 }

@@ -39,10 +39,20 @@ export interface StepSummary {
   loop?: { reason: LoopEndReason; rounds: number };
 }
 
+export type NoticeCode = "context_trimmed" | "no_tools" | "tool_unavailable";
+
+/** What a model's refusals have shown about it. */
+export interface ModelFacts {
+  hasNoTools?: boolean;
+  /** The most conversation to send it, by our estimate. */
+  conversationTokens?: number;
+}
+
 export type RunEntry =
   | { type: "run.created"; version: number; pins: Pins }
   | { type: "run.resumed"; pins: Pins }
   | { type: "run.started" }
+  | { type: "run.waiting" }
   | { type: "run.ended"; status: TerminalStatus; error?: RunError };
 
 /** `path` is the same on every walk: the step's id, then the round, call or tool call within the step. */
@@ -71,7 +81,14 @@ export type StepEntry = StepRef & { path: string } & (
     | { type: "model.replied"; model: string; reply: ModelReply }
     | { type: "model.failed"; error: RunError; usage?: TokenUsage }
     | { type: "tool.called"; callId: string; name: string; arguments: string }
+    | { type: "approval.requested"; approvalId: string; callId: string; name: string; arguments: string }
+    | { type: "approval.decided"; approvalId: string; callId: string; approved: boolean }
+    /** From here on the call may have taken effect. */
+    | { type: "tool.started"; isRepeatable: boolean }
     | { type: "tool.answered"; result: ToolResult }
+    | { type: "notice"; code: NoticeCode; text: string }
+    /** Its path is the Model's name, since it holds for every step. */
+    | { type: "model.learned"; facts: ModelFacts }
   );
 
 export type Entry = RunEntry | StepEntry;

@@ -1,5 +1,4 @@
-import { isRecord, tryParseJson } from "../spec/json";
-import type { ToolCallPart, ToolDefinition } from "./model-call";
+import type { ToolDefinition } from "./model-call";
 
 // The two tools with which an agent steers the flow. What they do follows from the reply alone.
 
@@ -18,11 +17,6 @@ export interface FlowOptions {
 }
 
 export type Move = { type: "exit" } | { type: "handoff"; target: HandoffTarget };
-
-export interface Answer {
-  text: string;
-  isError: boolean;
-}
 
 export function flowTools({ targets, isInLoop }: FlowOptions): ToolDefinition[] {
   return [...(targets.length ? [transferTool(targets)] : []), ...(isInLoop ? [exitTool] : [])];
@@ -51,46 +45,17 @@ function transferTool(targets: HandoffTarget[]): ToolDefinition {
   };
 }
 
-/** The move that a reply's calls make, if any, and the answer to each of them. */
-export function readMoves(
-  calls: readonly ToolCallPart[],
-  options: FlowOptions,
-): { move?: Move; answers: Answer[] } {
-  const readings = calls.map((call) => readCall(call, options));
-  const moves = readings.filter((reading) => typeof reading !== "string");
-  const move = moves.find(({ type }) => type === "exit") ?? moves[0];
-  const answers = readings.map((reading): Answer => {
-    if (typeof reading === "string") return { text: reading, isError: true };
-    if (reading.type === "exit") return { text: "The loop has ended.", isError: false };
-    if (reading === move) return { text: `Handed off to ${reading.target.label}.`, isError: false };
-    const winner = move?.type === "handoff" ? `the handoff to ${move.target.label}` : EXIT_TOOL;
-    return {
-      text: `No handoff was made here: ${winner} in the same reply took effect instead.`,
-      isError: true,
-    };
-  });
-  return { move, answers };
-}
-
-/** A move, or what is wrong with the call. */
-function readCall(call: ToolCallPart, options: FlowOptions): Move | string {
-  const offered = flowTools(options).map(({ name }) => name);
-  if (!offered.includes(call.name)) {
-    const instead = offered.length
-      ? `Your tools are: ${offered.join(", ")}.`
-      : "You have no tools; answer with text.";
-    return `There is no tool named "${call.name}". ${instead}`;
-  }
-  const input = call.arguments.trim() ? tryParseJson(call.arguments) : null;
-  if (input !== null && !isRecord(input)) {
-    return `The arguments of ${call.name} are not a valid JSON object. Call it again with valid arguments.`;
-  }
-  if (call.name === EXIT_TOOL) return { type: "exit" };
-
-  const target = options.targets.find(({ nodeId }) => nodeId === input?.agent_name);
+/** The move that a call to one of the two tools asks for, or what is wrong with it. */
+export function readMove(
+  tool: string,
+  input: Record<string, unknown>,
+  { targets }: FlowOptions,
+): Move | string {
+  if (tool === EXIT_TOOL) return { type: "exit" };
+  const target = targets.find(({ nodeId }) => nodeId === input.agent_name);
   if (target) return { type: "handoff", target };
-  const names = options.targets.map(({ nodeId }) => nodeId).join(", ");
+  const names = targets.map(({ nodeId }) => nodeId).join(", ");
   const fault =
-    input?.agent_name === undefined ? "is missing" : `cannot be ${JSON.stringify(input.agent_name)}`;
+    input.agent_name === undefined ? "is missing" : `cannot be ${JSON.stringify(input.agent_name)}`;
   return `agent_name ${fault}. Use one of: ${names}.`;
 }

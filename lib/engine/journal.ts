@@ -15,6 +15,7 @@ export class Journal {
   readonly #writer: JournalWriter;
   readonly #latest = new Map<string, StepEntry>();
   readonly #sinceResume = new Map<string, StepEntry[]>();
+  readonly #approvalIds = new Set<string>();
   #callsSinceResume = 0;
 
   constructor(recorded: readonly Entry[], writer: JournalWriter) {
@@ -32,6 +33,13 @@ export class Journal {
 
   sinceResume<Type extends StepEntry["type"]>(type: Type, path: string): readonly EntryOf<Type>[] {
     return (this.#sinceResume.get(`${type} ${path}`) ?? []) as EntryOf<Type>[];
+  }
+
+  /** The call's own id, unless a provider has used it before: an approval must name one call only. */
+  freeApprovalId(callId: string): string {
+    let id = callId || "call";
+    for (let count = 2; this.#approvalIds.has(id); count++) id = `${callId}-${count}`;
+    return id;
   }
 
   append(entry: StepEntry): void {
@@ -53,6 +61,7 @@ export class Journal {
       this.#sinceResume.clear();
       this.#callsSinceResume = 0;
     }
+    if (entry.type === "approval.requested") this.#approvalIds.add(entry.approvalId);
     if (!("path" in entry)) return;
     const key = `${entry.type} ${entry.path}`;
     this.#latest.set(key, entry);

@@ -27,8 +27,15 @@ export interface ToolResult {
   isError: boolean;
 }
 
+export interface Image {
+  name: string;
+  mediaType: string;
+  /** In base64. */
+  data: string;
+}
+
 export type RequestMessage =
-  | { role: "user"; text: string }
+  | { role: "user"; text: string; images?: Image[] }
   | { role: "assistant"; parts: ReplyPart[] }
   | { role: "tool"; results: ToolResult[] };
 
@@ -79,6 +86,8 @@ export class ModelError extends Error {
   constructor(
     message: string,
     readonly retry?: { afterMs?: number },
+    /** A refusal that another request can avoid: it was past the context window, or offered tools. */
+    readonly fault?: "too_long" | "no_tools",
   ) {
     super(message);
   }

@@ -2,6 +2,7 @@ import { FlowTree } from "../spec/flow-tree";
 import { DEFAULTS } from "../spec/limits";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf } from "../spec/playbook";
+import { Suspended } from "./decisions";
 import { Halt } from "./outcome";
 import { runChain } from "./run-chain";
 import { Scope } from "./scope";
@@ -9,9 +10,10 @@ import type { Effects, Turn, TurnResult, TurnSetup } from "./turn";
 
 /**
  * Walks the playbook for one message. What the journal holds is read, not done again, so the same call
- * starts a run, recovers it after a crash and resumes it. It rejects only when the walk is abandoned.
+ * starts a run, recovers it after a crash, resumes it, and goes on after an approval.
+ * It rejects only when the walk is abandoned.
  */
-export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnResult> {
+export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnResult | "waiting"> {
   const { playbook, session } = setup;
   const flow = flowOf(playbook.spec);
   const tree = new FlowTree(flow);
@@ -31,7 +33,7 @@ export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnR
   };
 
   const scope = new Scope([...session.messages], new Map(Object.entries(session.keys)));
-  scope.messages.push({ role: "user", text: setup.input });
+  scope.messages.push(setup.message);
   const first = firstNode(turn);
   if (first.id !== activeNodeId) activeNodeId = undefined;
 
@@ -39,6 +41,7 @@ export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnR
   try {
     await runChain(turn, first, { scope, rounds: [], placement: { parentStepId: null } });
   } catch (error) {
+    if (error instanceof Suspended) return "waiting";
     if (!(error instanceof Halt)) throw error;
     halt = error;
   }

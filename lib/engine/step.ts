@@ -1,5 +1,6 @@
 import { messageOf } from "../spec/app-error";
 import { type FlowNode, labelOf } from "../spec/playbook";
+import { Suspended } from "./decisions";
 import type { Placement, StepRef, StepSummary } from "./entry";
 import { failure, Halt } from "./outcome";
 import type { Scope } from "./scope";
@@ -37,6 +38,7 @@ export async function recordStep<Summary extends StepSummary>(
     journal.append({ type: "step.ended", ...at, status: "completed", ...summary });
     return summary;
   } catch (thrown) {
+    if (thrown instanceof Suspended) throw thrown;
     const halt = signal.aborted || thrown instanceof Halt ? thrown : unexpected(node, thrown);
     if (halt instanceof Halt && !journal.sinceResume("step.ended", at.path).length) {
       const status = halt.status === "failed" ? "failed" : "stopped";

@@ -1,7 +1,10 @@
+import type { Agent } from "../spec/agent";
 import type { CatalogView } from "../spec/catalog-view";
 import type { FlowTree } from "../spec/flow-tree";
 import type { Playbook } from "../spec/playbook";
-import type { Message } from "./conversation";
+import type { AgentTool } from "./agent-tool";
+import type { Message, UserMessage } from "./conversation";
+import type { Decisions } from "./decisions";
 import type { NamedModel, StepRef } from "./entry";
 import type { Journal } from "./journal";
 import type { CallModel, TextPart } from "./model-call";
@@ -21,13 +24,16 @@ export interface TurnSetup {
   catalog: Pick<CatalogView, "find">;
   defaultModel?: NamedModel;
   session: SessionState;
-  input: string;
+  message: UserMessage;
 }
 
 /** The walk's only ways to the outside. */
 export interface Effects {
   journal: Journal;
   callModel: CallModel;
+  /** An Agent's own tools, and those that the playbook gives every agent. */
+  toolsFor(agent: Agent | undefined): AgentTool[];
+  decisions: Decisions;
   /** Rejects with the signal's reason when it fires. */
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
   onDelta(step: StepRef, type: TextPart["type"], text: string): void;
@@ -35,7 +41,7 @@ export interface Effects {
   signal: AbortSignal;
 }
 
-/** `messages` are those that the turn added. */
+/** `messages` are those that the turn added, the person's own first. */
 export interface TurnResult extends SessionState {
   status: TerminalStatus;
   output: string;

@@ -9,6 +9,7 @@ const STATUSES: Record<ErrorCode, number> = {
   in_use: 409,
   session_busy: 409,
   not_resumable: 409,
+  not_waiting: 409,
   stale: 412,
   too_large: 413,
   invalid: 422,

@@ -1,4 +1,4 @@
-import type { LoopEndReason } from "../engine/entry";
+import type { LoopEndReason, NoticeCode } from "../engine/entry";
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
 import type { NodeType } from "../spec/playbook";
@@ -12,7 +12,7 @@ interface OfStep {
   nodeId: string;
 }
 
-export type { LoopEndReason };
+export type { LoopEndReason, NoticeCode };
 
 export type StoredEvent =
   /** A resumed run goes from a terminal status back to "queued", then "running". */
@@ -70,6 +70,17 @@ export type StoredEvent =
     })
   | (OfStep & { type: "tool.call"; callId: string; name: string; arguments: string })
   | (OfStep & { type: "tool.result"; callId: string; name: string; text: string; isError: boolean })
+  /** Follows its `tool.call`. It comes again, with the same id, when a stopped run is resumed. */
+  | (OfStep & {
+      type: "approval.requested";
+      approvalId: string;
+      callId: string;
+      name: string;
+      arguments: string;
+    })
+  | (OfStep & { type: "approval.decided"; approvalId: string; callId: string; approved: boolean })
+  /** Something that the step went on in spite of. It replaces the step's earlier notice of the same code. */
+  | (OfStep & { type: "notice"; code: NoticeCode; text: string })
   /** An attempt failed and its deltas are void. The next starts after `delayMs`. */
   | (OfStep & { type: "model.retry"; attempt: number; reason: string; delayMs: number });
 

@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
+import type { UserMessage } from "../engine/conversation";
+import type { Decisions } from "../engine/decisions";
 import { latestPins } from "../engine/entry";
 import { Journal } from "../engine/journal";
 import type { CallModel } from "../engine/model-call";
@@ -7,8 +9,10 @@ import { Halt } from "../engine/outcome";
 import { runTurn } from "../engine/run-turn";
 import type { Effects, SessionState, TurnResult } from "../engine/turn";
 import { messageOf } from "../spec/app-error";
+import type { CatalogView } from "../spec/catalog-view";
 import { viewOf } from "../spec/catalog-view";
 import { DEFAULTS, LIMITS } from "../spec/limits";
+import type { Playbook } from "../spec/playbook";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
 import { readRevisions } from "../store/resources";
@@ -18,10 +22,18 @@ import { StoredJournal } from "./stored-journal";
 
 export interface RunHost extends RunSource {
   callModel: CallModel;
+  /** The tools of one execution of a run, from the resources that it pinned. */
+  openToolbox(playbook: Playbook, catalog: Pick<CatalogView, "find">): Effects["toolsFor"];
+}
+
+/** How the worker reaches a walk that is under way. */
+export interface Handle {
+  stop: AbortController;
+  decisions: Decisions;
 }
 
 /** Carries a claimed run on from wherever its journal ends. Rejects when the run is left unfinished. */
-export async function executeRun(host: RunHost, claim: Claim, stop: AbortController): Promise<void> {
+export async function executeRun(host: RunHost, claim: Claim, { stop, decisions }: Handle): Promise<void> {
   const { db, live, callModel } = host;
   const { signal } = stop;
   // Every parallel branch listens.
@@ -36,8 +48,10 @@ export async function executeRun(host: RunHost, claim: Claim, stop: AbortControl
   const run = live.open(claim.runId, records);
   const writer = new StoredJournal(db, claim, run, (error) => stop.abort(error));
   const lastEntry = entries.at(-1);
-  if (lastEntry && "pins" in lastEntry) writer.append({ type: "run.started" });
-  const effects: Effects = {
+  const wasIdle = lastEntry && ("pins" in lastEntry || lastEntry.type === "run.waiting");
+  if (wasIdle) writer.append({ type: "run.started" });
+  const effects: Omit<Effects, "toolsFor"> = {
+    decisions,
     journal: new Journal(entries, writer),
     callModel,
     sleep,
@@ -54,11 +68,14 @@ export async function executeRun(host: RunHost, claim: Claim, stop: AbortControl
   try {
     const catalog = viewOf({ resources, hasDefaultModel: defaultModel !== undefined });
     const walk = playbook
-      ? runTurn({ playbook, catalog, defaultModel, session, input: claim.input }, effects)
+      ? runTurn(
+          { playbook, catalog, defaultModel, session, message: claim.message },
+          { ...effects, toolsFor: host.openToolbox(playbook, catalog) },
+        )
       : Promise.reject(new Error("The run's playbook is not in the database."));
     const result = await walk.catch((error: unknown) => {
       if (signal.aborted) throw error;
-      return brokenTurn(session, claim.input, error);
+      return brokenTurn(session, claim.message, error);
     });
     await writer.end(result);
   } finally {
@@ -80,11 +97,11 @@ function limitTime(stop: AbortController, seconds: number, usedMs: number) {
 }
 
 /** A walk that cannot even begin ends the run, which would otherwise be adopted again for ever. */
-function brokenTurn(session: SessionState, input: string, error: unknown): TurnResult {
+function brokenTurn(session: SessionState, message: UserMessage, error: unknown): TurnResult {
   console.error(error);
   return {
     ...session,
-    messages: [{ role: "user", text: input }],
+    messages: [message],
     status: "failed",
     output: "",
     error: { code: "internal", message: messageOf(error) },

@@ -25,6 +25,7 @@ function statusEvent(status: RunStatus, error?: RunError): StoredEvent {
 function eventOf(entry: Entry): StoredEvent | undefined {
   if (entry.type === "run.created" || entry.type === "run.resumed") return statusEvent("queued");
   if (entry.type === "run.started") return statusEvent("running");
+  if (entry.type === "run.waiting") return statusEvent("waiting");
   if (entry.type === "run.ended") return statusEvent(entry.status, entry.error);
 
   const step = { stepId: entry.stepId, nodeId: entry.nodeId };
@@ -68,6 +69,18 @@ function eventOf(entry: Entry): StoredEvent | undefined {
       const { callId, name, text, isError } = entry.result;
       return { type: "tool.result", ...step, callId, name, text, isError };
     }
+    case "approval.requested": {
+      const { type, approvalId, callId, name } = entry;
+      return { type, ...step, approvalId, callId, name, arguments: entry.arguments };
+    }
+    case "approval.decided": {
+      const { type, approvalId, callId, approved } = entry;
+      return { type, ...step, approvalId, callId, approved };
+    }
+    case "notice":
+      return { type: entry.type, ...step, code: entry.code, text: entry.text };
+    case "tool.started":
+    case "model.learned":
     case "model.called":
     case "model.failed":
       return undefined;

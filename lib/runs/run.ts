@@ -8,12 +8,32 @@ export interface RunUsage extends TokenUsage {
   modelCalls: number;
 }
 
+export interface AttachmentSummary {
+  name: string;
+  /** An image's type, or text/plain. */
+  mediaType: string;
+  size: number;
+}
+
+/** A tool call that waits for a person. */
+export interface Approval {
+  /** The call's id, with a suffix if the provider has used that id before in this run. */
+  approvalId: string;
+  stepId: string;
+  nodeId: string;
+  name: string;
+  arguments: string;
+}
+
 /** A run, as the API and the pages see it. */
 export interface Run {
   runId: string;
   sessionId: string;
   playbook: string;
   input: string;
+  /** What was sent instead, when `input` is a slash command. */
+  expandedInput?: string;
+  attachments: AttachmentSummary[];
   status: RunStatus;
   terminal: boolean;
   outcome: RunOutcome | null;
@@ -21,6 +41,7 @@ export interface Run {
   /** The session's keys. Until the run ends, as they were when it started. */
   state: Record<string, string>;
   error: RunError | null;
+  approvals: Approval[];
   usage: RunUsage;
   /** ISO 8601. */
   createdAt: string;

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { v7 as newId } from "uuid";
 import * as z from "zod";
+import type { UserMessage } from "../engine/conversation";
 import { JOURNAL_VERSION, type Pins } from "../engine/entry";
 import { AppError } from "../spec/app-error";
+import { commandsOf, expandCommand } from "../spec/commands";
 import { blocksRunning } from "../spec/diagnostic";
 import { LIMITS } from "../spec/limits";
 import { parseInput, summarise } from "../spec/parse-input";
@@ -12,13 +14,20 @@ import { recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
 import { loadPlaybook } from "../studio/load-playbook";
+import { attachmentSchema, readAttachment, summaryOf } from "./attachments";
 import type { Run } from "./run";
 
-const requestSchema = z.strictObject({
-  playbook: z.string().min(1),
-  input: z.string().refine((text) => text.trim(), "write a message"),
-  sessionId: z.string().nullish(),
-});
+const requestSchema = z
+  .strictObject({
+    playbook: z.string().min(1),
+    input: z.string(),
+    sessionId: z.string().nullish(),
+    attachments: z.array(attachmentSchema).max(LIMITS.attachments).nullish(),
+  })
+  .refine((request) => request.input.trim() || request.attachments?.length, {
+    path: ["input"],
+    error: "write a message",
+  });
 
 type RunRequest = z.infer<typeof requestSchema>;
 
@@ -35,10 +44,13 @@ export async function startRun(
   if (Buffer.byteLength(request.input) > LIMITS.messageBytes) {
     throw new AppError("too_large", "The message is over the limit of 1 MB. Send a shorter one.");
   }
+  const attachments = (request.attachments ?? []).map(readAttachment);
   const idempotency = idempotencyKey
     ? {
         key: hash(idempotencyKey),
-        requestHash: hash(JSON.stringify([request.playbook, request.input, request.sessionId])),
+        requestHash: hash(
+          JSON.stringify([request.playbook, request.input, request.sessionId, request.attachments]),
+        ),
       }
     : undefined;
 
@@ -46,11 +58,21 @@ export async function startRun(
     const repeated = idempotency && (await findRepeated(transaction, idempotency));
     if (repeated) return { run: repeated, isNew: false };
 
-    const pins = await pinPlaybook(transaction, defaultModel, request.playbook);
+    const { pins, commands } = await pinPlaybook(transaction, defaultModel, request.playbook);
+    const text = expandCommand(request.input, commands);
+    if (!text.trim() && !attachments.length)
+      throw new AppError("invalid", "This command needs some text after it.");
     const previous = await previousTurn(transaction, request);
     const ids = { runId: newId(), sessionId: previous?.run.sessionId ?? newId() };
-    await recordTurn(transaction, { ...request, ...ids });
-    const run = await insertRun(transaction, { ...request, ...ids }, previous, idempotency);
+    const { playbook, input: typed } = request;
+    const message: UserMessage = { role: "user", text, ...(attachments.length && { attachments }) };
+    const shown = {
+      input: typed,
+      ...(text !== typed && { expandedInput: text }),
+      attachments: attachments.map(summaryOf),
+    };
+    await recordTurn(transaction, { ...ids, playbook, input: typed.trim() || (attachments[0]?.name ?? "") });
+    const run = await insertRun(transaction, { ...ids, playbook, shown, message }, previous, idempotency);
     const entry = { type: "run.created", version: JOURNAL_VERSION, pins } as const;
     await insertRecords(transaction, run.runId, [{ seq: 1, at: Date.now(), entry }]);
     return { run, isNew: true };
@@ -63,15 +85,16 @@ async function findRepeated(db: Database, { key, requestHash }: Idempotency): Pr
   throw new AppError("invalid", "This Idempotency-Key was already used for another request. Use a new key.");
 }
 
-async function pinPlaybook(db: Database, source: DefaultModelSource, name: string): Promise<Pins> {
-  const { stored, defaultModel, diagnostics } = await loadPlaybook(db, source, name);
+async function pinPlaybook(db: Database, source: DefaultModelSource, name: string) {
+  const { playbook, catalog, stored, defaultModel, diagnostics } = await loadPlaybook(db, source, name);
   const obstacles = diagnostics.filter(blocksRunning);
   if (obstacles.length)
     throw new AppError("cannot_run", `This playbook cannot run. ${summarise(obstacles)}`, diagnostics);
-  return {
+  const pins: Pins = {
     revisionIds: stored.map(({ etag }) => etag),
     defaultModel: defaultModel && { name: defaultModel.name, spec: defaultModel.spec },
   };
+  return { pins, commands: commandsOf(playbook, catalog) };
 }
 
 async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
@@ -83,7 +106,11 @@ async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
     throw new AppError("invalid", message);
   }
   if (!previous.run.terminal) {
-    throw new AppError("session_busy", "This session is still answering. Wait for it, or stop its run.");
+    const state =
+      previous.run.status === "waiting"
+        ? "waiting for an approval. Decide it"
+        : "still answering. Wait for it";
+    throw new AppError("session_busy", `This session is ${state}, or stop its run.`);
   }
   return previous;
 }

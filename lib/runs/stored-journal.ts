@@ -20,7 +20,7 @@ export class StoredJournal implements JournalWriter {
   #nextSeq: number;
   #writing = Promise.resolve();
   #soon: NodeJS.Immediate | undefined;
-  #result: TurnResult | undefined;
+  #result: TurnResult | "waiting" | undefined;
 
   constructor(
     private readonly db: Database,
@@ -45,10 +45,14 @@ export class StoredJournal implements JournalWriter {
     return this.#writing;
   }
 
-  /** Ends the run, in one transaction with its last entries. */
-  end(result: TurnResult): Promise<void> {
+  /** Ends the run, or leaves it waiting for a person, in one transaction with its last entries. */
+  end(result: TurnResult | "waiting"): Promise<void> {
     this.#result = result;
-    this.append({ type: "run.ended", status: result.status, error: result.error });
+    this.append(
+      result === "waiting"
+        ? { type: "run.waiting" }
+        : { type: "run.ended", status: result.status, error: result.error },
+    );
     return this.flush();
   }
 

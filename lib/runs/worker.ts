@@ -1,13 +1,15 @@
 import { v7 as newId } from "uuid";
+import { Decisions } from "../engine/decisions";
 import { Halt } from "../engine/outcome";
-import { claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
-import { executeRun, type RunHost } from "./execute-run";
+import { type Controls, claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
+import { executeRun, type Handle, type RunHost } from "./execute-run";
 import { Abandoned } from "./stored-journal";
 
 /** How runs reach whoever carries them out. The database has already been told; these only make it prompt. */
 export interface Dispatcher {
   dispatch(runId: string): void;
-  cancel(runId: string): void;
+  /** Passes on what has just been asked of the run. */
+  control(runId: string, controls: Controls): void;
 }
 
 export interface LeaseTimes {
@@ -18,8 +20,7 @@ export interface LeaseTimes {
 
 const LEASE_TIMES: LeaseTimes = { leaseMs: 5000, tickMs: 1000 };
 
-interface Execution {
-  stop: AbortController;
+interface Execution extends Handle {
   done: Promise<void>;
   isClaimed: boolean;
 }
@@ -53,7 +54,12 @@ export class Worker implements Dispatcher {
       previous.done.then(() => this.dispatch(runId));
       return;
     }
-    const execution: Execution = { stop: new AbortController(), done: Promise.resolve(), isClaimed: false };
+    const execution: Execution = {
+      stop: new AbortController(),
+      decisions: new Decisions(),
+      done: Promise.resolve(),
+      isClaimed: false,
+    };
     this.#executions.set(runId, execution);
     execution.done = this.#execute(runId, execution)
       .catch((error: unknown) => {
@@ -63,10 +69,11 @@ export class Worker implements Dispatcher {
       .finally(() => this.#executions.delete(runId));
   }
 
-  cancel(runId: string): void {
+  control(runId: string, controls: Controls): void {
     const execution = this.#executions.get(runId);
-    if (execution) execution.stop.abort(new Halt("cancelled"));
-    else this.dispatch(runId);
+    if (execution) apply(controls, execution);
+    // The walk may be about to wait, too late to hear of this. A run that needs nothing is not claimed.
+    this.dispatch(runId);
   }
 
   /** Leaves unfinished runs for the next start, which need not wait for their leases to lapse. */
@@ -84,8 +91,8 @@ export class Worker implements Dispatcher {
     const claim = await claimRun(this.host.db, runId, this.#id, this.times.leaseMs);
     if (!claim) return;
     execution.isClaimed = true;
-    if (claim.isCancelled) execution.stop.abort(new Halt("cancelled"));
-    await executeRun(this.host, claim, execution.stop);
+    apply(claim, execution);
+    await executeRun(this.host, claim, execution);
   }
 
   async #tick() {
@@ -93,13 +100,21 @@ export class Worker implements Dispatcher {
     if (held.length) {
       const runIds = held.map(([runId]) => runId);
       const controls = await renewLeases(this.host.db, runIds, this.#id);
-      for (const [runId, { stop }] of held) {
-        if (!controls.has(runId)) stop.abort(new Abandoned("Another process has taken the run over."));
-        else if (controls.get(runId) === "cancel") stop.abort(new Halt("cancelled"));
+      for (const [runId, execution] of held) {
+        const asked = controls.get(runId);
+        if (asked) apply(asked, execution);
+        else execution.stop.abort(new Abandoned("Another process has taken the run over."));
       }
     }
     for (const runId of await findUnheldRuns(this.host.db, this.times.leaseMs)) {
       if (!this.#executions.has(runId)) this.dispatch(runId);
     }
+  }
+}
+
+function apply({ isCancelled, approvals }: Controls, { stop, decisions }: Handle) {
+  if (isCancelled) stop.abort(new Halt("cancelled"));
+  for (const { approvalId, approved } of approvals) {
+    if (approved !== undefined) decisions.set(approvalId, approved);
   }
 }

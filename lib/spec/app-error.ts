@@ -8,6 +8,7 @@ export type ErrorCode =
   | "in_use"
   | "session_busy"
   | "not_resumable"
+  | "not_waiting"
   | "stale"
   | "too_large"
   | "invalid"

@@ -32,3 +32,5 @@ export const specTemplateSchema = envelope(
 export type Prompt = z.infer<typeof promptSchema>;
 export type Skill = z.infer<typeof skillSchema>;
 export type SpecTemplate = z.infer<typeof specTemplateSchema>;
+
+export const templateOf = ({ spec }: SpecTemplate) => spec.template ?? spec.content ?? "";

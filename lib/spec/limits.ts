@@ -4,6 +4,8 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   requestBytes: 10 * MEGABYTE,
   messageBytes: MEGABYTE,
+  attachmentBytes: 5 * MEGABYTE,
+  attachments: 500,
   nesting: 64,
   flowNodes: 5000,
   flowDepth: 100,

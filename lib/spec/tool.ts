@@ -2,29 +2,73 @@ import * as z from "zod";
 import { addressSchema } from "./address";
 import { envelope } from "./envelope";
 
+export const MCP_TRANSPORTS = ["streamable_http", "sse", "stdio"] as const;
+export const MCP_AUTH_TYPES = ["none", "bearer", "basic", "api_key"] as const;
+export const BUILT_IN_TOOLS = ["current_time", "calculator", "fetch_page"] as const;
+
+export type BuiltInToolName = (typeof BUILT_IN_TOOLS)[number];
+
+const authSchema = z
+  .looseObject({
+    type: z.enum(MCP_AUTH_TYPES),
+    /** The stored secret that holds the token, the password or the key. */
+    secret: z.string().optional(),
+    /** For "basic". Without it, the secret is `user:password`. */
+    username: z.string().optional(),
+    /** For "api_key". X-API-Key by default. */
+    header: z
+      .string()
+      .regex(/^[\w-]*$/, "use letters, digits and hyphens")
+      .optional(),
+  })
+  .refine((auth) => auth.type === "none" || auth.secret, {
+    path: ["secret"],
+    error: "give the name of a stored secret",
+  });
+
 export const mcpServerSchema = envelope(
   "McpServer",
-  z.looseObject({
-    type: z.enum(["streamable_http", "sse", "stdio"]),
-    url: addressSchema.optional(),
-    stdioName: z.string().optional(),
-    auth: z.looseObject({}).optional(),
-    tool_name_prefix: z.string().optional(),
-    require_confirmation: z.boolean().optional(),
-  }),
+  z
+    .looseObject({
+      type: z.enum(MCP_TRANSPORTS),
+      url: addressSchema.optional(),
+      stdioName: z.string().optional(),
+      auth: authSchema.optional(),
+      tool_name_prefix: z.string().optional(),
+      require_confirmation: z.boolean().optional(),
+      /** For one call. */
+      timeoutSeconds: z.number().positive().max(3600).optional(),
+    })
+    .refine((spec) => spec.type === "stdio" || spec.url, {
+      path: ["url"],
+      error: "give the server's address",
+    })
+    .refine((spec) => spec.type !== "stdio" || spec.stdioName, {
+      path: ["stdioName"],
+      error: "name an entry of the operator's configuration file; a command written here is never run",
+    }),
 );
 
 export const toolSchema = envelope(
   "Tool",
-  z.looseObject({
-    type: z.enum(["built-in", "mcp-server"]),
-    runtimeName: z.string().optional(),
-    mcpServer: z.looseObject({ name: z.string() }).optional(),
-    category: z.string().optional(),
-    enabled: z.boolean().optional(),
-    requireApproval: z.boolean().optional(),
-  }),
+  z
+    .looseObject({
+      type: z.enum(["built-in", "mcp-server"]),
+      /** The tool's name on its server, or the built-in tool's. The resource's name stands in for it. */
+      runtimeName: z.string().optional(),
+      mcpServer: z.looseObject({ name: z.string() }).optional(),
+      category: z.string().optional(),
+      enabled: z.boolean().optional(),
+      requireApproval: z.boolean().optional(),
+    })
+    .refine((spec) => spec.type !== "mcp-server" || spec.mcpServer?.name, {
+      path: ["mcpServer"],
+      error: "name the MCP server that has this tool",
+    }),
 );
 
 export type McpServer = z.infer<typeof mcpServerSchema>;
+export type McpServerSpec = McpServer["spec"];
 export type Tool = z.infer<typeof toolSchema>;
+
+export const runtimeNameOf = ({ metadata, spec }: Tool) => spec.runtimeName || metadata.name;

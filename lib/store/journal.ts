@@ -1,6 +1,7 @@
 import { type Entry, usageOf } from "../engine/entry";
 import type { TurnResult } from "../engine/turn";
-import { type Lease, UNHELD } from "./leases";
+import { trackApprovals } from "./approvals";
+import { activeMsUntil, type Lease, UNHELD, wakeIfCancelled } from "./leases";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
 
@@ -49,11 +50,18 @@ export async function insertRecords(db: Database, runId: string, records: Journa
 }
 
 /**
- * Appends for the lease's holder and, with a `result`, ends the run in the same transaction.
+ * Appends for the lease's holder and, with a `result`, lets go of the run in the same transaction.
  * Gives false, having written nothing, when the run has passed to another holder.
  */
-export function appendRecords(db: Database, lease: Lease, records: JournalRecord[], result?: TurnResult) {
-  const usage = usageOf(records.map(({ entry }) => entry));
+export function appendRecords(
+  db: Database,
+  lease: Lease,
+  records: JournalRecord[],
+  result?: TurnResult | "waiting",
+) {
+  const entries = records.map(({ entry }) => entry);
+  const usage = usageOf(entries);
+  const ending = result === "waiting" ? { status: result } : result && endingOf(result);
   return db.transaction().execute(async (transaction) => {
     const { numUpdatedRows } = await transaction
       .updateTable("runs")
@@ -61,13 +69,15 @@ export function appendRecords(db: Database, lease: Lease, records: JournalRecord
         model_calls: column("model_calls", "+", usage.modelCalls),
         input_tokens: column("input_tokens", "+", usage.inputTokens),
         output_tokens: column("output_tokens", "+", usage.outputTokens),
-        ...(result && { ...endingOf(result), ...UNHELD }),
+        ...(ending && { ...ending, ...UNHELD, active_ms: activeMsUntil(Date.now()) }),
       }))
       .where("id", "=", lease.runId)
       .where("lease_epoch", "=", lease.epoch)
       .executeTakeFirst();
     if (!numUpdatedRows) return false;
     await insertRecords(transaction, lease.runId, records);
+    await trackApprovals(transaction, lease.runId, entries);
+    if (result === "waiting") await wakeIfCancelled(transaction, lease.runId);
     return true;
   });
 }

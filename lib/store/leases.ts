@@ -1,5 +1,8 @@
+import { sql } from "kysely";
+import type { UserMessage } from "../engine/conversation";
 import type { RunStatus } from "../runs/run";
-import type { Database } from "./tables";
+import { type OpenApproval, parseApprovals } from "./approvals";
+import type { Database, RunRow } from "./tables";
 
 // One process at a time carries a run out. It holds a lease, which it renews; once the lease lapses
 // another may claim the run. Each claim raises the epoch, which shuts the old holder out of the journal.
@@ -9,18 +12,30 @@ export interface Lease {
   epoch: number;
 }
 
-export interface Claim extends Lease {
+/** What people have asked of a run, for whichever process holds it. */
+export interface Controls {
+  isCancelled: boolean;
+  approvals: OpenApproval[];
+}
+
+export interface Claim extends Lease, Controls {
   sessionId: string;
   turn: number;
-  input: string;
+  message: UserMessage;
   activeMs: number;
-  isCancelled: boolean;
 }
 
 const UNFINISHED: RunStatus[] = ["queued", "running"];
 
 /** The columns of a run that nobody holds. */
 export const UNHELD = { lease_holder: null, lease_renewed_at: 0 };
+
+export const activeMsUntil = (now: number) => sql<number>`active_ms + (${now} - lease_renewed_at)`;
+
+const controlsOf = (row: Pick<RunRow, "control" | "approvals">): Controls => ({
+  isCancelled: row.control === "cancel",
+  approvals: parseApprovals(row.approvals),
+});
 
 /** Takes the run, unless it has ended or another holder renewed it within the last `leaseMs`. */
 export async function claimRun(
@@ -41,7 +56,7 @@ export async function claimRun(
     .where("id", "=", runId)
     .where("status", "in", UNFINISHED)
     .where("lease_renewed_at", "<", now - leaseMs)
-    .returning(["lease_epoch", "session_id", "turn", "input", "active_ms", "control"])
+    .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", "control", "approvals"])
     .executeTakeFirst();
   if (!row) return undefined;
   return {
@@ -49,9 +64,9 @@ export async function claimRun(
     epoch: row.lease_epoch,
     sessionId: row.session_id,
     turn: row.turn,
-    input: JSON.parse(row.input),
+    message: JSON.parse(row.message),
     activeMs: row.active_ms,
-    isCancelled: row.control === "cancel",
+    ...controlsOf(row),
   };
 }
 
@@ -60,15 +75,12 @@ export async function renewLeases(db: Database, runIds: string[], holder: string
   const now = Date.now();
   const rows = await db
     .updateTable("runs")
-    .set((column) => ({
-      active_ms: column("active_ms", "+", column(column.val(now), "-", column.ref("lease_renewed_at"))),
-      lease_renewed_at: now,
-    }))
+    .set({ active_ms: activeMsUntil(now), lease_renewed_at: now })
     .where("id", "in", runIds)
     .where("lease_holder", "=", holder)
-    .returning(["id", "control"])
+    .returning(["id", "control", "approvals"])
     .execute();
-  return new Map(rows.map((row) => [row.id, row.control]));
+  return new Map(rows.map((row) => [row.id, controlsOf(row)]));
 }
 
 export async function releaseLeases(db: Database, holder: string): Promise<void> {
@@ -92,10 +104,20 @@ export async function findUnheldRuns(db: Database, leaseMs: number): Promise<str
 }
 
 export async function requestCancel(db: Database, runId: string): Promise<void> {
+  await db.transaction().execute(async (transaction) => {
+    const unfinished = transaction.updateTable("runs").where("id", "=", runId).where("ended_at", "is", null);
+    await unfinished.set({ control: "cancel" }).execute();
+    await wakeIfCancelled(transaction, runId);
+  });
+}
+
+/** A waiting run is cancelled like any other, by a walk that stops at its first unfinished step. */
+export async function wakeIfCancelled(db: Database, runId: string): Promise<void> {
   await db
     .updateTable("runs")
-    .set({ control: "cancel" })
+    .set({ status: "queued" })
     .where("id", "=", runId)
-    .where("ended_at", "is", null)
+    .where("status", "=", "waiting")
+    .where("control", "=", "cancel")
     .execute();
 }

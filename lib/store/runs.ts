@@ -1,12 +1,16 @@
-import type { Message } from "../engine/conversation";
+import type { Message, UserMessage } from "../engine/conversation";
 import type { SessionState, TurnResult } from "../engine/turn";
 import { isTerminal, outcomeOf, type Run } from "../runs/run";
 import type { Page, PageRequest } from "../studio/studio";
+import { isDecided, parseApprovals } from "./approvals";
 import { readPage } from "./paging";
 import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
 
 /** The `result` column. Before a run ends it holds the keys and the active node that the run began with. */
 type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId">;
+
+/** The `input` column. */
+type ShownInput = Pick<Run, "input" | "expandedInput" | "attachments">;
 
 export interface Idempotency {
   key: string;
@@ -20,6 +24,7 @@ const RUN_COLUMNS = [
   "input",
   "status",
   "result",
+  "approvals",
   "model_calls",
   "input_tokens",
   "output_tokens",
@@ -34,13 +39,14 @@ function toRun(row: Pick<RunRow, (typeof RUN_COLUMNS)[number]>): Run {
     runId: row.id,
     sessionId: row.session_id,
     playbook: row.playbook,
-    input: JSON.parse(row.input),
+    ...(JSON.parse(row.input) as ShownInput),
     status: row.status,
     terminal,
     outcome: outcomeOf(row.status),
     output: terminal ? output : "",
     state: keys,
     error: (terminal && error) || null,
+    approvals: parseApprovals(row.approvals).filter((approval) => !isDecided(approval)),
     usage: { modelCalls: row.model_calls, inputTokens: row.input_tokens, outputTokens: row.output_tokens },
     createdAt: new Date(row.created_at).toISOString(),
     endedAt: row.ended_at === null ? null : new Date(row.ended_at).toISOString(),
@@ -92,7 +98,7 @@ export async function findLatestRun(db: Database, sessionId: string) {
 
 export async function insertRun(
   db: Database,
-  run: Pick<Run, "runId" | "sessionId" | "playbook" | "input">,
+  run: Pick<Run, "runId" | "sessionId" | "playbook"> & { shown: ShownInput; message: UserMessage },
   previous: Awaited<ReturnType<typeof findLatestRun>>,
   idempotency?: Idempotency,
 ): Promise<Run> {
@@ -107,10 +113,12 @@ export async function insertRun(
     turn: (previous?.turn ?? 0) + 1,
     owner: LOCAL_OWNER,
     playbook: run.playbook,
-    input: JSON.stringify(run.input),
+    input: JSON.stringify(run.shown),
+    message: JSON.stringify(run.message),
     status: "queued",
     result: JSON.stringify(result),
-    messages: null,
+    replies: null,
+    approvals: "[]",
     model_calls: 0,
     input_tokens: 0,
     output_tokens: 0,
@@ -138,7 +146,13 @@ export function endingOf({
   activeNodeId,
 }: TurnResult): Partial<RunRow> {
   const result: StoredResult = { output, keys, error, activeNodeId };
-  return { status, result: JSON.stringify(result), messages: JSON.stringify(messages), ended_at: Date.now() };
+  return {
+    status,
+    result: JSON.stringify(result),
+    replies: JSON.stringify(messages.slice(1)),
+    approvals: "[]",
+    ended_at: Date.now(),
+  };
 }
 
 /** Puts an ended run back in the queue, with its time renewed. */
@@ -158,11 +172,24 @@ export async function readSessionBefore(
 ): Promise<SessionState> {
   if (turn === 1) return { messages: [], keys: {} };
   const earlier = db.selectFrom("runs").where("session_id", "=", sessionId);
-  const rows = await earlier.select("messages").where("turn", "<", turn).orderBy("turn").execute();
+  const rows = await earlier
+    .select(["message", "replies"])
+    .where("turn", "<", turn)
+    .orderBy("turn")
+    .execute();
   const last = await earlier
     .select("result")
     .where("turn", "=", turn - 1)
     .executeTakeFirstOrThrow();
   const { keys, activeNodeId }: StoredResult = JSON.parse(last.result);
-  return { messages: rows.flatMap((row): Message[] => JSON.parse(row.messages ?? "[]")), keys, activeNodeId };
+  const messages = rows.flatMap((row): Message[] => [
+    JSON.parse(row.message),
+    ...JSON.parse(row.replies ?? "[]"),
+  ]);
+  return { messages, keys, activeNodeId };
+}
+
+export async function findMessage(db: Database, runId: string): Promise<UserMessage | undefined> {
+  const row = await db.selectFrom("runs").select("message").where("id", "=", runId).executeTakeFirst();
+  return row && JSON.parse(row.message);
 }

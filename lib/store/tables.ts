@@ -14,12 +14,17 @@ export interface RunRow {
   turn: number;
   owner: string;
   playbook: string;
+  /** What the person typed and attached, as it is shown. */
   input: Json;
+  /** The same as it is sent, with its command expanded and its files whole. */
+  message: Json;
   status: RunStatus;
   /** Output, keys and error, and where the next turn starts. */
   result: Json;
-  /** What the turn added to the conversation. Null until it ends. */
-  messages: Json | null;
+  /** What followed the message in the conversation. Null until the run ends. */
+  replies: Json | null;
+  /** The tool calls that wait for a person, or whose decision the walk has yet to hear. */
+  approvals: Json;
   model_calls: number;
   input_tokens: number;
   output_tokens: number;

@@ -6,6 +6,7 @@ import { type LeaseTimes, Worker } from "../runs/worker";
 import { createCipher, loadEncryptionKey } from "../store/cipher";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
+import { openToolbox } from "../tools/toolbox";
 import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
@@ -33,7 +34,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const defaultModel = defaultModelSource(environment);
   const callModel = modelCallerWith(secrets, environment);
   const live = new LiveRuns();
-  const worker = new Worker({ db, live, callModel }, leaseTimes);
+  const worker = new Worker({ db, live, callModel, openToolbox }, leaseTimes);
   worker.start();
 
   return {

@@ -1,3 +1,5 @@
+import { contentOf } from "../runs/attachments";
+import { decideApproval } from "../runs/decide-approval";
 import { followRun, type RunSource, waitForRun } from "../runs/follow-run";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
@@ -5,7 +7,7 @@ import { startRun } from "../runs/start-run";
 import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
 import { requestCancel } from "../store/leases";
-import { findRun, listRuns } from "../store/runs";
+import { findMessage, findRun, listRuns } from "../store/runs";
 import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
 
@@ -45,8 +47,21 @@ export function createRuns(
       const run = await get(runId);
       if (run.terminal) return run;
       await requestCancel(db, runId);
-      dispatcher.cancel(runId);
+      dispatcher.control(runId, { isCancelled: true, approvals: [] });
       return wait(runId, CANCEL_WAIT_SECONDS);
+    },
+
+    async decide(runId, approvalId, decision) {
+      const approvals = await decideApproval(db, (await get(runId)).runId, approvalId, decision);
+      const run = await get(runId);
+      dispatcher.control(runId, { isCancelled: false, approvals });
+      return run;
+    },
+
+    async attachment(runId, index) {
+      const file = (await findMessage(db, runId))?.attachments?.[index];
+      if (!file) throw new AppError("not_found", `The run "${runId}" has no attachment ${index}.`);
+      return contentOf(file);
     },
 
     async resume(runId) {

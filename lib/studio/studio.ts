@@ -97,9 +97,16 @@ export interface Models {
   test(spec: unknown, key?: string): Promise<ConnectionTest>;
 }
 
+export interface FileContent {
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 export interface Runs {
   /**
-   * Takes `{playbook, input, sessionId?}`, loads the saved playbook and starts a turn. Refuses with
+   * Takes `{playbook, input, sessionId?, attachments?}`, where a file is `{name, text}` or `{name, data}` in
+   * base64. It loads the saved playbook, expands a slash command and starts a turn. Refuses with
    * "cannot_run" and the diagnostics, or with "session_busy".
    */
   start(request: unknown, options?: { idempotencyKey?: string }): Promise<Run>;
@@ -112,6 +119,10 @@ export interface Runs {
   cancel(runId: string): Promise<Run>;
   /** Goes on from where the session's latest run stopped. Refuses with "not_resumable". */
   resume(runId: string): Promise<Run>;
+  /** Takes `{approve}` for a call that waits for it. Refuses with "not_waiting" once it is decided. */
+  decide(runId: string, approvalId: string, decision: unknown): Promise<Run>;
+  /** By its index in the run's `attachments`. */
+  attachment(runId: string, index: number): Promise<FileContent>;
   /** The events after the one with id `after`, until the run ends or the signal fires. */
   follow(runId: string, options: { after: number; signal: AbortSignal }): AsyncGenerator<RunEvent>;
 }

@@ -1,4 +1,5 @@
 import { viewOf } from "../../spec/catalog-view";
+import { Decisions } from "../decisions";
 import { usageOf } from "../entry";
 import { Journal } from "../journal";
 import { runTurn } from "../run-turn";
@@ -22,7 +23,10 @@ export const RESUMED = { type: "run.resumed", pins: { revisionIds: [] } };
  */
 export async function walk(root, scripts = {}, options = {}) {
   const { spec, recorded = [], session = { messages: [], keys: {} }, input = "hello" } = options;
-  const resources = resourcesOf(root, { spec });
+  const resources = resourcesOf(root, {
+    spec,
+    modelSpec: (id) => ({ provider: "openai", model: id, ...options.modelSpec }),
+  });
   const stop = options.stop ?? new AbortController();
   const entries = [...recorded];
   const requests = [];
@@ -49,16 +53,24 @@ export async function walk(root, scripts = {}, options = {}) {
     append: (entry) => entries.push(JSON.parse(JSON.stringify(entry))),
     flush: async () => {},
   };
-  const result = await runTurn(
-    { playbook: resources.at(-1), catalog: viewOf({ resources, hasDefaultModel: false }), session, input },
+  const ending = await runTurn(
+    {
+      playbook: resources.at(-1),
+      catalog: viewOf({ resources, hasDefaultModel: false }),
+      session,
+      message: { role: "user", text: input, attachments: options.attachments },
+    },
     {
       journal: new Journal(recorded, writer),
       callModel,
+      toolsFor: (agent) => (agent.spec.tools ?? []).map((name) => options.tools[name]),
+      decisions: options.decisions ?? new Decisions(),
       sleep: async (milliseconds) => sleeps.push(milliseconds),
       onDelta() {},
       signal: stop.signal,
     },
   );
+  const result = ending === "waiting" ? { status: ending, messages: [] } : ending;
   return {
     ...result,
     entries,

@@ -83,7 +83,9 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("ended_at", "bigint")
     .addColumn("input", "text", required)
     .addColumn("result", "text", required)
-    .addColumn("messages", "text")
+    .addColumn("approvals", "text", required)
+    .addColumn("message", "text", required)
+    .addColumn("replies", "text")
     .addUniqueConstraint("runs_turn", ["session_id", "turn"])
     .addUniqueConstraint("runs_idempotency", ["owner", "idempotency_key"])
     .execute();

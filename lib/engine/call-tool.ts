@@ -1,0 +1,55 @@
+import type { AgentTool, Answer } from "./agent-tool";
+import { INTERRUPTED } from "./conversation";
+import type { StepRef } from "./entry";
+import type { ToolCallPart } from "./model-call";
+import type { Turn } from "./turn";
+
+const DENIED = "The user denied this call, so it was not made. Do not try it again unless they ask.";
+
+export interface ToolUse {
+  at: StepRef & { path: string };
+  call: ToolCallPart;
+  tool: AgentTool;
+  input: Record<string, unknown>;
+}
+
+/** Asks for approval, unless the call needs none or has had its answer. */
+export function requestApproval({ journal }: Turn, { at, call, tool }: ToolUse): void {
+  if (!tool.needsApproval || journal.recall("approval.decided", at.path)) return;
+  if (journal.sinceResume("approval.requested", at.path).length) return;
+  const approvalId =
+    journal.recall("approval.requested", at.path)?.approvalId ?? journal.freeApprovalId(call.callId);
+  const { callId, name, arguments: input } = call;
+  journal.append({ type: "approval.requested", ...at, approvalId, callId, name, arguments: input });
+}
+
+/** Makes a call that the journal holds no answer to. Gives nothing while it waits for approval. */
+export async function callTool(turn: Turn, use: ToolUse): Promise<Answer | undefined> {
+  const { journal, signal } = turn;
+  const { at, tool, input } = use;
+  signal.throwIfAborted();
+
+  const approved = tool.needsApproval ? readDecision(turn, use) : true;
+  if (approved === undefined) return undefined;
+  if (!approved) return { text: DENIED, isError: true };
+
+  const started = journal.recall("tool.started", at.path);
+  if (started && !started.isRepeatable) return { text: INTERRUPTED, isError: true };
+  if (!started) {
+    const { isRepeatable } = await tool.describe(signal);
+    signal.throwIfAborted();
+    journal.append({ type: "tool.started", ...at, isRepeatable });
+  }
+  await journal.flush();
+  return tool.run(input, signal);
+}
+
+function readDecision({ journal, decisions }: Turn, { at, call }: ToolUse): boolean | undefined {
+  const recorded = journal.recall("approval.decided", at.path);
+  if (recorded) return recorded.approved;
+  const approvalId = journal.recall("approval.requested", at.path)?.approvalId;
+  const approved = approvalId === undefined ? undefined : decisions.get(approvalId);
+  if (approvalId === undefined || approved === undefined) return undefined;
+  journal.append({ type: "approval.decided", ...at, approvalId, callId: call.callId, approved });
+  return approved;
+}

@@ -1,0 +1,61 @@
+import type { Message } from "./conversation";
+
+// No tokeniser fits every model. This overestimates English a little, and a provider's own refusal corrects it.
+const BYTES_A_TOKEN = 3.5;
+const TOKENS_A_MESSAGE = 8;
+const TOKENS_AN_IMAGE = 1500;
+
+export const tokensIn = (text: string) => Math.ceil(Buffer.byteLength(text) / BYTES_A_TOKEN);
+
+function tokensOf(message: Message): number {
+  if (message.role === "user") {
+    const files = (message.attachments ?? []).map((file) =>
+      "text" in file ? tokensIn(file.text) : TOKENS_AN_IMAGE,
+    );
+    return TOKENS_A_MESSAGE + tokensIn(message.text) + sum(files);
+  }
+  const parts = message.parts.map((part) => (part.type === "tool-call" ? part.arguments : part.text));
+  const results = message.results.map((result) => result?.text ?? "");
+  return TOKENS_A_MESSAGE + sum([...parts, ...results].map(tokensIn));
+}
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+export interface Fit {
+  messages: readonly Message[];
+  /** The estimated size of `messages`. */
+  tokens: number;
+  /** Whether leaving more out is possible. */
+  canShrink: boolean;
+  turnsLeftOut: number;
+  repliesLeftOut: number;
+}
+
+/**
+ * Leaves out the oldest turns, whole, until the rest fits the budget; then the oldest replies of this turn.
+ * This turn's message and the latest reply always stay. A reply holds its own tool results, so no call
+ * is parted from its result.
+ */
+export function fitContext(messages: readonly Message[], budget: number): Fit {
+  const sizes = messages.map(tokensOf);
+  const turnStart = messages.findLastIndex(({ role }) => role === "user");
+  let tokens = sum(sizes);
+
+  let start = 0;
+  let turnsLeftOut = 0;
+  while (start < turnStart && (tokens > budget || messages[start]?.role !== "user")) {
+    if (messages[start]?.role === "user") turnsLeftOut++;
+    tokens -= sizes[start++] ?? 0;
+  }
+
+  let firstReply = turnStart + 1;
+  while (tokens > budget && firstReply < messages.length - 1) tokens -= sizes[firstReply++] ?? 0;
+
+  return {
+    messages: [...messages.slice(start, turnStart + 1), ...messages.slice(firstReply)],
+    tokens,
+    canShrink: start < turnStart || firstReply < messages.length - 1,
+    turnsLeftOut,
+    repliesLeftOut: firstReply - turnStart - 1,
+  };
+}

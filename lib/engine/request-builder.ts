@@ -1,0 +1,114 @@
+import type { AgentBrief } from "./agent-brief";
+import { conversationFor, heardBy, type Message } from "./conversation";
+import type { ModelFacts, NoticeCode, StepRef } from "./entry";
+import { type Fit, fitContext, tokensIn } from "./fit-context";
+import { flowTools } from "./flow-tools";
+import type { ModelError, ModelRequest, ToolDefinition } from "./model-call";
+import type { Turn } from "./turn";
+
+/** The share of a context window that is kept for the reply when no `max_tokens` says how much. */
+const REPLY_SHARE = 0.15;
+/** How much of a request that was refused as too long is tried next. */
+const SHRINK_TO = 0.6;
+
+/** Builds a step's requests to suit its model, and learns from the model's refusals for the rest of the run. */
+export class RequestBuilder {
+  #last: ModelRequest | undefined;
+  #lastHeard: readonly Message[] = [];
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly step: StepRef,
+    private readonly brief: AgentBrief,
+    private readonly messages: readonly Message[],
+  ) {}
+
+  async build(): Promise<ModelRequest> {
+    const { brief, step } = this;
+    const tools = await this.#tools();
+    const budget = Math.min(this.#facts.conversationTokens ?? Infinity, this.#windowLeft(tools));
+    this.#lastHeard = this.messages.flatMap((message) => heardBy(step, message) ?? []);
+    if (budget < Infinity) {
+      const fit = fitContext(this.#lastHeard, budget);
+      this.#lastHeard = fit.messages;
+      this.#noteLeftOut(fit);
+    }
+    const messages = conversationFor(step, this.#lastHeard);
+    this.#last = { system: brief.instruction, messages, tools, arguments: brief.arguments };
+    return this.#last;
+  }
+
+  /** Whether the next request will avoid what the model refused in the last. */
+  learnFrom({ fault }: ModelError): boolean {
+    if (fault === "no_tools" && this.#last?.tools.length && !this.brief.needsTools) {
+      this.#learn({ hasNoTools: true });
+      return true;
+    }
+    if (fault !== "too_long") return false;
+    const { tokens, canShrink } = fitContext(this.#lastHeard, Infinity);
+    const known = this.#facts.conversationTokens ?? Infinity;
+    if (canShrink) this.#learn({ conversationTokens: Math.min(known, Math.floor(tokens * SHRINK_TO)) });
+    return canShrink;
+  }
+
+  async #tools(): Promise<ToolDefinition[]> {
+    const { brief, turn } = this;
+    const steering = flowTools(brief.flow);
+    if (steering.length && !brief.needsTools && this.#facts.hasNoTools) {
+      const text = `The model "${brief.model.name}" supports no tools, so this agent cannot end the loop with exit_loop.`;
+      this.#note("no_tools", text);
+      return [];
+    }
+    const described = await Promise.all(
+      brief.tools.map(async (tool) => ({ tool, ...(await tool.describe(turn.signal)) })),
+    );
+    const problems = new Set(described.flatMap(({ problem }) => problem ?? []));
+    if (problems.size) this.#note("tool_unavailable", [...problems].join("\n"));
+    return [
+      ...steering,
+      ...described.map(({ tool, description, parameters }) => ({ name: tool.name, description, parameters })),
+    ];
+  }
+
+  #windowLeft(tools: ToolDefinition[]): number {
+    const { model, instruction, arguments: own } = this.brief;
+    const window = model.spec.contextWindow;
+    if (!window) return Infinity;
+    const reply = own?.max_tokens ?? model.spec.arguments?.max_tokens ?? window * REPLY_SHARE;
+    return window - Math.min(reply, window / 2) - tokensIn(instruction + JSON.stringify(tools));
+  }
+
+  #noteLeftOut({ turnsLeftOut, repliesLeftOut }: Fit) {
+    const parts = [
+      turnsLeftOut && `the oldest ${turnsLeftOut === 1 ? "turn" : `${turnsLeftOut} turns`}`,
+      repliesLeftOut &&
+        `the first ${repliesLeftOut === 1 ? "reply" : `${repliesLeftOut} replies`} of this turn`,
+    ].filter(Boolean);
+    if (!parts.length) return;
+    this.#note(
+      "context_trimmed",
+      `To fit the context window of "${this.brief.model.name}", this agent was not sent ${parts.join(" or ")}.`,
+    );
+  }
+
+  #note(code: NoticeCode, text: string) {
+    const { journal } = this.turn;
+    const path = `${this.step.stepId}/${code}`;
+    if (journal.sinceResume("notice", path).at(-1)?.text !== text)
+      journal.append({ type: "notice", ...this.step, path, code, text });
+  }
+
+  get #facts(): ModelFacts {
+    return this.turn.journal.sinceResume("model.learned", this.brief.model.name).at(-1)?.facts ?? {};
+  }
+
+  #learn(facts: ModelFacts) {
+    const path = this.brief.model.name;
+    this.turn.journal.append({
+      type: "model.learned",
+      ...this.step,
+      path,
+      facts: { ...this.#facts, ...facts },
+    });
+  }
+}

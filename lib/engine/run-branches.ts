@@ -1,0 +1,43 @@
+import { type Decisions, Suspended } from "./decisions";
+
+export type Ending<Value> = PromiseSettledResult<Value>;
+
+export const isSuspended = (ending: Ending<unknown> | undefined) =>
+  ending?.status === "rejected" && ending.reason instanceof Suspended;
+
+/**
+ * Runs all branches at once and gives their endings in order. When a decision comes while some still run,
+ * those that wait for one are walked again, so that an approved call does not wait for a slow sibling.
+ */
+export function runBranches<Value>(
+  branches: (() => Promise<Value>)[],
+  decisions: Decisions,
+): Promise<Ending<Value>[]> {
+  return new Promise((resolve) => {
+    const endings = new Map<number, Ending<Value>>();
+    const stopListening = decisions.onChange(() => {
+      for (const [index, branch] of branches.entries()) {
+        if (isSuspended(endings.get(index))) start(branch, index);
+      }
+    });
+
+    function resolveIfAllEnded() {
+      if (endings.size < branches.length) return;
+      stopListening();
+      resolve(branches.flatMap((_, index) => endings.get(index) ?? []));
+    }
+
+    function start(branch: () => Promise<Value>, index: number) {
+      endings.delete(index);
+      branch()
+        .then(
+          (value) => endings.set(index, { status: "fulfilled", value }),
+          (reason: unknown) => endings.set(index, { status: "rejected", reason }),
+        )
+        .then(resolveIfAllEnded);
+    }
+
+    branches.forEach(start);
+    resolveIfAllEnded();
+  });
+}

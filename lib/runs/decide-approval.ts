@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { AppError } from "../spec/app-error";
+import { parseInput } from "../spec/parse-input";
+import { isDecided, type OpenApproval, readApprovals, writeApprovals } from "../store/approvals";
+import { readJournal } from "../store/journal";
+import type { Database } from "../store/tables";
+
+const decisionSchema = z.strictObject({ approve: z.boolean() });
+
+/**
+ * Stores a person's decision, once. It carries no arguments: what runs is the call as the journal holds it.
+ * Gives the run's open approvals, this one included.
+ */
+export function decideApproval(
+  db: Database,
+  runId: string,
+  approvalId: string,
+  decision: unknown,
+): Promise<OpenApproval[]> {
+  const { approve } = parseInput(decisionSchema, decision);
+  return db.transaction().execute(async (transaction) => {
+    const approvals = await readApprovals(transaction, runId);
+    const approval = approvals.find((open) => open.approvalId === approvalId);
+    if (!approval || isDecided(approval)) throw await refusal(transaction, runId, approvalId);
+    approval.approved = approve;
+    await writeApprovals(transaction, runId, approvals);
+    return approvals;
+  });
+}
+
+async function refusal(db: Database, runId: string, approvalId: string): Promise<AppError> {
+  const records = await readJournal(db, runId);
+  const wasAsked = records.some(
+    ({ entry }) => entry.type === "approval.requested" && entry.approvalId === approvalId,
+  );
+  return wasAsked
+    ? new AppError(
+        "not_waiting",
+        "This call no longer waits for approval: it was decided, or its run was stopped.",
+      )
+    : new AppError("not_found", `No call "${approvalId}" in this run asked for approval.`);
+}

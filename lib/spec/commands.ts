@@ -1,0 +1,70 @@
+import type { CatalogView } from "./catalog-view";
+import { templateOf } from "./knowledge";
+import type { Playbook } from "./playbook";
+import { titleOf } from "./resource";
+
+/** A Prompt, or a spec template with a `command`, as typed after a slash. */
+export interface Command {
+  /** Without the slash. */
+  name: string;
+  title: string;
+  description?: string;
+  text: string;
+  /** Each once, in order of first use. */
+  placeholders: string[];
+}
+
+const PLACEHOLDER = /\{\{ *([\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}_.-]+){0,7}) *\}\}/gu;
+
+export function placeholdersOf(text: string): string[] {
+  return [...new Set([...text.matchAll(PLACEHOLDER)].map(([, name = ""]) => name))];
+}
+
+/** In one pass, so that a value is never expanded again. A placeholder with no value stays as written. */
+export function fillPlaceholders(text: string, values: ReadonlyMap<string, string>): string {
+  return text.replace(PLACEHOLDER, (written, name: string) => values.get(name) ?? written);
+}
+
+/** A playbook's commands. Of two with one name, the first is kept. */
+export function commandsOf({ spec }: Playbook, catalog: Pick<CatalogView, "find">): Command[] {
+  const prompts = (spec.prompts ?? []).flatMap((name) => {
+    const prompt = catalog.find("Prompt", name);
+    return prompt ? [{ resource: prompt, name, text: prompt.spec.prompt }] : [];
+  });
+  const templates = (spec.spectemplates ?? []).flatMap((templateName) => {
+    const template = catalog.find("SpecTemplate", templateName);
+    const name = template?.spec.command?.trim().replace(/^\//, "");
+    return template && name ? [{ resource: template, name, text: templateOf(template) }] : [];
+  });
+  const commands = new Map<string, Command>();
+  for (const { resource, name, text } of [...prompts, ...templates]) {
+    if (commands.has(name)) continue;
+    const { description } = resource.metadata;
+    commands.set(name, {
+      name,
+      title: titleOf(resource),
+      description,
+      text,
+      placeholders: placeholdersOf(text),
+    });
+  }
+  return [...commands.values()];
+}
+
+/** The command that a message names, and what follows it. */
+export function findCommand(message: string, commands: readonly Command[]) {
+  const [, name, rest = ""] = /^\s*\/(\S+)(.*)$/s.exec(message) ?? [];
+  const command = commands.find((candidate) => candidate.name === name);
+  return command && { command, rest: rest.trim() };
+}
+
+/** What is sent for a message. One that names no command is sent as typed. */
+export function expandCommand(message: string, commands: readonly Command[]): string {
+  const found = findCommand(message, commands);
+  if (!found) return message;
+  const { command, rest } = found;
+  const [only, second] = command.placeholders;
+  if (only !== undefined && second === undefined)
+    return fillPlaceholders(command.text, new Map([[only, rest]]));
+  return rest ? `${command.text}\n\n${rest}` : command.text;
+}
