@@ -11,6 +11,7 @@ export interface Studio {
   catalog: Catalog;
   secrets: Secrets;
   models: Models;
+  tools: Tools;
   runs: Runs;
   sessions: Sessions;
   /** Rejects when the database does not answer. */
@@ -95,6 +96,25 @@ export interface Models {
   environmentKeys(): Partial<Record<Provider, string>>;
   /** Makes one small real call. `key` is one that is typed but not stored yet. */
   test(spec: unknown, key?: string): Promise<ConnectionTest>;
+  /** The ids that the server offers, sorted. `spec.model` may be missing. Refuses with "unavailable". */
+  listAvailable(spec: unknown, key?: string): Promise<string[]>;
+}
+
+export interface DiscoveredTool {
+  /** Its name on the server. */
+  name: string;
+  title?: string;
+  description?: string;
+  /** As the server declares them. */
+  isReadOnly: boolean;
+  isDestructive: boolean;
+}
+
+export interface Tools {
+  /** Every tool of a saved MCP server, read afresh. Refuses with "unavailable" and the cause. */
+  discover(serverName: string): Promise<DiscoveredTool[]>;
+  /** The entries of the operator's configuration file, without their commands, and where that file is. */
+  stdioServers(): Promise<{ names: string[]; configPath: string }>;
 }
 
 export interface FileContent {
