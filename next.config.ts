@@ -7,6 +7,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   // Compression would hold server-sent events back, and gains nothing on loopback.
   compress: false,
+  // In development Next would print the arguments of server actions, and so the keys that people type.
+  logging: { serverFunctions: false },
   images: { unoptimized: true },
   // `npm test` runs the type checker.
   typescript: { ignoreBuildErrors: true },

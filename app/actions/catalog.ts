@@ -13,9 +13,9 @@ export async function findResource({ kind, name }: ResourceId) {
 
 /**
  * Takes the resource as JSON text, which keeps every unknown field. With no `etag` it creates the resource;
- * with one it replaces that very revision.
+ * with one it replaces that very revision. React refuses a very long text as an argument of its own.
  */
-export async function saveResource(json: string, etag?: string) {
+export async function saveResource({ json, etag }: { json: string; etag?: string }) {
   return attempt(() => getStudio().catalog.save(JSON.parse(json), saveOptionsFor(etag)));
 }
 

@@ -8,7 +8,7 @@ import { reach } from "@/lib/http/action-result";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { useEditorStore } from "./editor-context";
 
-const send: SendPlaybook = (json, etag) => reach(saveResource(json, etag));
+const send: SendPlaybook = (json, etag) => reach(saveResource({ json, etag }));
 
 export function useSave() {
   const store = useEditorStore();

@@ -23,7 +23,7 @@ export function ModelEditor({ original, users, keySources }: ModelEditorProps) {
   const form = useResourceForm({
     original,
     hasOtherEdits: key !== "",
-    send: (json, etag) => saveModel({ json, key }, etag),
+    send: ({ json, etag }) => saveModel({ json, key }, etag),
     onSaved: useReturnToList(),
   });
   return (

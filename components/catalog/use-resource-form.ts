@@ -21,7 +21,7 @@ interface Options<R extends Resource> {
   hasOtherEdits?: boolean;
   /** Rules of this form alone, on top of the format's. */
   check?: (draft: R) => Diagnostic[];
-  send?: (json: string, etag?: string) => Promise<ActionResult<Stored>>;
+  send?: (save: { json: string; etag?: string }) => Promise<ActionResult<Stored>>;
   onSaved: (resource: R) => void;
 }
 
@@ -55,7 +55,7 @@ export function useResourceForm<R extends Resource>({
   }
 
   async function store(etag: string | undefined) {
-    const result = await reach(send(JSON.stringify(draft), etag));
+    const result = await reach(send({ json: JSON.stringify(draft), etag }));
     setRefusal(result.ok ? undefined : result.error);
     if (result.ok) return startSaving(() => onSaved(result.value.resource as R));
     if (result.error.code === "already_exists") {
