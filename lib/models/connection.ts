@@ -1,7 +1,15 @@
 import { type IncomingMessage, request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
 import { ModelError } from "../engine/model-call";
-import { networkFailure, notAStreamFailure, redirectFailure, stallFailure, statusFailure } from "./failures";
+import { tryParseJson } from "../spec/json";
+import {
+  networkFailure,
+  notAStreamFailure,
+  notJsonFailure,
+  redirectFailure,
+  stallFailure,
+  statusFailure,
+} from "./failures";
 import { providerWords } from "./provider-words";
 import type { Redactor } from "./redact";
 
@@ -34,20 +42,46 @@ export class Connection {
     return DONE_MARK.test(this.lastBytes);
   }
 
-  readonly fetch = async (address: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
-    const url = new URL(String(address));
-    this.watchForStall(url);
-    try {
-      return await this.openStream(url, init, MOST_REDIRECTS);
-    } catch (error) {
-      throw this.fail(url, error);
+  /** For a request whose answer must be an event stream. */
+  readonly fetchEvents = this.fetcher(async (url, response) => {
+    const body: Body = response[Symbol.asyncIterator]();
+    // Some servers stream under another content type, so the first bytes count too.
+    const first = (await this.read(body)) ?? Buffer.alloc(0);
+    if (!response.headers["content-type"]?.includes("event-stream") && !EVENT_START.test(first.toString())) {
+      throw notAStreamFailure(url, await this.readWords(body, first));
     }
-  };
+    return new Response(this.streamOf(url, body, first));
+  });
+
+  readonly fetch = this.fetcher(async (url, response) => {
+    const headers = { "content-type": response.headers["content-type"] ?? "" };
+    return new Response(this.streamOf(url, response[Symbol.asyncIterator]()), { headers });
+  });
+
+  async getJson(url: URL, headers: Record<string, string>): Promise<unknown> {
+    const response = await this.fetch(url, { headers: { accept: "application/json", ...headers } });
+    const text = await response.text();
+    const value = tryParseJson(text);
+    if (value === undefined) throw notJsonFailure(url, providerWords(text, this.redactor));
+    return value;
+  }
 
   close() {
     this.closed = true;
     clearTimeout(this.stallTimer);
     this.hangUp?.();
+  }
+
+  private fetcher(read: (url: URL, response: IncomingMessage) => Promise<Response>) {
+    return async (address: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
+      const url = new URL(String(address));
+      this.watchForStall(url);
+      try {
+        return await read(url, await this.open(url, init, MOST_REDIRECTS));
+      } catch (error) {
+        throw this.fail(url, error);
+      }
+    };
   }
 
   private fail(url: URL, error: unknown): ModelError {
@@ -62,39 +96,32 @@ export class Connection {
     this.stallTimer = setTimeout(stall, this.stallSeconds * 1000);
   }
 
-  private async openStream(url: URL, init: RequestInit, redirectsLeft: number): Promise<Response> {
-    const response = await this.post(url, init);
+  private async open(url: URL, init: RequestInit, redirectsLeft: number): Promise<IncomingMessage> {
+    const response = await this.send(url, init);
     const { statusCode: status = 0, headers } = response;
     this.stallTimer?.refresh();
 
     if (status >= 300 && status < 400 && headers.location && URL.canParse(headers.location, url)) {
       const target = new URL(headers.location, url);
-      const keepsRequest = status === 307 || status === 308;
+      const keepsRequest = !init.body || status === 307 || status === 308;
       if (!keepsRequest || target.origin !== url.origin || !redirectsLeft) {
         throw redirectFailure(url, status, target);
       }
       response.destroy();
-      return this.openStream(target, init, redirectsLeft - 1);
+      return this.open(target, init, redirectsLeft - 1);
     }
 
-    const body: Body = response[Symbol.asyncIterator]();
-    if (status >= 300) throw statusFailure(url, status, headers, await this.readWords(body));
-
-    // Some servers stream under another content type, so the first bytes count too.
-    const first = (await this.read(body)) ?? Buffer.alloc(0);
-    if (!headers["content-type"]?.includes("event-stream") && !EVENT_START.test(first.toString())) {
-      throw notAStreamFailure(url, await this.readWords(body, first));
-    }
-    return new Response(this.streamOf(url, body, first));
+    if (status < 300) return response;
+    throw statusFailure(url, status, headers, await this.readWords(response[Symbol.asyncIterator]()));
   }
 
-  private post(url: URL, init: RequestInit): Promise<IncomingMessage> {
+  private send(url: URL, init: RequestInit): Promise<IncomingMessage> {
     // Providers are given "" when there is no key, and would send it as a blank credential.
     const headers = [...new Headers(init.headers)].filter(([, value]) => value && value !== "Bearer");
-    const send = url.protocol === "https:" ? requestHttps : requestHttp;
+    const start = url.protocol === "https:" ? requestHttps : requestHttp;
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new Error("closed"));
-      const request = send(url, { method: "POST", headers: Object.fromEntries(headers) }, resolve);
+      const request = start(url, { method: init.method, headers: Object.fromEntries(headers) }, resolve);
       this.hangUp = () => request.destroy();
       request.on("error", reject).end(init.body);
     });
@@ -119,9 +146,9 @@ export class Connection {
     return providerWords(bytes.toString(), this.redactor);
   }
 
-  private streamOf(url: URL, body: Body, first: Buffer): ReadableStream<Uint8Array> {
+  private streamOf(url: URL, body: Body, first?: Buffer): ReadableStream<Uint8Array> {
     return new ReadableStream({
-      start: (controller) => controller.enqueue(first),
+      start: (controller) => first && controller.enqueue(first),
       pull: async (controller) => {
         const chunk = await this.read(body).catch((error) => {
           throw this.fail(url, error);

@@ -1,15 +1,9 @@
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { textOf } from "../engine/model-call";
 import { retryAfterMs } from "./failures";
-import { ask, failureOf, KEY } from "./testing/ask";
+import { ask, failureOf, KEY, serving } from "./testing/ask";
 import { listen } from "./testing/loopback";
 import { sendReply } from "./testing/scripted-reply";
-
-async function serving(handle, path = "/v1") {
-  const server = await listen(handle);
-  onTestFinished(server.close);
-  return { provider: "openai-compatible", model: "m", baseUrl: server.origin + path };
-}
 
 const replying = (reply) => serving((_, response) => sendReply(response, reply));
 const answering = (status, body, headers = {}, path = "/v1") =>

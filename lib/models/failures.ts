@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ModelError } from "../engine/model-call";
 import { isRecord } from "../spec/json";
+import { faultIn, speaksOfImages } from "./refusals";
 
 const RETRY = {};
 const PASSING_TROUBLE = /overload|rate.?limit|server|api_error|unavailable|timeout|internal/i;
@@ -30,11 +31,22 @@ function repairFor(status: number, url: URL): string {
     : " Check the Model's address: most servers need it to end in /v1.";
 }
 
+/** A failure in which the server speaks of images. It is a refusal only if the request held any. */
+export class ImageFailure extends ModelError {}
+
+/** The words count for more than the status, since servers refuse with 404 and 500 too. */
+function quotedFailure(lead: string, words: string, retry: ModelError["retry"], repair = ""): ModelError {
+  const message = quoting(lead, words);
+  const fault = faultIn(words);
+  if (fault) return new ModelError(message, undefined, fault);
+  return speaksOfImages(words) ? new ImageFailure(message, retry) : new ModelError(message + repair, retry);
+}
+
 export function statusFailure(url: URL, status: number, headers: IncomingHttpHeaders, words: string) {
   const afterMs = retryAfterMs(headers);
   const retry = afterMs === undefined ? RETRY : { afterMs };
-  const message = quoting(`${url.host} answered ${status}`, words) + repairFor(status, url);
-  return new ModelError(message, isRetryable(status) ? retry : undefined);
+  const lead = `${url.host} answered ${status}`;
+  return quotedFailure(lead, words, isRetryable(status) ? retry : undefined, repairFor(status, url));
 }
 
 export const redirectFailure = (from: URL, status: number, to: URL) =>
@@ -48,6 +60,9 @@ export const notAStreamFailure = (url: URL, words: string) =>
     `${quoting(`${shown(url)} answered with no event stream`, words)} ` +
       "Check that the Model's address is that of an API that can stream; most end in /v1.",
   );
+
+export const notJsonFailure = (url: URL, words: string) =>
+  new ModelError(`${quoting(`${shown(url)} answered with no JSON`, words)} Check the Model's address.`);
 
 export const stallFailure = (url: URL, seconds: number) =>
   new ModelError(
@@ -81,5 +96,5 @@ export function streamFailure(error: unknown, words: string): ModelError {
   const kind = `${fields.type} ${fields.code}`;
   const retryable = status ? isRetryable(status) : PASSING_TROUBLE.test(kind) || !LASTING_TROUBLE.test(kind);
   const lead = `The model failed while answering${status ? ` (${status})` : ""}`;
-  return new ModelError(quoting(lead, words), retryable ? RETRY : undefined);
+  return quotedFailure(lead, words, retryable ? RETRY : undefined);
 }

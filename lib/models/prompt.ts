@@ -5,7 +5,7 @@ import type {
   LanguageModelV3ToolResultPart,
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import type { ModelRequest, ReplyPart, RequestMessage, ToolResult } from "../engine/model-call";
+import type { Image, ModelRequest, ReplyPart, RequestMessage, ToolResult } from "../engine/model-call";
 import { isRecord, tryParseJson } from "../spec/json";
 import { COMPATIBLE_KEY, type Protocol } from "./providers";
 
@@ -42,8 +42,10 @@ function joinUserMessages(messages: RequestMessage[]): RequestMessage[] {
   const joined: RequestMessage[] = [];
   for (const message of messages) {
     const last = joined.at(-1);
-    if (message.role === "user" && last?.role === "user") last.text += `\n\n${message.text}`;
-    else joined.push({ ...message });
+    if (message.role === "user" && last?.role === "user") {
+      last.text += `\n\n${message.text}`;
+      last.images = [...(last.images ?? []), ...(message.images ?? [])];
+    } else joined.push({ ...message });
   }
   return joined;
 }
@@ -51,13 +53,18 @@ function joinUserMessages(messages: RequestMessage[]): RequestMessage[] {
 function toMessage(message: RequestMessage): LanguageModelV3Message {
   switch (message.role) {
     case "user":
-      return { role: "user", content: [{ type: "text", text: message.text }] };
+      return {
+        role: "user",
+        content: [...(message.images ?? []).map(toImagePart), { type: "text", text: message.text }],
+      };
     case "assistant":
       return { role: "assistant", content: message.parts.flatMap(toAssistantPart) };
     case "tool":
       return { role: "tool", content: message.results.map(toResultPart) };
   }
 }
+
+const toImagePart = ({ mediaType, data }: Image) => ({ type: "file", mediaType, data }) as const;
 
 function toAssistantPart(part: ReplyPart): AssistantPart[] {
   const providerOptions = part.metadata as SharedV3ProviderOptions | undefined;

@@ -27,6 +27,9 @@ function messageIn(value: unknown, levels = 5): string | undefined {
   if (!levels) return undefined;
   if (Array.isArray(value)) return messageIn(value[0], levels - 1);
   if (!isRecord(value)) return undefined;
+  // OpenRouter keeps the words of the provider behind it apart from its own.
+  const raw = isRecord(value.metadata) ? value.metadata.raw : undefined;
+  if (typeof raw === "string") return `${value.message}: ${messageIn(tryParseJson(raw), levels - 1) ?? raw}`;
   // Some servers give `error` as a bare status text beside the real message.
   if (typeof value.message === "string" && value.message) return value.message;
   return MESSAGE_FIELDS.map((field) => messageIn(value[field], levels - 1)).find(Boolean);

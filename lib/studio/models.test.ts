@@ -68,3 +68,24 @@ describe("testing a connection", () => {
     expect(model.requests("m")[0].headers.authorization).toBe(`Bearer ${KEY}`);
   });
 });
+
+describe("listing a server's models", () => {
+  it("needs no model's id", async () => {
+    const { models, model } = await testStudio();
+    model.script("small");
+    const { provider, baseUrl } = model.script("large");
+
+    expect(await models.listAvailable({ provider, baseUrl })).toEqual(["large", "small"]);
+    await expect(models.listAvailable({ provider })).rejects.toMatchObject({ code: "invalid" });
+  });
+
+  it("takes no stored key to another origin", async () => {
+    const studio = await studioWithKey("fine");
+    const moved = { ...(await testStudio()).model.script("a"), secret: "key" };
+
+    await expect(studio.models.listAvailable(moved)).rejects.toMatchObject({
+      code: "unavailable",
+      message: expect.stringContaining("so it is not sent to"),
+    });
+  });
+});

@@ -1,7 +1,10 @@
 import { type CallModel, ModelError, type ModelRequest, textOf } from "../engine/model-call";
 import { createModelCaller } from "../models/call-model";
-import { isAppError } from "../spec/app-error";
+import { listModels } from "../models/list-models";
+import type { KeySource } from "../models/with-connection";
+import { AppError, isAppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
+import { isRecord } from "../spec/json";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import { summarise } from "../spec/parse-input";
 import { findResource } from "../store/resources";
@@ -15,6 +18,7 @@ import type { ConnectionTest, Models } from "./studio";
 
 /** A local server may have to load the model first. */
 const TEST_SECONDS = 60;
+const LIST_SECONDS = 20;
 const TEST_REQUEST: ModelRequest = {
   system: "",
   messages: [{ role: "user", text: "Reply with the single word OK." }],
@@ -22,24 +26,25 @@ const TEST_REQUEST: ModelRequest = {
   arguments: { max_tokens: 64 },
 };
 
-/** Calls models with whichever key may go to their address: the Model's own secret, or the environment's. */
-export function modelCallerWith(secrets: SecretStore, environment: ModelEnvironment): CallModel {
-  return createModelCaller({
+/** Whichever key may go to a Model's address: its own secret, or the environment's. */
+export function modelKeysFrom(secrets: SecretStore, environment: ModelEnvironment): KeySource {
+  return {
     async keyFor(spec) {
       if (!spec.secret) return environment.keyFor(spec);
       return secrets.reveal(spec.secret, baseUrlOf(spec)).catch((error: unknown) => {
         throw isAppError(error) ? new ModelError(error.message) : error;
       });
     },
-  });
+  };
 }
 
 export function createModels(
   db: Database,
   defaultModel: DefaultModelSource,
   environment: ModelEnvironment,
-  callModel: CallModel,
+  storedKeys: KeySource,
 ): Models {
+  const keysWith = (typed = ""): KeySource => (typed.trim() ? { keyFor: async () => typed } : storedKeys);
   return {
     getDefault: () => defaultModel.read(db),
     environmentKeys: () => environment.keyVariables,
@@ -51,14 +56,30 @@ export function createModels(
       }),
 
     async test(spec, key) {
-      const problems = diagnose({ kind: "Model", metadata: { name: "test" }, spec });
+      const problems = problemsOf(spec);
       if (problems.length) return { ok: false, message: summarise(problems) };
-      const typedKey = key?.trim();
-      const call = typedKey ? createModelCaller({ keyFor: async () => typedKey }) : callModel;
-      return testConnection(call, spec as ModelSpec);
+      return testConnection(createModelCaller(keysWith(key)), spec as ModelSpec);
+    },
+
+    async listAvailable(spec, key) {
+      // The list is what the model is chosen from, so there may be none yet.
+      const server = isRecord(spec) ? { ...spec, model: "any" } : spec;
+      const problems = problemsOf(server);
+      if (problems.length) throw new AppError("invalid", summarise(problems), problems);
+      const signal = AbortSignal.timeout(LIST_SECONDS * 1000);
+      return listModels(server as ModelSpec, keysWith(key), signal).catch((error: unknown) => {
+        if (error instanceof ModelError) throw new AppError("unavailable", error.message);
+        if (!signal.aborted) throw error;
+        throw new AppError(
+          "unavailable",
+          `The server did not list its models within ${LIST_SECONDS} seconds.`,
+        );
+      });
     },
   };
 }
+
+const problemsOf = (spec: unknown) => diagnose({ kind: "Model", metadata: { name: "test" }, spec });
 
 async function testConnection(callModel: CallModel, spec: ModelSpec): Promise<ConnectionTest> {
   const started = performance.now();

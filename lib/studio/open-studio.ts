@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { sql } from "kysely";
+import { createModelCaller } from "../models/call-model";
 import { LiveRuns } from "../runs/live-runs";
 import { type LeaseTimes, Worker } from "../runs/worker";
 import { createCipher, loadEncryptionKey } from "../store/cipher";
@@ -11,7 +12,7 @@ import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
 import { type Environment, readModelEnvironment } from "./model-environment";
-import { createModels, modelCallerWith } from "./models";
+import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
@@ -32,7 +33,8 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   if (examplesDir) await addExamples(db, examplesDir);
 
   const defaultModel = defaultModelSource(environment);
-  const callModel = modelCallerWith(secrets, environment);
+  const modelKeys = modelKeysFrom(secrets, environment);
+  const callModel = createModelCaller(modelKeys);
   const live = new LiveRuns();
   const worker = new Worker({ db, live, callModel, openToolbox }, leaseTimes);
   worker.start();
@@ -40,7 +42,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   return {
     catalog: createCatalog(db, defaultModel),
     secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
-    models: createModels(db, defaultModel, environment, callModel),
+    models: createModels(db, defaultModel, environment, modelKeys),
     runs: createRuns({ db, live }, worker, defaultModel),
     sessions: createSessions(db),
     async checkHealth() {

@@ -1,6 +1,8 @@
+import { onTestFinished } from "vitest";
 import { type CallOptions, ModelError, type ModelRequest } from "../../engine/model-call";
 import type { ModelSpec } from "../../spec/model";
 import { createModelCaller } from "../call-model";
+import { type Handler, listen } from "./loopback";
 
 export const KEY = "sk-test-0123456789abcdef";
 
@@ -18,4 +20,11 @@ export async function failureOf(spec: ModelSpec, options?: Options): Promise<Mod
   const outcome = await ask(spec, options).catch((error) => error);
   if (outcome instanceof ModelError) return outcome;
   throw new Error("Expected a ModelError.", { cause: outcome });
+}
+
+/** The spec of a Model on a server that lasts as long as the test. */
+export async function serving(handle: Handler, path = "/v1"): Promise<ModelSpec> {
+  const server = await listen(handle);
+  onTestFinished(server.close);
+  return { provider: "openai-compatible", model: "m", baseUrl: server.origin + path };
 }

@@ -8,7 +8,7 @@ export interface Loopback {
   close(): Promise<void>;
 }
 
-type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
+export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
 
 /** Serves on a free port. A handler that throws answers 400, so that its mistake shows at once. */
 export async function listen(handle: Handler): Promise<Loopback> {
