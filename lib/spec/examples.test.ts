@@ -6,6 +6,7 @@ import { settingsOf } from "./node-settings";
 import { referencesOf } from "./references";
 import { idOf, keyOf } from "./resource";
 import { fillTemplate } from "./template";
+import { BUILT_IN_TOOLS, builtInToolOf } from "./tool";
 
 const FOLDER = new URL("../../examples/", import.meta.url);
 const examples = readdirSync(FOLDER)
@@ -18,13 +19,21 @@ it("has examples whose resources never share a name", () => {
   expect(keys).toEqual([...new Set(keys)]);
 });
 
-describe.each(examples)("%s", (file, resources) => {
+it.each(examples)("%s has no diagnostics, given a default model", (_, resources) => {
+  const catalog = viewOf({ resources, hasDefaultModel: true });
+  expect(resources.flatMap((resource) => diagnose(resource, catalog))).toEqual([]);
+});
+
+const TOOLS_FILE = "built-in-tools.json";
+
+it("has a Tool for each built-in tool", () => {
+  const [, tools] = examples.find(([file]) => file === TOOLS_FILE);
+  expect(tools.map(builtInToolOf)).toEqual(BUILT_IN_TOOLS);
+});
+
+describe.each(examples.filter(([file]) => file !== TOOLS_FILE))("%s", (file, resources) => {
   const catalog = viewOf({ resources, hasDefaultModel: true });
   const playbook = catalog.find("Playbook", file.replace(".json", ""));
-
-  it("has no diagnostics, given a default model", () => {
-    expect(resources.flatMap((resource) => diagnose(resource, catalog))).toEqual([]);
-  });
 
   it("is shown on Home, and uses all that it brings", () => {
     expect(playbook.spec.miaFlow.showOnHome).toBe(true);

@@ -6,7 +6,20 @@ export const MCP_TRANSPORTS = ["streamable_http", "sse", "stdio"] as const;
 export const MCP_AUTH_TYPES = ["none", "bearer", "basic", "api_key"] as const;
 export const BUILT_IN_TOOLS = ["current_time", "calculator", "fetch_page"] as const;
 
+export const DEFAULT_CALL_SECONDS = 60;
+
 export type BuiltInToolName = (typeof BUILT_IN_TOOLS)[number];
+
+const OTHER_SPELLINGS: Record<BuiltInToolName, string[]> = {
+  current_time: ["get_current_time", "current_date", "current_datetime", "datetime", "time", "now"],
+  calculator: ["calculate", "calc"],
+  fetch_page: ["fetch", "fetch_url", "web_fetch", "fetch_web_page", "load_web_page"],
+};
+
+function builtInToolNamed(name: string): BuiltInToolName | undefined {
+  const letters = (spelling: string) => spelling.toLowerCase().replace(/[-_\s]/g, "");
+  return BUILT_IN_TOOLS.find((tool) => [tool, ...OTHER_SPELLINGS[tool]].map(letters).includes(letters(name)));
+}
 
 const authSchema = z
   .looseObject({
@@ -65,6 +78,12 @@ export const toolSchema = envelope(
       path: ["mcpServer"],
       error: "name the MCP server that has this tool",
     }),
+).refine(
+  ({ metadata, spec }) => spec.type !== "built-in" || builtInToolNamed(spec.runtimeName || metadata.name),
+  {
+    path: ["spec", "runtimeName"],
+    error: `name one of the built-in tools: ${BUILT_IN_TOOLS.join(", ")}`,
+  },
 );
 
 export type McpServer = z.infer<typeof mcpServerSchema>;
@@ -72,3 +91,5 @@ export type McpServerSpec = McpServer["spec"];
 export type Tool = z.infer<typeof toolSchema>;
 
 export const runtimeNameOf = ({ metadata, spec }: Tool) => spec.runtimeName || metadata.name;
+
+export const builtInToolOf = (tool: Tool) => builtInToolNamed(runtimeNameOf(tool));

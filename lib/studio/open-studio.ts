@@ -7,6 +7,7 @@ import { type LeaseTimes, Worker } from "../runs/worker";
 import { createCipher, loadEncryptionKey } from "../store/cipher";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
+import { McpPool } from "../tools/mcp/pool";
 import { openToolbox } from "../tools/toolbox";
 import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
@@ -16,6 +17,7 @@ import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
+import { createTools } from "./tools";
 
 export interface StudioOptions {
   env: Environment;
@@ -27,7 +29,8 @@ export interface StudioOptions {
 /** Opens the data folder, and goes on with whatever runs were unfinished in it. */
 export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions): Promise<Studio> {
   const environment = readModelEnvironment(env);
-  const dataDir = dataDirOf(env);
+  const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
+  const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
   const db = await openDatabase(dataDir);
   const secrets = createSecretStore(db, createCipher(loadEncryptionKey(dataDir)));
   if (examplesDir) await addExamples(db, examplesDir);
@@ -36,13 +39,19 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const modelKeys = modelKeysFrom(secrets, environment);
   const callModel = createModelCaller(modelKeys);
   const live = new LiveRuns();
-  const worker = new Worker({ db, live, callModel, openToolbox }, leaseTimes);
+  const pool = new McpPool({ secrets, configPath });
+  const worker = new Worker(
+    { db, live, callModel, openToolbox: (playbook, pinned) => openToolbox(playbook, pinned, pool) },
+    leaseTimes,
+  );
   worker.start();
 
+  const catalog = createCatalog(db, defaultModel);
   return {
-    catalog: createCatalog(db, defaultModel),
+    catalog,
     secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
     models: createModels(db, defaultModel, environment, modelKeys),
+    tools: createTools(catalog, pool, configPath),
     runs: createRuns({ db, live }, worker, defaultModel),
     sessions: createSessions(db),
     async checkHealth() {
@@ -50,13 +59,14 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
     },
     async close() {
       await worker.close();
+      await pool.close();
       await db.destroy();
     },
   };
 }
 
-function dataDirOf(env: Environment): string {
-  const given = env.PLAYBOOK_DATA_DIR?.trim();
+function pathOf(setting: string | undefined): string | undefined {
+  const given = setting?.trim();
   // No shell expands "~" in a service file or a quoted value.
-  return given ? resolve(given.replace(/^~(?=$|[\\/])/, homedir)) : join(homedir(), ".playbook-studio");
+  return given ? resolve(given.replace(/^~(?=$|[\\/])/, homedir)) : undefined;
 }

@@ -2,6 +2,7 @@ import type { AgentTool, Answer } from "../engine/agent-tool";
 import { type Skill, type SpecTemplate, templateOf } from "../spec/knowledge";
 import { titleOf } from "../spec/resource";
 import { readManifest } from "../spec/skill-manifest";
+import { answer, refusal } from "./answers";
 
 // Skills and spec templates load on demand: a model sees only their names and descriptions until it asks.
 
@@ -9,9 +10,6 @@ export const SKILL_TOOL = "load_skill";
 export const TEMPLATE_TOOL = "load_spec_template";
 
 const SKILL_FOLDERS = { refs: "references", assets: "assets", scripts: "scripts" } as const;
-
-const answer = (text: string): Answer => ({ text, isError: false });
-const refusal = (text: string): Answer => ({ text, isError: true });
 
 interface Shelf<Item> {
   name: string;

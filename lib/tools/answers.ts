@@ -1,0 +1,16 @@
+import type { Answer } from "../engine/agent-tool";
+
+export const LONGEST_RESULT = 50_000;
+
+export const answer = (text: string): Answer => ({ text, isError: false });
+export const refusal = (text: string): Answer => ({ text, isError: true });
+
+/** Keeps one result from filling a model's context, and tells the model what it is missing. */
+export function cutToSize({ text, isError }: Answer): Answer {
+  if (text.length <= LONGEST_RESULT) return { text, isError };
+  // Half of a surrogate pair is not valid text, and some providers refuse it.
+  const kept = text.slice(0, LONGEST_RESULT).replace(/[\ud800-\udbff]$/, "");
+  const count = (characters: number) => characters.toLocaleString("en-US");
+  const note = `[Cut: this result has ${count(text.length)} characters, and the last ${count(text.length - kept.length)} are left out. Ask for less to see the rest.]`;
+  return { text: `${kept}\n\n${note}`, isError };
+}

@@ -1,0 +1,49 @@
+/**
+ * What became of a request. "unsent": the server did not act on it, and a new connection may do better.
+ * "lost": the connection ended with it under way. "final": trying again at once would not help.
+ */
+export type Fate = "unsent" | "lost" | "final";
+
+/** Its message goes on from the server's name: "refused the connection. Check…". */
+export class McpFailure extends Error {
+  constructor(
+    message: string,
+    readonly fate: Fate = "final",
+  ) {
+    super(message);
+  }
+}
+
+export const CHECK_ADDRESS = "Check that it is running, and that its address and transport are right.";
+
+export const quoting = (lead: string, words: string) =>
+  (words ? `${lead}: ${words}` : lead).replace(/(?<![.!?…])$/, ".");
+
+export function lateFailure(task: string, seconds: number): McpFailure {
+  const time = `${seconds} ${seconds === 1 ? "second" : "seconds"}`;
+  return new McpFailure(`did not ${task} within ${time}. If it is just slow, raise its timeoutSeconds.`);
+}
+
+export const nonsenseFailure = () =>
+  new McpFailure(
+    "answered with something that is not MCP. Check its address and transport, and the server's own log.",
+  );
+
+export function statusFailure(status: number, words: string, hadSession: boolean): McpFailure {
+  const said = quoting(`answered ${status}`, words);
+  if (status === 401 || status === 403) {
+    return new McpFailure(`${said} Check its authentication and its secret.`);
+  }
+  if (status >= 500 || status === 429) return new McpFailure(`${said} Check its log, or try again later.`);
+  // The protocol asks for 404 when a session is forgotten, and many servers say 400.
+  const isForgotten = hadSession && (status === 404 || status === 400);
+  return new McpFailure(
+    `${said} Check its address and transport: Streamable HTTP is usually at /mcp, and SSE at /sse.`,
+    isForgotten ? "unsent" : "final",
+  );
+}
+
+export const elsewhereFailure = ({ origin, pathname }: URL) =>
+  new McpFailure(
+    `pointed to ${origin}${pathname}, which was not followed. If you trust that server, change the address to it.`,
+  );
