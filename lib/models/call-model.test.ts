@@ -217,8 +217,3 @@ it("makes no request once aborted", async () => {
   await expect(ask(server.script("m", "Ok"), { signal: AbortSignal.abort("early") })).rejects.toBe("early");
   expect(server.requests()).toEqual([]);
 });
-
-it("says that A2A is not supported", async () => {
-  const error = await failureOf({ provider: "a2a", baseUrl: server.url });
-  expect(error).toMatchObject({ message: expect.stringContaining("not supported"), retry: undefined });
-});

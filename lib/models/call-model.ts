@@ -13,9 +13,15 @@ import { ReplyBuilder } from "./reply-builder";
 import { type KeySource, withConnection } from "./with-connection";
 
 export function createModelCaller(keys: KeySource): CallModel {
-  return survivingRefusedImages((spec, request, { signal, onDelta }) =>
-    withConnection(spec, keys, signal, async ({ connection, apiKey, redactor }) => {
-      const protocol = protocolOf(spec);
+  return survivingRefusedImages(async (spec, request, options) => {
+    const { provider } = spec;
+    if (provider === "a2a") {
+      const { callAgent } = await import("./a2a/call-agent");
+      return callAgent(keys, spec, request, options);
+    }
+    const { signal, onDelta } = options;
+    const protocol = protocolOf({ ...spec, provider });
+    return withConnection(spec, keys, signal, async ({ connection, apiKey, redactor }) => {
       const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: connection.fetchEvents };
       try {
         const { stream } = await protocol.open(settings, spec.model?.trim() ?? "").doStream({
@@ -27,8 +33,8 @@ export function createModelCaller(keys: KeySource): CallModel {
       } catch (error) {
         throw explain(error, redactor);
       }
-    }),
-  );
+    });
+  });
 }
 
 function explain(error: unknown, redactor: Redactor): ModelError {

@@ -112,7 +112,13 @@ export class Connection {
     }
 
     if (status < 300) return response;
-    throw statusFailure(url, status, headers, await this.readWords(response[Symbol.asyncIterator]()));
+    throw statusFailure(
+      init.method,
+      url,
+      status,
+      headers,
+      await this.readWords(response[Symbol.asyncIterator]()),
+    );
   }
 
   private send(url: URL, init: RequestInit): Promise<IncomingMessage> {

@@ -8,6 +8,7 @@ const PASSING_TROUBLE = /overload|rate.?limit|server|api_error|unavailable|timeo
 const LASTING_TROUBLE = /invalid|authenticat|permission|not_found|context|too_large|billing|quota/i;
 
 const isRetryable = (status: number) => status === 408 || status === 429 || status >= 500;
+const isMissing = (status: number) => status === 404 || status === 405;
 const sentence = (text: string) => (/[.!?…]$/.test(text) ? text : `${text}.`);
 const quoting = (lead: string, words: string) => sentence(words ? `${lead}: ${words}` : lead);
 
@@ -25,7 +26,7 @@ export function retryAfterMs(headers: IncomingHttpHeaders, now = Date.now()): nu
 function repairFor(status: number, url: URL): string {
   if (status === 401) return " Check the Model's API key.";
   if (status === 403) return " Check that the Model's API key may use this model.";
-  if (status !== 404 && status !== 405) return "";
+  if (!isMissing(status)) return "";
   return /\/v\d/.test(url.pathname)
     ? " Check the Model's id and address."
     : " Check the Model's address: most servers need it to end in /v1.";
@@ -34,19 +35,34 @@ function repairFor(status: number, url: URL): string {
 /** A failure in which the server speaks of images. It is a refusal only if the request held any. */
 export class ImageFailure extends ModelError {}
 
+/** Nothing of the kind that was asked for is at the address. */
+export class NotFoundFailure extends ModelError {}
+
 /** The words count for more than the status, since servers refuse with 404 and 500 too. */
-function quotedFailure(lead: string, words: string, retry: ModelError["retry"], repair = ""): ModelError {
+export function quotedFailure(
+  lead: string,
+  words: string,
+  retry: ModelError["retry"],
+  repair = "",
+): ModelError {
   const message = quoting(lead, words);
   const fault = faultIn(words);
   if (fault) return new ModelError(message, undefined, fault);
   return speaksOfImages(words) ? new ImageFailure(message, retry) : new ModelError(message + repair, retry);
 }
 
-export function statusFailure(url: URL, status: number, headers: IncomingHttpHeaders, words: string) {
+export function statusFailure(
+  method: string | undefined,
+  url: URL,
+  status: number,
+  headers: IncomingHttpHeaders,
+  words: string,
+) {
   const afterMs = retryAfterMs(headers);
   const retry = afterMs === undefined ? RETRY : { afterMs };
   const lead = `${url.host} answered ${status}`;
-  return quotedFailure(lead, words, isRetryable(status) ? retry : undefined, repairFor(status, url));
+  const failure = quotedFailure(lead, words, isRetryable(status) ? retry : undefined, repairFor(status, url));
+  return isMissing(status) && method !== "POST" ? new NotFoundFailure(failure.message) : failure;
 }
 
 export const redirectFailure = (from: URL, status: number, to: URL) =>
@@ -62,7 +78,7 @@ export const notAStreamFailure = (url: URL, words: string) =>
   );
 
 export const notJsonFailure = (url: URL, words: string) =>
-  new ModelError(`${quoting(`${shown(url)} answered with no JSON`, words)} Check the Model's address.`);
+  new NotFoundFailure(`${quoting(`${shown(url)} answered with no JSON`, words)} Check the Model's address.`);
 
 export const stallFailure = (url: URL, seconds: number) =>
   new ModelError(

@@ -3,9 +3,8 @@ import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
-import { ModelError } from "../engine/model-call";
 import { originOf } from "../spec/address";
-import { baseUrlOf, HOSTED_BASE_URLS, type ModelSpec } from "../spec/model";
+import { baseUrlOf, HOSTED_BASE_URLS, type ModelSpec, type Provider } from "../spec/model";
 
 /** Both the address and the key are always given, or a provider would look in the environment. */
 interface Settings {
@@ -65,9 +64,6 @@ export function isOnOwnHost(spec: ModelSpec): boolean {
   return own !== undefined && originOf(own) === originOf(baseUrlOf(spec));
 }
 
-export function protocolOf(spec: ModelSpec): Protocol {
-  if (spec.provider === "a2a") {
-    throw new ModelError("Remote A2A agents are not supported yet. Choose a Model with another provider.");
-  }
+export function protocolOf(spec: ModelSpec & { provider: Exclude<Provider, "a2a"> }): Protocol {
   return spec.provider === "openai" && isOnOwnHost(spec) ? PROTOCOLS.responses : PROTOCOLS[spec.provider];
 }

@@ -18,6 +18,8 @@ export interface Line {
   redactor: Redactor;
 }
 
+export type Connect = <Result>(work: (line: Line) => Promise<Result>) => Promise<Result>;
+
 /** Gives `work` a connection that ends with it or with the signal, and keeps the key out of its errors. */
 export async function withConnection<Result>(
   spec: ModelSpec,

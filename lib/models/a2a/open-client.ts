@@ -1,0 +1,48 @@
+import type { AgentCard } from "@a2a-js/sdk";
+import {
+  type Client,
+  ClientFactory,
+  JsonRpcTransportFactory,
+  RestTransportFactory,
+} from "@a2a-js/sdk/client";
+import { ModelError } from "../../engine/model-call";
+import { originOf } from "../../spec/address";
+import type { Line } from "../with-connection";
+import { addKey, WITH_OLD_VERSIONS } from "./agent-card";
+
+export interface RemoteAgent {
+  address: URL;
+  card: AgentCard;
+}
+
+/** The agent's card, with only the endpoints that can be used: those on its own origin, if there are any. */
+export function remoteAgent(address: URL, card: AgentCard): RemoteAgent {
+  const usable = card.supportedInterfaces.filter(({ protocolBinding }) =>
+    /^(JSONRPC|HTTP\+JSON)$/i.test(protocolBinding),
+  );
+  if (!usable.length) {
+    throw new ModelError(
+      `The agent's card at ${address.host} offers neither JSON-RPC nor HTTP+JSON. Turn one of them on.`,
+    );
+  }
+  const own = usable.filter(({ url }) => originOf(url) === address.origin);
+  return { address, card: { ...card, supportedInterfaces: own.length ? own : usable } };
+}
+
+export const answersElsewhere = ({ address, card }: RemoteAgent) =>
+  card.supportedInterfaces.some(({ url }) => originOf(url) !== address.origin);
+
+export function openClient({ address, card }: RemoteAgent, { connection, apiKey }: Line): Promise<Client> {
+  const fetchImpl: typeof fetch = (target, init) => {
+    const url = new URL(String(target));
+    const headers = new Headers(init?.headers);
+    if (apiKey && url.origin === address.origin) addKey(card, apiKey, url, headers);
+    return connection.fetch(url, { ...init, headers });
+  };
+  const options = { fetchImpl, ...WITH_OLD_VERSIONS };
+  return new ClientFactory({
+    transports: [new JsonRpcTransportFactory(options), new RestTransportFactory(options)],
+    // The card is already in the SDK's own form, which reading it again would spoil.
+    cardResolver: { resolve: async () => card },
+  }).createFromUrl(address.href);
+}
