@@ -1,7 +1,8 @@
 "use server";
 
-import { removeWithKey } from "@/lib/catalog/model-keys";
+import { saveDraft } from "@/lib/catalog/save-draft";
 import { saveOptionsFor } from "@/lib/catalog/save-options";
+import { removeWithKey } from "@/lib/catalog/typed-keys";
 import { attempt } from "@/lib/http/action-result";
 import type { ResourceId } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
@@ -14,9 +15,10 @@ export async function findResource({ kind, name }: ResourceId) {
 /**
  * Takes the resource as JSON text, which keeps every unknown field. With no `etag` it creates the resource;
  * with one it replaces that very revision. React refuses a very long text as an argument of its own.
+ * `key` is a credential that was typed for it.
  */
-export async function saveResource({ json, etag }: { json: string; etag?: string }) {
-  return attempt(() => getStudio().catalog.save(JSON.parse(json), saveOptionsFor(etag)));
+export async function saveResource({ json, etag, key = "" }: { json: string; etag?: string; key?: string }) {
+  return attempt(() => saveDraft(getStudio(), JSON.parse(json), key.trim(), saveOptionsFor(etag)));
 }
 
 export async function duplicateResource(id: ResourceId) {

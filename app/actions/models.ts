@@ -1,7 +1,6 @@
 "use server";
 
-import { connectModelWithKey, saveModelWithKey } from "@/lib/catalog/model-keys";
-import { saveOptionsFor } from "@/lib/catalog/save-options";
+import { connectModelWithKey } from "@/lib/catalog/save-draft";
 import { attempt } from "@/lib/http/action-result";
 import { getStudio } from "@/lib/studio/current";
 
@@ -11,16 +10,16 @@ interface ModelForm {
   key: string;
 }
 
-export async function saveModel({ json, key }: ModelForm, etag?: string) {
-  return attempt(() => saveModelWithKey(getStudio(), JSON.parse(json), key.trim(), saveOptionsFor(etag)));
-}
-
 export async function connectModel({ json, key }: ModelForm) {
   return attempt(() => connectModelWithKey(getStudio(), JSON.parse(json), key.trim()));
 }
 
 export async function testModel({ json, key }: ModelForm) {
   return attempt(() => getStudio().models.test(JSON.parse(json).spec, key.trim() || undefined));
+}
+
+export async function listModels({ json, key }: ModelForm) {
+  return attempt(() => getStudio().models.listAvailable(JSON.parse(json).spec, key.trim() || undefined));
 }
 
 export async function setDefaultModel(name: string) {

@@ -4,16 +4,16 @@ import { useEffect, useId, useState } from "react";
 import { findResource } from "@/app/actions/catalog";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog } from "@/components/ui/dialog";
 import { Spinner } from "@/components/ui/spinner";
+import { choicesOf, NO_SOURCES } from "@/lib/catalog/form-sources";
 import { AGENT } from "@/lib/catalog/kinds/agent";
 import { withTitle } from "@/lib/catalog/metadata";
-import { titledId } from "@/lib/catalog/rows";
 import { type ActionResult, reach } from "@/lib/http/action-result";
 import type { Agent } from "@/lib/spec/agent";
 import type { CatalogSnapshot } from "@/lib/spec/catalog-view";
 import type { Stored } from "@/lib/studio/studio";
+import { DiscardDialog } from "./discard-dialog";
 import { FormElement } from "./form-element";
 import { ResourceFields } from "./resource-fields";
 import { SaveRefusal } from "./save-refusal";
@@ -106,16 +106,13 @@ function AgentFormDialog({
         }
       >
         <FormElement id={formId} form={form}>
-          <ResourceFields form={form} choices={catalog.resources.map(titledId)} />
+          <ResourceFields form={form} sources={{ ...NO_SOURCES, choices: choicesOf(catalog.resources) }} />
         </FormElement>
       </Dialog>
-      <ConfirmDialog
+      <DiscardDialog
+        noun="agent"
         open={isDiscarding}
         onOpenChange={setIsDiscarding}
-        title="Discard your changes?"
-        description="This agent has edits that are not saved."
-        cancelLabel="Keep editing"
-        confirmLabel="Discard"
         onConfirm={() => onOpenChange(false)}
       />
     </>

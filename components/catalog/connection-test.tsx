@@ -13,13 +13,13 @@ import type { ResourceForm } from "./use-resource-form";
 
 interface ConnectionTestProps {
   form: ResourceForm<Model>;
-  typedKey: string;
   /** Buttons to put beside Test connection. */
   children?: ReactNode;
 }
 
 /** Tries the Model as it is typed, without saving anything. */
-export function ConnectionTest({ form, typedKey, children }: ConnectionTestProps) {
+export function ConnectionTest({ form, children }: ConnectionTestProps) {
+  const { typedKey } = form;
   const [last, setLast] = useState<{ settings: string; outcome: Outcome }>();
   const [isTesting, startTesting] = useTransition();
   const settings = JSON.stringify([form.draft.spec, typedKey]);

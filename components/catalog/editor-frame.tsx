@@ -1,39 +1,54 @@
 "use client";
 
+import { Braces, TextCursorInput } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
+import { SegmentedControl } from "@/components/ui/segmented-control";
 import { toast } from "@/components/ui/toast";
 import { listAddress } from "@/lib/catalog/addresses";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
 import type { TitledId } from "@/lib/catalog/rows";
 import { type Resource, type ResourceOf, titleOf } from "@/lib/spec/resource";
 import { FormElement } from "./form-element";
+import { JsonPane } from "./json-pane";
 import { SaveRefusal } from "./save-refusal";
 import type { ResourceForm } from "./use-resource-form";
 import { UsedBy } from "./used-by";
 
+const VIEWS = [
+  { value: "form", label: "Form", icon: TextCursorInput },
+  { value: "json", label: "JSON", icon: Braces },
+] as const;
+
 interface EditorFrameProps<R extends ResourceOf<CatalogKind>> {
   form: ResourceForm<R>;
   users: TitledId[];
+  /** A button to put beside Save. */
+  action?: ReactNode;
   children: ReactNode;
 }
 
-/** The page around a catalog form: its heading, and a bar with Save that stays in view. */
+/** The page around a catalog form: its heading, its JSON view, and a bar with Save that stays in view. */
 export function EditorFrame<R extends ResourceOf<CatalogKind>>({
   form,
   users,
+  action,
   children,
 }: EditorFrameProps<R>) {
   const { kind, noun, plural } = descriptionOf(form.draft.kind);
+  const [view, setView] = useState<"form" | "json">("form");
+  const { json } = form;
   return (
     <FormElement form={form} className="flex min-h-0 flex-1 flex-col">
       <Page>
         <PageHeader
           title={form.isNew ? `New ${noun}` : titleOf(form.draft)}
           back={{ href: listAddress(kind), label: plural }}
+          actions={<SegmentedControl label="View" value={view} onChange={setView} options={VIEWS} />}
           description={
             users.length > 0 && (
               <>
@@ -42,14 +57,44 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
             )
           }
         />
-        <div className="card p-5">{children}</div>
+        {view === "json" ? (
+          <JsonPane form={form} />
+        ) : (
+          // Edits here would be lost as soon as the JSON was corrected.
+          <fieldset role="none" disabled={json.isUnapplied} className="card min-w-0 p-5">
+            {children}
+          </fieldset>
+        )}
       </Page>
       <div className="border-t bg-surface">
         <div className="mx-auto grid max-w-5xl gap-2.5 px-4 py-2.5 sm:px-6">
           <SaveRefusal form={form} />
-          <div className="flex items-center gap-2">
-            <span className="flex-1 text-faint">{form.isDirty && "Unsaved changes"}</span>
-            <ButtonLink href={listAddress(kind)}>Cancel</ButtonLink>
+          {json.isUnapplied && (view === "form" || form.showsErrors) && (
+            <Callout
+              tone="warning"
+              title="Your JSON has an error and is not applied"
+              action={
+                <>
+                  {view === "form" && (
+                    <Button size="sm" onClick={() => setView("json")}>
+                      Correct the JSON
+                    </Button>
+                  )}
+                  <Button size="sm" onClick={json.discard}>
+                    Discard typed JSON
+                  </Button>
+                </>
+              }
+            >
+              Your text is kept, and the form holds the last good version. Correct or discard it to save.
+            </Callout>
+          )}
+          <div className="flex flex-wrap items-center justify-end gap-2">
+            <span className="flex-1 text-faint max-sm:hidden">{form.isDirty && "Unsaved changes"}</span>
+            <ButtonLink href={listAddress(kind)} className={action ? "max-sm:hidden" : undefined}>
+              Cancel
+            </ButtonLink>
+            {action}
             <Button type="submit" variant="primary" loading={form.isSaving}>
               {form.isNew ? "Create" : "Save"} {noun}
             </Button>

@@ -2,64 +2,85 @@
 
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import type { KeyStatus } from "@/lib/catalog/key-status";
+import { Select } from "@/components/ui/select";
+import { errorAt } from "@/lib/catalog/form-values";
+import { keySlotOf, withSecret } from "@/lib/catalog/key-slot";
+import { type KeySources, type KeyStatus, keyStatusOf } from "@/lib/catalog/key-status";
+import { originOf } from "@/lib/spec/address";
+import type { Resource } from "@/lib/spec/resource";
+import { HOW_SECRETS_ARE_KEPT, SecretInput } from "./secrets/secret-input";
+import type { ResourceForm } from "./use-resource-form";
 
-const HOW_KEYS_ARE_KEPT = "Stored encrypted, sent only to this address, and never shown again.";
-
-interface KeyFieldProps {
-  value: string;
-  onChange: (key: string) => void;
-  status: KeyStatus;
-  isNeeded: boolean;
-  error?: string;
-  onRemove: () => void;
+interface KeyFieldProps<R extends Resource> {
+  label: string;
+  form: ResourceForm<R>;
+  sources: KeySources;
+  /** While there is no key. */
+  placeholder?: string;
 }
 
-export function KeyField({ value, onChange, status, isNeeded, error, onRemove }: KeyFieldProps) {
-  const namesSecret = status.state !== "none" && status.state !== "environment";
-  const { placeholder, help, problem } = wordingOf(status, isNeeded);
+/** A credential to type, or one of the secrets that are stored for the resource's address. */
+export function KeyField<R extends Resource>({ label, form, sources, placeholder }: KeyFieldProps<R>) {
+  const { draft, typedKey, setTypedKey } = form;
+  const slot = keySlotOf(draft);
+  if (!slot) return null;
+  const wording = wordingOf(keyStatusOf(draft, sources));
+  const stored = sources.secrets.filter(({ origin }) => origin === originOf(slot.address));
+  const error = errorAt(form.errors, ["spec", ...slot.path]);
+
+  function choose(secret: string) {
+    form.setDraft(withSecret(draft, secret || undefined));
+    setTypedKey("");
+  }
+
   return (
-    <Field
-      label="API key"
-      help={value ? HOW_KEYS_ARE_KEPT : help}
-      error={!value && (error ?? problem)}
-      className="col-span-full"
-    >
-      <div className="flex gap-2">
-        <Input
-          type="password"
-          // Browsers ignore "off" here, and would fill in a saved password.
-          autoComplete="new-password"
-          placeholder={placeholder}
-          value={value}
-          onChange={({ target }) => onChange(target.value)}
-        />
-        {namesSecret && !value && <Button onClick={onRemove}>Remove key</Button>}
-      </div>
-    </Field>
+    <div className="col-span-full grid auto-cols-fr gap-4 sm:grid-flow-col">
+      <Field
+        label={label}
+        help={typedKey ? HOW_SECRETS_ARE_KEPT : wording.help}
+        error={!typedKey && (error ?? wording.problem)}
+      >
+        <div className="flex gap-2">
+          <SecretInput
+            placeholder={wording.placeholder ?? placeholder}
+            value={typedKey}
+            onChange={setTypedKey}
+          />
+          {slot.secret && !typedKey && <Button onClick={() => choose("")}>Remove key</Button>}
+        </div>
+      </Field>
+      {stored.length > 0 && (
+        <Field label="Stored secret" help="Those that are stored for this address.">
+          <Select
+            value={stored.find(({ name }) => name === slot.secret)?.name ?? ""}
+            options={[
+              { value: "", label: "None" },
+              ...stored.map(({ name }) => ({ value: name, label: name })),
+            ]}
+            onChange={choose}
+          />
+        </Field>
+      )}
+    </div>
   );
 }
 
-function wordingOf(status: KeyStatus, isNeeded: boolean) {
+function wordingOf(status: KeyStatus) {
   switch (status.state) {
     case "none":
-      return {
-        placeholder: isNeeded ? "Paste your key" : "Only if the server asks for one",
-        help: HOW_KEYS_ARE_KEPT,
-      };
+      return { help: HOW_SECRETS_ARE_KEPT };
     case "environment":
       return {
         placeholder: `Using ${status.variable}`,
         help: `The server has a key in ${status.variable}. Leave this empty to use it.`,
       };
     case "stored":
-      return { placeholder: "Type a new key to replace it", help: `A key is stored for ${status.origin}.` };
+      return { placeholder: "Type to replace it", help: `A key is stored for ${status.origin}.` };
     case "other-origin":
       return {
         problem: `The stored key is only ever sent to ${status.origin}. Enter the key again for this address, or remove it.`,
       };
     case "missing":
-      return { problem: "The key that this model names is not stored here. Enter it again, or remove it." };
+      return { problem: "The secret that this names is not stored here. Enter the key again, or remove it." };
   }
 }

@@ -1,19 +1,26 @@
 "use client";
 
 import clsx from "clsx";
-import { Cloud, HardDrive, Plug } from "lucide-react";
+import { Bot, Cloud, HardDrive, Plug } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { useFieldControl, useFieldLabelId } from "@/components/ui/field";
-import { PRESETS, type Preset } from "@/lib/catalog/presets";
+import type { Preset } from "@/lib/catalog/presets";
 
-function iconOf({ needsKey, baseUrl }: Preset) {
+function iconOf({ provider, needsKey, baseUrl }: Preset) {
+  if (provider === "a2a") return Bot;
   if (needsKey) return Cloud;
   return baseUrl ? HardDrive : Plug;
 }
 
-export function PresetPicker({ value, onChange }: { value?: Preset; onChange: (preset: Preset) => void }) {
+interface PresetPickerProps {
+  presets: readonly Preset[];
+  value?: Preset;
+  onChange: (preset: Preset) => void;
+}
+
+export function PresetPicker({ presets, value, onChange }: PresetPickerProps) {
   function choose(label: string) {
-    const preset = PRESETS.find((candidate) => candidate.label === label);
+    const preset = presets.find((candidate) => candidate.label === label);
     if (preset) onChange(preset);
   }
 
@@ -23,16 +30,16 @@ export function PresetPicker({ value, onChange }: { value?: Preset; onChange: (p
       aria-labelledby={useFieldLabelId()}
       value={value?.label ?? ""}
       onValueChange={choose}
-      className="grid grid-cols-2 gap-1.5 sm:grid-cols-3"
+      className="flex flex-wrap gap-1.5"
     >
-      {PRESETS.map((preset) => {
+      {presets.map((preset) => {
         const Icon = iconOf(preset);
         return (
           <RadioGroup.Item
             key={preset.label}
             value={preset.label}
             className={clsx(
-              "flex h-9 items-center gap-2 rounded-md border px-2.5 font-medium max-sm:last:col-span-2",
+              "flex h-8 min-w-0 grow basis-2/5 items-center gap-2 rounded-md border px-2.5 font-medium sm:basis-1/5",
               preset === value
                 ? "border-accent bg-accent-soft text-accent"
                 : "text-muted hover:bg-hover hover:text-ink",

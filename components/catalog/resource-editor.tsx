@@ -1,24 +1,58 @@
 "use client";
 
-import type { CatalogKind } from "@/lib/catalog/kinds";
+import type { FormSources } from "@/lib/catalog/form-sources";
 import type { TitledId } from "@/lib/catalog/rows";
+import type { CatalogResource } from "@/lib/catalog/shown-fields";
 import type { ResourceOf } from "@/lib/spec/resource";
+import { ConnectionFields } from "./connection-fields";
+import { ConnectionTest } from "./connection-test";
 import { EditorFrame, useReturnToList } from "./editor-frame";
+import { FormSection } from "./form-section";
+import { DiscoverTools } from "./mcp/discover-tools";
+import { PromptUsage } from "./prompt-usage";
 import { ResourceFields } from "./resource-fields";
-import { type Original, useResourceForm } from "./use-resource-form";
+import { SkillFiles } from "./skills/skill-files";
+import { SkillImport } from "./skills/skill-import";
+import { type Original, type ResourceForm, useResourceForm } from "./use-resource-form";
 
 interface ResourceEditorProps {
-  original: Original<ResourceOf<CatalogKind>>;
+  original: Original<CatalogResource>;
   users: TitledId[];
-  choices: TitledId[];
+  sources: FormSources;
 }
 
-/** The form of any kind whose description says all there is to say. */
-export function ResourceEditor({ original, users, choices }: ResourceEditorProps) {
+/** The page that creates or edits a resource of any kind. */
+export function ResourceEditor({ original, users, sources }: ResourceEditorProps) {
   const form = useResourceForm({ original, onSaved: useReturnToList() });
+  const { before, after, action } = extrasOf(form, sources);
   return (
-    <EditorFrame form={form} users={users}>
-      <ResourceFields form={form} choices={choices} />
+    <EditorFrame form={form} users={users} action={action}>
+      <ResourceFields form={form} sources={sources} before={before} after={after} />
     </EditorFrame>
   );
+}
+
+function isFormOf<K extends CatalogResource["kind"]>(
+  kind: K,
+  form: { draft: CatalogResource },
+): form is ResourceForm<ResourceOf<K>> {
+  return form.draft.kind === kind;
+}
+
+/** The parts that a kind's description cannot express. */
+function extrasOf(form: { draft: CatalogResource }, sources: FormSources) {
+  if (isFormOf("Model", form)) {
+    const before = (
+      <FormSection title="Connection">
+        <ConnectionFields form={form} keySources={sources} offersAgents />
+        <ConnectionTest form={form} />
+      </FormSection>
+    );
+    return { before };
+  }
+  if (isFormOf("Skill", form))
+    return { before: <SkillImport form={form} />, after: <SkillFiles form={form} /> };
+  if (isFormOf("Prompt", form)) return { after: <PromptUsage prompt={form.draft} /> };
+  if (isFormOf("McpServer", form)) return { action: <DiscoverTools form={form} /> };
+  return {};
 }

@@ -2,9 +2,10 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import type { FormSources } from "@/lib/catalog/form-sources";
 import { errorAt } from "@/lib/catalog/form-values";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
-import type { TitledId } from "@/lib/catalog/rows";
+import { shownSections } from "@/lib/catalog/shown-fields";
 import type { ResourceOf } from "@/lib/spec/resource";
 import { FormSection } from "./form-section";
 import { MetadataFields } from "./metadata-fields";
@@ -15,18 +16,20 @@ const COLUMNS = { 2: "sm:grid-cols-2", 3: "sm:grid-cols-3" };
 
 interface ResourceFieldsProps<R extends ResourceOf<CatalogKind>> {
   form: ResourceForm<R>;
-  choices?: TitledId[];
-  /** Sections that the kind's description cannot express. They come first. */
-  children?: ReactNode;
+  sources: FormSources;
+  /** Sections to put before and after those of the kind's description. */
+  before?: ReactNode;
+  after?: ReactNode;
 }
 
 export function ResourceFields<R extends ResourceOf<CatalogKind>>({
   form,
-  choices,
-  children,
+  sources,
+  before,
+  after,
 }: ResourceFieldsProps<R>) {
   const { draft, setDraft, isNew, errors } = form;
-  const { sections, titlePlaceholder, descriptionHelp } = descriptionOf(draft.kind);
+  const { titlePlaceholder, descriptionHelp } = descriptionOf(draft.kind);
   return (
     <div className="grid grid-cols-1 gap-5 md:grid-cols-[17rem_minmax(0,1fr)]">
       <div className="max-md:border-b max-md:pb-5 md:border-r md:pr-5">
@@ -42,16 +45,17 @@ export function ResourceFields<R extends ResourceOf<CatalogKind>>({
         </FormSection>
       </div>
       <div>
-        {children}
-        {sections.map(({ title, columns, fields }) => (
+        {before}
+        {shownSections(draft).map(({ title, columns, fields }) => (
           <FormSection key={title} title={title}>
-            <div className={clsx("grid gap-4", COLUMNS[columns])}>
+            <div className={clsx("grid grid-cols-1 gap-4", COLUMNS[columns])}>
               {fields.map((field) => (
-                <SpecField key={field.label} field={field} form={form} choices={choices} />
+                <SpecField key={field.label} field={field} form={form} sources={sources} />
               ))}
             </div>
           </FormSection>
         ))}
+        {after}
       </div>
     </div>
   );

@@ -3,80 +3,114 @@
 import { useState } from "react";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { MultiSelect } from "@/components/ui/multi-select";
 import { Select } from "@/components/ui/select";
-import { Textarea } from "@/components/ui/textarea";
-import { errorAt, readNumber, withSpecValue } from "@/lib/catalog/form-values";
+import { Switch } from "@/components/ui/switch";
+import { type FormSources, NO_SOURCES } from "@/lib/catalog/form-sources";
+import { errorAt, readNumber } from "@/lib/catalog/form-values";
 import type { FieldDescription } from "@/lib/catalog/kind-description";
-import { byTitle, type TitledId } from "@/lib/catalog/rows";
+import type { CatalogKind } from "@/lib/catalog/kinds";
+import { type CatalogResource, withFieldValue } from "@/lib/catalog/shown-fields";
 import { valueAt } from "@/lib/spec/json";
-import type { Resource } from "@/lib/spec/resource";
+import type { Kind } from "@/lib/spec/resource";
+import { IdentifierInput } from "./identifier-input";
+import { KeyField } from "./key-field";
+import { MarkdownControl } from "./markdown-control";
+import { StdioHelp } from "./mcp/stdio-help";
 import type { ResourceForm } from "./use-resource-form";
 
-interface SpecFieldProps<R extends Resource> {
-  field: FieldDescription;
+interface SpecFieldProps<R extends CatalogResource> {
+  field: FieldDescription<CatalogKind>;
   form: ResourceForm<R>;
-  /** What a reference can point at. */
-  choices?: TitledId[];
+  sources?: FormSources;
 }
 
-export function SpecField<R extends Resource>({ field, form, choices = [] }: SpecFieldProps<R>) {
+export function SpecField<R extends CatalogResource>({
+  field,
+  form,
+  sources = NO_SOURCES,
+}: SpecFieldProps<R>) {
+  const { draft } = form;
+  const { label, control, path } = field;
+  if (control === "credential") return <KeyField label={label} form={form} sources={sources} />;
   return (
-    <Field
-      label={field.label}
-      help={field.help}
-      error={errorAt(form.errors, ["spec", ...field.path])}
-      className={field.control === "long-text" ? "col-span-full" : undefined}
-    >
-      <Control
-        field={field}
-        choices={choices}
-        value={valueAt(form.draft.spec, field.path)}
-        onChange={(value) => form.setDraft(withSpecValue(form.draft, field.path, value))}
-      />
-    </Field>
+    <>
+      <Field
+        label={label}
+        help={field.help}
+        error={errorAt(form.errors, ["spec", ...path])}
+        inline={control === "switch"}
+        className={control === "markdown" || control === "switch" ? "col-span-full" : undefined}
+      >
+        <Control
+          field={field}
+          sources={sources}
+          value={valueAt(draft.spec, path) ?? field.fallbackOf?.(draft)}
+          onChange={(value) => form.setDraft(withFieldValue(draft, path, value))}
+        />
+      </Field>
+      {control === "stdio-entry" && sources.stdio && <StdioHelp stdio={sources.stdio} />}
+    </>
   );
 }
 
 interface ControlProps {
-  field: FieldDescription;
-  choices: TitledId[];
+  field: FieldDescription<CatalogKind>;
+  sources: FormSources;
   value: unknown;
   onChange: (value: unknown) => void;
 }
 
 function Control(props: ControlProps) {
-  const { field, choices, value, onChange } = props;
-  const shared = { value: String(value ?? ""), placeholder: field.placeholder };
-  const setText = (text: string) => onChange(text || undefined);
+  const { field, sources, value, onChange } = props;
+  const { placeholder } = field;
+  const text = String(value ?? "");
+  const setText = (typed: string) => onChange(typed || undefined);
   switch (field.control) {
     case "number":
       return <NumberControl {...props} />;
-    case "long-text":
-      return <Textarea {...shared} rows={6} onChange={({ target }) => setText(target.value)} />;
-    case "identifier":
+    case "switch":
+      return <Switch checked={value === true} onChange={onChange} />;
+    case "text":
       return (
-        <Input
-          {...shared}
-          spellCheck={false}
-          autoCapitalize="none"
-          className="font-mono"
-          onChange={({ target }) => setText(target.value.trim())}
-        />
+        <Input value={text} placeholder={placeholder} onChange={({ target }) => setText(target.value)} />
       );
-    case "reference": {
-      const options = choices
-        .filter(({ kind }) => kind === field.to)
-        .sort(byTitle)
-        .map(({ name, title }) => ({ value: name, label: title }));
+    case "identifier":
+      return <IdentifierInput value={text} placeholder={placeholder} onChange={setText} />;
+    case "markdown":
+      return <MarkdownControl {...field} value={text} onChange={field.isRequired ? onChange : setText} />;
+    case "choice":
+      return <Select value={text} options={field.options} onChange={setText} />;
+    case "stdio-entry": {
+      const names = sources.stdio && "names" in sources.stdio ? sources.stdio.names : [];
       return (
         <Select
-          value={shared.value}
-          options={[{ value: "", label: field.placeholder ?? "None" }, ...options]}
+          value={text}
+          options={names.map((name) => ({ value: name, label: name }))}
           onChange={setText}
         />
       );
     }
+    case "reference": {
+      const options = [{ value: "", label: placeholder ?? "None" }, ...optionsOf(field.to, sources)];
+      return <Select value={text} options={options} onChange={setText} />;
+    }
+    case "references":
+      return (
+        <MultiSelect
+          noun={field.label.toLowerCase()}
+          value={Array.isArray(value) ? value : []}
+          options={optionsOf(field.to, sources)}
+          onChange={(names) => onChange(names.length > 0 ? names : undefined)}
+        />
+      );
   }
+}
+
+function optionsOf(wanted: Kind, { choices }: FormSources) {
+  return choices
+    .filter(({ kind }) => kind === wanted)
+    .map(({ name, title, description }) => ({ value: name, label: title, description }));
 }
 
 function NumberControl({ field, value, onChange }: ControlProps) {

@@ -2,12 +2,13 @@ import { useRef, useState, useTransition } from "react";
 import { flushSync } from "react-dom";
 import { findResource, saveResource } from "@/app/actions/catalog";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
+import { draftFaults } from "@/lib/catalog/draft-faults";
 import { type ActionResult, reach } from "@/lib/http/action-result";
 import type { ErrorBody } from "@/lib/spec/app-error";
-import { diagnose } from "@/lib/spec/diagnose";
 import { type Diagnostic, diagnostic } from "@/lib/spec/diagnostic";
 import { idOf, type Resource } from "@/lib/spec/resource";
 import type { Stored } from "@/lib/studio/studio";
+import { useJsonText } from "./use-json-text";
 
 /** What a form starts from: a stored revision, or a blank resource with no etag. */
 export interface Original<R extends Resource> {
@@ -17,11 +18,9 @@ export interface Original<R extends Resource> {
 
 interface Options<R extends Resource> {
   original: Original<R>;
-  /** Whether something is typed that is no part of the resource, such as a key. */
-  hasOtherEdits?: boolean;
   /** Rules of this form alone, on top of the format's. */
-  check?: (draft: R) => Diagnostic[];
-  send?: (save: { json: string; etag?: string }) => Promise<ActionResult<Stored>>;
+  check?: (draft: R, typedKey: string) => Diagnostic[];
+  send?: (save: { json: string; etag?: string; key: string }) => Promise<ActionResult<Stored>>;
   onSaved: (resource: R) => void;
 }
 
@@ -30,23 +29,27 @@ export type ResourceForm<R extends Resource = Resource> = ReturnType<typeof useR
 /** Holds the resource as it will be saved. Whatever the server answers, the draft stays as it was typed. */
 export function useResourceForm<R extends Resource>({
   original,
-  hasOtherEdits = false,
   check = () => [],
   send = saveResource,
   onSaved,
 }: Options<R>) {
   const [base, setBase] = useState(original);
   const [draft, setDraft] = useState(original.resource);
+  // A credential is no part of the resource: the server stores it as a secret.
+  const [typedKey, setTypedKey] = useState("");
   const [showsErrors, setShowsErrors] = useState(false);
   const [refusal, setRefusal] = useState<ErrorBody>();
   const [takenName, setTakenName] = useState<string>();
   const [isSaving, startSaving] = useTransition();
   const element = useRef<HTMLFormElement>(null);
+  const isNew = base.etag === undefined;
+  const json = useJsonText({ draft, setDraft, isNew, typedKey });
 
-  const isDirty = hasOtherEdits || JSON.stringify(draft) !== JSON.stringify(base.resource);
+  const isDirty =
+    typedKey !== "" || json.isUnapplied || JSON.stringify(draft) !== JSON.stringify(base.resource);
   useLeaveGuard(isDirty && !isSaving);
 
-  const faults = [...diagnose(draft), ...check(draft)];
+  const faults = [...draftFaults(draft, typedKey), ...check(draft, typedKey)];
   const nameFaults = draft.metadata.name === takenName ? [nameIsTaken(draft)] : [];
 
   function revealErrors() {
@@ -54,10 +57,12 @@ export function useResourceForm<R extends Resource>({
     element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }
 
-  async function store(etag: string | undefined) {
-    const result = await reach(send({ json: JSON.stringify(draft), etag }));
+  const leave = ({ resource }: Stored) => onSaved(resource as R);
+
+  async function store(etag: string | undefined, then = leave) {
+    const result = await reach(send({ json: JSON.stringify(draft), etag, key: typedKey }));
     setRefusal(result.ok ? undefined : result.error);
-    if (result.ok) return startSaving(() => onSaved(result.value.resource as R));
+    if (result.ok) return startSaving(() => then(result.value));
     if (result.error.code === "already_exists") {
       setTakenName(draft.metadata.name);
       revealErrors();
@@ -65,7 +70,7 @@ export function useResourceForm<R extends Resource>({
   }
 
   function saveIfSound(work: () => Promise<void>) {
-    if (faults.length > 0) revealErrors();
+    if (json.isUnapplied || faults.length > 0) revealErrors();
     else if (!isSaving) startSaving(work);
   }
 
@@ -79,22 +84,38 @@ export function useResourceForm<R extends Resource>({
     if (!latest) return setRefusal({ code: "not_found", message: "It has been deleted." });
     setBase(latest as Stored<R>);
     setDraft(latest.resource as R);
+    setTypedKey("");
+    json.discard();
     setRefusal(undefined);
+  }
+
+  function saveAndStay(next: () => void) {
+    saveIfSound(() =>
+      store(base.etag, (saved) => {
+        adopt(saved);
+        next();
+      }),
+    );
   }
 
   return {
     element,
     draft,
     setDraft,
-    isNew: base.etag === undefined,
+    typedKey,
+    setTypedKey,
+    json,
+    isNew,
     isDirty,
     isSaving,
     refusal,
     faults,
     /** Empty until the first try at saving, so that nobody is corrected while they are still typing. */
     errors: showsErrors ? [...faults, ...nameFaults] : [],
+    showsErrors,
     revealErrors,
     save: () => saveIfSound(() => store(base.etag)),
+    saveAndStay,
     saveOverLatest: () => saveIfSound(() => withLatest((latest) => store(latest?.etag))),
     loadLatest: () => withLatest(adopt),
   };

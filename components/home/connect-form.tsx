@@ -1,7 +1,6 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState } from "react";
 import { connectModel } from "@/app/actions/models";
 import { ConnectionFields } from "@/components/catalog/connection-fields";
 import { ConnectionTest } from "@/components/catalog/connection-test";
@@ -22,13 +21,11 @@ interface ConnectFormProps {
 
 export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
   const router = useRouter();
-  const [key, setKey] = useState("");
   const keySources = { secrets: [], environmentKeys };
   const form = useResourceForm({
     original: { resource: firstRunModel(environmentKeys) },
-    hasOtherEdits: key !== "",
-    check: ({ spec }) => (key.trim() ? [] : checkKeyIsKnown(spec, keySources)),
-    send: (json) => connectModel({ json, key }),
+    check: (model, key) => (key.trim() ? [] : checkKeyIsKnown(model, keySources)),
+    send: connectModel,
     onSaved(model) {
       toast(`Saved "${titleOf(model)}"`);
       router.push(next);
@@ -38,8 +35,8 @@ export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
   return (
     <FormElement form={form} aria-label="Connect a model" className="card grid gap-3 p-5">
       <div>
-        <ConnectionFields form={form} typedKey={key} onKeyChange={setKey} keySources={keySources} />
-        <ConnectionTest form={form} typedKey={key}>
+        <ConnectionFields form={form} keySources={keySources} />
+        <ConnectionTest form={form}>
           <Button type="submit" variant="primary" loading={form.isSaving}>
             Save and continue
           </Button>

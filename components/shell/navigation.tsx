@@ -1,22 +1,15 @@
 "use client";
 
 import clsx from "clsx";
-import { House, MessagesSquare, Workflow } from "lucide-react";
+import { House, Library, MessagesSquare, Workflow } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import { KIND_ICONS } from "@/components/catalog/kind-icons";
-import { listAddress } from "@/lib/catalog/addresses";
-import { CATALOG_KINDS } from "@/lib/catalog/kinds";
 
 const SECTIONS = [
   { href: "/", label: "Home", icon: House },
   { href: "/playbooks", label: "Playbooks", icon: Workflow },
   { href: "/chat", label: "Playground", icon: MessagesSquare },
-  ...Object.values(CATALOG_KINDS).map(({ kind, plural }) => ({
-    href: listAddress(kind),
-    label: plural,
-    icon: KIND_ICONS[kind],
-  })),
+  { href: "/catalog", label: "Catalog", icon: Library },
 ];
 
 export function Navigation() {

@@ -4,6 +4,8 @@ import { collectionOf, type Kind, type ResourceId } from "../spec/resource";
 export const listAddress = (kind: Kind) =>
   kind === "Playbook" ? "/playbooks" : `/catalog/${collectionOf(kind)}`;
 
+export const SECRETS_ADDRESS = "/catalog/secrets";
+
 export const createAddress = (kind: Kind) => `${listAddress(kind)}/new`;
 
 export const editAddress = ({ kind, name }: ResourceId) =>

@@ -27,9 +27,13 @@ export function readNumber(text: string): number | string | undefined {
 export const isAt = (diagnostic: Diagnostic, path: Readonly<JsonPath>) =>
   path.every((part, index) => diagnostic.path[index] === part);
 
+/** A complaint that an object in `spec` is missing belongs to the field that would create it. */
+const isAbove = (diagnostic: Diagnostic, path: Readonly<JsonPath>) =>
+  diagnostic.path.length > 1 && diagnostic.path.every((part, index) => path[index] === part);
+
 /** The first complaint about a field, as a sentence without the path that the field's label makes needless. */
 export function errorAt(diagnostics: readonly Diagnostic[], path: Readonly<JsonPath>): string | undefined {
-  const found = diagnostics.find((diagnostic) => isAt(diagnostic, path));
+  const found = diagnostics.find((diagnostic) => isAt(diagnostic, path) || isAbove(diagnostic, path));
   if (!found) return undefined;
   const prefix = `${formatPath(found.path)}: `;
   if (!found.message.startsWith(prefix)) return found.message;

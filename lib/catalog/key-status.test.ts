@@ -14,5 +14,5 @@ it.each([
   ["other-origin", { provider: "openai", secret: "mine", baseUrl: "https://api.openai.com:8443" }],
   ["missing", { provider: "openai", secret: "gone" }],
 ])("the key's state is %s for %j", (state, spec) => {
-  expect(keyStatusOf(spec, sources).state).toBe(state);
+  expect(keyStatusOf({ kind: "Model", spec }, sources).state).toBe(state);
 });

@@ -1,12 +1,25 @@
-import { collectionOf } from "../spec/resource";
+import { collectionOf, type Kind } from "../spec/resource";
 import type { KindDescription } from "./kind-description";
 import { AGENT } from "./kinds/agent";
+import { MCP_SERVER } from "./kinds/mcp-server";
 import { MODEL } from "./kinds/model";
+import { PROMPT } from "./kinds/prompt";
+import { SKILL } from "./kinds/skill";
+import { SPEC_TEMPLATE } from "./kinds/spec-template";
+import { TOOL } from "./kinds/tool";
 
 /** The kinds that have pages under /catalog. */
-export const CATALOG_KINDS = { Agent: AGENT, Model: MODEL };
+export type CatalogKind = Exclude<Kind, "Playbook">;
 
-export type CatalogKind = keyof typeof CATALOG_KINDS;
+const CATALOG_KINDS: { [K in CatalogKind]: KindDescription<K> } = {
+  Agent: AGENT,
+  Model: MODEL,
+  Prompt: PROMPT,
+  Skill: SKILL,
+  SpecTemplate: SPEC_TEMPLATE,
+  McpServer: MCP_SERVER,
+  Tool: TOOL,
+};
 
 export const descriptionOf = (kind: CatalogKind): KindDescription<CatalogKind> => CATALOG_KINDS[kind];
 

@@ -8,7 +8,8 @@ export interface Preset {
   provider: Provider;
   baseUrl?: string;
   needsKey: boolean;
-  modelHelp: string;
+  addressHelp?: string;
+  modelHelp?: string;
 }
 
 const compatible = { provider: "openai-compatible", needsKey: false } as const;
@@ -49,6 +50,12 @@ export const PRESETS: readonly Preset[] = [
     modelHelp: 'The name given to "vllm serve".',
   },
   { ...compatible, label: "OpenAI-compatible", modelHelp: "The id by which the server knows it." },
+  {
+    label: "A2A agent",
+    provider: "a2a",
+    needsKey: false,
+    addressHelp: "Where the remote agent is served. It can answer as a playbook's Built-in Agent.",
+  },
 ];
 
 export function presetOf({ provider, baseUrl = "" }: ModelSpec): Preset | undefined {
@@ -60,7 +67,8 @@ export function presetOf({ provider, baseUrl = "" }: ModelSpec): Preset | undefi
 }
 
 export function withPreset(model: Model, { provider, baseUrl }: Preset): Model {
-  return withSpecValue(withSpecValue(model, ["provider"], provider), ["baseUrl"], baseUrl);
+  const moved = withSpecValue(withSpecValue(model, ["provider"], provider), ["baseUrl"], baseUrl);
+  return provider === "a2a" ? withSpecValue(moved, ["model"], undefined) : moved;
 }
 
 /** What the first-run form starts from: a provider whose key the server has, if there is one. */

@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { type CatalogRow, catalogRows } from "@/lib/catalog/rows";
+import { inSentence } from "@/lib/catalog/wording";
 import { getStudio } from "@/lib/studio/current";
 import { type CollectionProps, kindInAddress } from "./kind-param";
 
@@ -17,7 +18,7 @@ export async function generateMetadata(props: CollectionProps) {
 
 export default async function CatalogPage(props: CollectionProps) {
   const description = await kindInAddress(props);
-  const { kind, noun, plural, purpose } = description;
+  const { kind, noun, plural, purpose, firstStep } = description;
   const { catalog } = getStudio();
   const [listed, playbooks, { resources }] = await Promise.all([
     catalog.all(kind),
@@ -32,10 +33,10 @@ export default async function CatalogPage(props: CollectionProps) {
       {rows.length === 0 && (
         <EmptyState
           icon={KIND_ICONS[kind]}
-          title={`No ${plural.toLowerCase()} in the catalog`}
+          title={`No ${inSentence(plural)} in the catalog`}
           className="card"
         >
-          Choose New {noun} to add the first one.
+          {firstStep ?? `Choose New ${noun} to add the first one.`}
         </EmptyState>
       )}
     </Page>

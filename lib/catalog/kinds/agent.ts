@@ -18,7 +18,8 @@ export const AGENT: KindDescription<"Agent"> = {
         {
           label: "Instruction",
           path: ["instruction"],
-          control: "long-text",
+          control: "markdown",
+          rows: 6,
           placeholder: "You check each claim in {draft} and list those that need a source.",
           help: "The system message, in Markdown. {key} inserts what another agent wrote to that output key.",
         },
@@ -29,6 +30,14 @@ export const AGENT: KindDescription<"Agent"> = {
           control: "identifier",
           help: "Keeps its answer for later agents to use.",
         },
+      ],
+    },
+    {
+      title: "Abilities",
+      columns: 2,
+      fields: [
+        { label: "Tools", path: ["tools"], control: "references", to: "Tool" },
+        { label: "Skills", path: ["skills"], control: "references", to: "Skill" },
       ],
     },
     {

@@ -14,6 +14,7 @@ export const MODEL: KindDescription<"Model"> = {
   sections: [
     {
       title: "Default arguments",
+      appliesTo: ({ spec }) => spec.provider !== "a2a",
       columns: 3,
       fields: [
         ...argumentFields("arguments", "Provider's default"),

@@ -1,0 +1,6 @@
+import { redirect } from "next/navigation";
+import { listAddress } from "@/lib/catalog/addresses";
+
+export default function CatalogHome() {
+  redirect(listAddress("Agent"));
+}

@@ -1,0 +1,106 @@
+"use client";
+
+import { Radar } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, useTransition } from "react";
+import { addTools, discoverTools } from "@/app/actions/tools";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { toast } from "@/components/ui/toast";
+import { editAddress } from "@/lib/catalog/addresses";
+import type { ChosenTool } from "@/lib/catalog/discovered-tools";
+import { countOf } from "@/lib/catalog/wording";
+import { reach } from "@/lib/http/action-result";
+import { idOf, titleOf } from "@/lib/spec/resource";
+import type { McpServer } from "@/lib/spec/tool";
+import { Answer, useAnswer } from "../answer";
+import type { ResourceForm } from "../use-resource-form";
+import { ToolChoice } from "./tool-choice";
+
+/** Saves the server if it has changed, lists its tools, and adds the chosen ones to the catalog. */
+export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
+  const router = useRouter();
+  const { draft } = form;
+  const needsSaving = form.isNew || form.isDirty;
+  const [isOpen, setIsOpen] = useState(false);
+  const [chosen, setChosen] = useState<ChosenTool[]>([]);
+  const [refusal, setRefusal] = useState<string>();
+  const [isAdding, startAdding] = useTransition();
+  const { answer, ask } = useAnswer(() => discoverTools(draft.metadata.name));
+
+  function open() {
+    // A key that was just typed is now among the stored secrets.
+    if (needsSaving) router.refresh();
+    setChosen([]);
+    setRefusal(undefined);
+    setIsOpen(true);
+    ask();
+  }
+
+  function close() {
+    setIsOpen(false);
+    router.replace(editAddress(idOf(draft)));
+    router.refresh();
+  }
+
+  async function add() {
+    const result = await reach(addTools(draft.metadata.name, chosen));
+    if (!result.ok) return setRefusal(result.error.message);
+    toast(`Added ${countOf(result.value, "tool")} to the catalog`);
+    close();
+  }
+
+  return (
+    <>
+      <Button icon={Radar} onClick={() => (needsSaving ? form.saveAndStay(open) : open())}>
+        Discover tools
+      </Button>
+      <Dialog
+        open={isOpen}
+        onOpenChange={close}
+        size="lg"
+        title={`Tools of ${titleOf(draft)}`}
+        description="The server is saved. Add the tools that you want, then give them to an agent."
+        footer={
+          <>
+            {refusal && (
+              <Callout tone="error" className="w-full">
+                {refusal}
+              </Callout>
+            )}
+            <Button onClick={close}>Cancel</Button>
+            <Button
+              variant="primary"
+              disabled={chosen.length === 0}
+              loading={isAdding}
+              onClick={() => startAdding(add)}
+            >
+              Add {chosen.length > 0 ? countOf(chosen.length, "tool") : "tools"}
+            </Button>
+          </>
+        }
+      >
+        <Answer
+          answer={answer}
+          waiting="Asking the server…"
+          failure="Could not list the tools"
+          action={
+            <Button size="sm" onClick={() => ask()}>
+              Try again
+            </Button>
+          }
+        >
+          {(tools) => (
+            <ToolChoice
+              tools={tools}
+              chosen={chosen}
+              onChange={setChosen}
+              confirmsAll={draft.spec.require_confirmation === true}
+            />
+          )}
+        </Answer>
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+"use client";
+
+import { KeyRound, Plus } from "lucide-react";
+import { useState } from "react";
+import { deleteSecret } from "@/app/actions/secrets";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { MenuItem } from "@/components/ui/menu";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import type { TitledId } from "@/lib/catalog/rows";
+import { matchesSearch } from "@/lib/catalog/search";
+import type { SecretSummary } from "@/lib/studio/studio";
+import { RowMenu } from "../row-menu";
+import { type Column, SearchableTable, usedByColumn } from "../searchable-table";
+import { SecretDialog } from "./secret-dialog";
+
+type SecretRow = SecretSummary & { users: TitledId[] };
+
+const COLUMNS: Column<SecretRow>[] = [
+  { heading: "Sent only to", className: "w-[32%] max-md:hidden", isCode: true, cellOf: (row) => row.origin },
+  { ...usedByColumn, className: "w-[25%] max-md:hidden" },
+];
+
+function deleteWarning({ users }: SecretRow) {
+  if (users.length === 0) return undefined;
+  const names = users.map(({ title }) => `"${title}"`).join(", ");
+  return `It is used by ${names}, whose calls will fail until you enter another key.`;
+}
+
+export function SecretList({ rows }: { rows: SecretRow[] }) {
+  const [dialog, setDialog] = useState<{ secret?: SecretSummary }>();
+  return (
+    <Page>
+      <PageHeader
+        title="Secrets"
+        description="Keys and passwords, each bound to one address. A value can be replaced, but never read."
+        actions={
+          <Button variant="primary" icon={Plus} onClick={() => setDialog({})}>
+            New secret
+          </Button>
+        }
+      />
+      {rows.length === 0 ? (
+        <EmptyState icon={KeyRound} title="No secrets are stored" className="card">
+          A key that you type for a model or an MCP server is kept here.
+        </EmptyState>
+      ) : (
+        <SearchableTable
+          label="Secrets"
+          rows={rows}
+          matches={(row, search) =>
+            matchesSearch(search, [row.name, row.origin, ...row.users.map(({ title }) => title)])
+          }
+          lead={{ heading: "Name", cellOf: ({ name }) => <p className="truncate font-medium">{name}</p> }}
+          columns={COLUMNS}
+          menuOf={(row) => (
+            <RowMenu
+              title={row.name}
+              deleteWarning={deleteWarning(row)}
+              onDelete={() => deleteSecret(row.name)}
+            >
+              <MenuItem icon={KeyRound} onSelect={() => setDialog({ secret: row })}>
+                Replace value
+              </MenuItem>
+            </RowMenu>
+          )}
+        />
+      )}
+      {dialog && <SecretDialog secret={dialog.secret} onClose={() => setDialog(undefined)} />}
+    </Page>
+  );
+}

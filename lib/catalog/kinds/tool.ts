@@ -1,0 +1,92 @@
+import { BUILT_IN_TOOLS, type BuiltInToolName, runtimeNameOf, type Tool } from "../../spec/tool";
+import type { KindDescription } from "../kind-description";
+
+const BUILT_IN_LABELS: Record<BuiltInToolName, string> = {
+  current_time: "Current date and time",
+  calculator: "Calculator",
+  fetch_page: "Fetch a web page",
+};
+
+const isBuiltIn = ({ spec }: Tool) => spec.type === "built-in";
+const isOnServer = (tool: Tool) => !isBuiltIn(tool);
+
+function statusOf({ spec }: Tool) {
+  if (spec.enabled === false) return "Disabled";
+  return spec.requireApproval ? "Asks first" : "Enabled";
+}
+
+export const TOOL: KindDescription<"Tool"> = {
+  kind: "Tool",
+  noun: "tool",
+  plural: "Tools",
+  purpose: "What agents can do besides writing: built-in tools, and those of your MCP servers.",
+  firstStep: "Choose New tool for a built-in one, or Discover tools on an MCP server's page.",
+  titlePlaceholder: "Look up an order",
+  blank: { kind: "Tool", metadata: { name: "" }, spec: { type: "built-in", runtimeName: "current_time" } },
+  sections: [
+    {
+      title: "What it runs",
+      columns: 2,
+      fields: [
+        {
+          label: "Source",
+          path: ["type"],
+          control: "choice",
+          options: [
+            { value: "built-in", label: "Built in" },
+            { value: "mcp-server", label: "An MCP server" },
+          ],
+        },
+        {
+          label: "Built-in tool",
+          path: ["runtimeName"],
+          control: "choice",
+          options: BUILT_IN_TOOLS.map((value) => ({ value, label: BUILT_IN_LABELS[value] })),
+          appliesTo: isBuiltIn,
+          fallbackOf: ({ metadata }) => BUILT_IN_TOOLS.find((name) => name === metadata.name),
+        },
+        {
+          label: "MCP server",
+          path: ["mcpServer", "name"],
+          control: "reference",
+          to: "McpServer",
+          placeholder: "Choose a server…",
+          appliesTo: isOnServer,
+        },
+        {
+          label: "Tool on the server",
+          path: ["runtimeName"],
+          control: "identifier",
+          placeholder: "lookup_order",
+          help: "As the server names it. Discover tools fills this in.",
+          appliesTo: isOnServer,
+        },
+        { label: "Category", path: ["category"], control: "text", placeholder: "Optional" },
+      ],
+    },
+    {
+      title: "Permissions",
+      columns: 2,
+      fields: [
+        {
+          label: "Enabled",
+          path: ["enabled"],
+          control: "switch",
+          fallbackOf: () => true,
+          help: "When off, no agent is offered this tool.",
+        },
+        {
+          label: "Ask for approval",
+          path: ["requireApproval"],
+          control: "switch",
+          help: "Each call waits until a person approves it.",
+        },
+      ],
+    },
+  ],
+  columns: [
+    { heading: "Source", textOf: (tool) => (isBuiltIn(tool) ? "Built in" : tool.spec.mcpServer?.name) },
+    { heading: "Runs", isCode: true, textOf: runtimeNameOf },
+    { heading: "Status", textOf: statusOf },
+  ],
+};
