@@ -28,7 +28,7 @@ export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
     original: { resource: firstRunModel(environmentKeys) },
     hasOtherEdits: key !== "",
     check: ({ spec }) => (key.trim() ? [] : checkKeyIsKnown(spec, keySources)),
-    send: (json) => connectModel({ json, key }),
+    send: ({ json }) => connectModel({ json, key }),
     onSaved(model) {
       toast(`Saved "${titleOf(model)}"`);
       router.push(next);
