@@ -23,7 +23,9 @@ export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b bg-surface px-3 py-1.5">
       <div className="flex min-w-32 flex-1 items-center gap-2">
-        <h1 className="truncate font-semibold text-base">{title || "New playbook"}</h1>
+        <h1 dir="auto" className="truncate font-semibold text-base">
+          {title || "New playbook"}
+        </h1>
         <SaveStatus />
       </div>
       <StepNavigation />

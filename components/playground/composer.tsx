@@ -39,6 +39,7 @@ export function Composer({ placeholder }: { placeholder: string }) {
       <textarea
         ref={box}
         aria-label="Message"
+        dir="auto"
         rows={1}
         value={text}
         placeholder={placeholder}

@@ -13,6 +13,7 @@ export function PersonMessage({ text }: { text: string }) {
   return (
     <article
       aria-label="You"
+      dir="auto"
       className="wrap-anywhere max-w-[85%] self-end whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3.5 py-2 text-base"
     >
       {text}
