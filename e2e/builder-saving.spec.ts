@@ -1,4 +1,4 @@
-import { expect } from "./support";
+import { expect, gate } from "./support";
 import { REVIEW, test } from "./support/builder-test";
 
 test("the name follows the title until it is edited, and is fixed once saved", async ({
@@ -83,4 +83,44 @@ test("a save that finds the server down, or a newer version, loses nothing", asy
   await builder.button("Replace it with mine").click();
   await expect(builder.status).toHaveText("Saved");
   expect((await api.get("Playbook", "review")).spec).toEqual({ ...REVIEW, limits: { handoffs: 4 } });
+});
+
+test("nothing can be typed until the page is able to keep it", async ({ page }) => {
+  const scripts = gate();
+  await page.route("**/_next/static/**/*.js", (route) => scripts.pass().then(() => route.continue()));
+  await page.goto("/playbooks/new", { waitUntil: "commit" });
+  await expect(page.getByLabel("Title")).toBeDisabled();
+
+  scripts.release();
+  await page.getByLabel("Title").fill("Early bird");
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("early-bird");
+});
+
+test("a title that gives no name is kept, and only the name is asked for", async ({ page, builder }) => {
+  await builder.open();
+  await page.getByLabel("Title").fill("مساعد الكتابة");
+  await builder.button("Save").click();
+  await expect(builder.alert).toContainText("Give the playbook a name, in Latin letters");
+
+  await page.getByLabel("Name", { exact: true }).fill("writing");
+  await builder.save();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("مساعد الكتابة");
+});
+
+test("Back shows a playbook that was just created, even after starting another", async ({
+  page,
+  builder,
+}) => {
+  const heading = page.getByRole("heading", { level: 1 });
+  await builder.open();
+  await page.getByLabel("Title").fill("First");
+  await builder.save();
+  await page.getByRole("link", { name: "Playbooks", exact: true }).click();
+  await page.getByRole("link", { name: "New playbook" }).click();
+  await expect(heading).toHaveText("New playbook");
+
+  await page.goBack();
+  await expect(heading).toHaveText("Playbooks");
+  await page.goBack();
+  await expect(heading).toHaveText("First");
 });

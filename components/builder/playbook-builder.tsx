@@ -1,6 +1,7 @@
 "use client";
 
 import { useEffect, useState } from "react";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
 import { endGesture, redo, undo } from "@/lib/builder/draft";
 import { createEditorStore, type EditorSource, hasUnsavedWork, setCatalog } from "@/lib/builder/editor-store";
@@ -19,10 +20,14 @@ const STEP_BODIES = { overview: OverviewStep, flow: FlowStep, resources: Resourc
 /** The three-step editor of a new or a stored playbook. */
 export function PlaybookBuilder({ catalog, stored }: EditorSource) {
   const [store] = useState(() => createEditorStore({ catalog, stored }));
+  const isHydrated = useIsHydrated();
   useEffect(() => setCatalog(store, catalog), [store, catalog]);
   return (
     <EditorContext value={store}>
-      <Wizard />
+      {/* What is typed or clicked before React takes over would be lost. */}
+      <fieldset role="none" disabled={!isHydrated} className="contents">
+        <Wizard />
+      </fieldset>
     </EditorContext>
   );
 }

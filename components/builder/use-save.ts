@@ -23,6 +23,11 @@ export function useSave() {
     [router],
   );
 
+  // Back can also restore the blank page that a playbook was first saved from, under the playbook's address.
+  useEffect(() => {
+    if (!store.getState().etag && location.pathname.endsWith("/edit")) router.replace(location.pathname);
+  }, [store, router]);
+
   async function saveIfNeeded(options?: { overwrite: boolean }): Promise<boolean> {
     const state = store.getState();
     if (state.etag && !state.saveError && !hasUnsavedWork(state)) return true;

@@ -73,12 +73,13 @@ function obstacleToSaving(state: EditorState): ErrorBody | undefined {
   const diagnostics = [...metadataProblemsOf(state), ...state.analysis.diagnostics.filter(blocksSaving)];
   const [first] = diagnostics;
   if (!first) return undefined;
-  const isUnnamed = state.playbook.metadata.name === "";
-  return {
-    code: "invalid",
-    message: isUnnamed ? "Give the playbook a title and a name." : first.message,
-    diagnostics,
-  };
+  const { name, title } = state.playbook.metadata;
+  return { code: "invalid", message: name ? first.message : askForName(title), diagnostics };
+}
+
+function askForName(title = ""): string {
+  if (!title.trim()) return "Give the playbook a title and a name.";
+  return "Give the playbook a name, in Latin letters or digits. Its title can stay as it is.";
 }
 
 function refuse(store: EditorStore, saveError: ErrorBody): false {
