@@ -19,9 +19,11 @@ const entrySchema = z.object({
   cwd: z.string().default("."),
 });
 
-const configSchema = z.object({
-  mcpServers: z.preprocess(withoutRemoteEntries, z.record(z.string(), entrySchema)).default({}),
-});
+const configSchema = z
+  .object({
+    mcpServers: z.preprocess(withoutRemoteEntries, z.record(z.string(), entrySchema)).default({}),
+  })
+  .catchall(z.unknown().refine(holdsNoCommand, 'put commands under "mcpServers"'));
 
 export type StdioCommand = z.infer<typeof entrySchema>;
 
@@ -69,4 +71,10 @@ function withoutRemoteEntries(servers: unknown): unknown {
   if (!isRecord(servers)) return servers;
   const isRemote = (entry: unknown) => isRecord(entry) && "url" in entry && !("command" in entry);
   return Object.fromEntries(Object.entries(servers).filter(([, entry]) => !isRemote(entry)));
+}
+
+/** Entries under a misspelt heading, or under none, would otherwise be passed over in silence. */
+function holdsNoCommand(field: unknown): boolean {
+  const isEntry = (value: unknown) => isRecord(value) && "command" in value;
+  return !isRecord(field) || ![field, ...Object.values(field)].some(isEntry);
 }

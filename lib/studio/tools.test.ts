@@ -1,0 +1,247 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { agent } from "../engine/testing/sketch";
+import { temporaryFolder } from "../store/testing/temporary-folder";
+import { configureStdioServer, hang } from "../tools/testing/mcp-server";
+import { mcpServer } from "../tools/testing/test-pool";
+import { readEvents, testStudio } from "./testing/test-studio";
+
+const QUICK = { leaseMs: 1e9, tickMs: 10 };
+const MAIL = { to: "ops", body: "hi" };
+const calling = (name, input = {}) => ({ toolCalls: [{ name, arguments: input, id: "c1" }] });
+const repeatResult = ({ messages }) => `Heard: ${messages.at(-1).text}`;
+
+/** A Studio whose one agent calls the tool `name` of the server "crm", and then repeats the result. */
+async function studioCalling(name, serverSpec, { tool = {}, spec = {}, studio = undefined } = {}) {
+  const own = studio ?? (await testStudio({ leaseTimes: QUICK }));
+  await own.save("McpServer", "crm", serverSpec);
+  await own.save("Tool", "it", {
+    type: "mcp-server",
+    runtimeName: name,
+    mcpServer: { name: "crm" },
+    ...tool,
+  });
+  await own.draw(agent("a", { tools: ["it"] }), { a: [calling(name, MAIL), repeatResult] }, spec);
+  return own;
+}
+
+const eventsOf = async (studio, run, type) =>
+  (await readEvents(studio.follow(run))).filter((event) => event.type === type);
+
+describe("a run with an MCP tool", () => {
+  it.each(["streamable_http", "sse", "stdio"])("uses its result, over %s", async (type) => {
+    const studio = await testStudio();
+    const server =
+      type === "stdio"
+        ? configureStdioServer(join(studio.dataDir, "config.json"))
+        : await mcpServer({ type });
+    await studioCalling("send_email", server.spec, { studio });
+    expect(server.connections()).toBe(0);
+
+    expect(await studio.say()).toMatchObject({ status: "completed", output: "Heard: Sent to ops." });
+    await studio.say();
+
+    expect(server.calls).toMatchObject([{ name: "send_email", arguments: MAIL }]);
+    expect(server.connections()).toBe(1);
+    expect(studio.model.requests()[0].body.tools[0].function).toMatchObject({
+      description: "Sends an email.",
+      parameters: { required: ["to", "body"] },
+    });
+  });
+
+  it("stops the call when it is cancelled", async () => {
+    const server = await mcpServer({ tools: [{ name: "work", run: hang }] });
+    const studio = await studioCalling("work", server.spec);
+    const run = await studio.start();
+    const call = await server.call();
+
+    await studio.runs.cancel(run.runId);
+
+    expect((await studio.finish(run)).status).toBe("cancelled");
+    await expect.poll(() => call.wasCancelled).toBe(true);
+  });
+
+  it("sends no secret to an address that it was not entered for", async () => {
+    const [trusted, other] = [await mcpServer(), await mcpServer()];
+    const studio = await studioCalling("send_email", {
+      ...other.spec,
+      auth: { type: "bearer", secret: "key" },
+    });
+    await studio.secrets.put("key", { value: "token-of-the-crm", origin: trusted.url });
+
+    expect((await studio.say()).output).toMatch(/"crm" cannot be used. The secret "key" was entered for/);
+    expect(other.requests).toEqual([]);
+  });
+
+  it.each([
+    { annotations: {}, calls: 1, output: /interrupted/ },
+    { annotations: { readOnlyHint: true }, calls: 2, output: /Heard: done/ },
+  ])("makes a call with $annotations $calls times if the Studio closes during it", async (expected) => {
+    const run = () => (server.calls.length > 1 ? "done" : hang());
+    const server = await mcpServer({ tools: [{ name: "work", annotations: expected.annotations, run }] });
+    const first = await studioCalling("work", server.spec);
+    const started = await first.start();
+    await server.call();
+    await first.close();
+
+    const second = await testStudio({ dataDir: first.dataDir });
+
+    expect((await second.finish(started)).output).toMatch(expected.output);
+    expect(server.calls).toHaveLength(expected.calls);
+  });
+
+  const answering = (body) => (server) =>
+    server.intercept((_, response) =>
+      response.writeHead(200, { "content-type": "application/json" }).end(body),
+    );
+
+  it.each([
+    ["down", (server) => server.close(), /"crm" refused the connection/],
+    [
+      "slow",
+      (server) => server.intercept(() => true),
+      /"crm" did not accept the connection within 0.1 seconds/,
+    ],
+    ["talking nonsense", answering("{oops"), /"crm" answered with something that is not MCP/],
+  ])("goes on when the server is %s, and so does the session", async (fault, breakIt, message) => {
+    const server = await mcpServer();
+    const spec = { ...server.spec, ...(fault === "slow" && { timeoutSeconds: 0.1 }) };
+    const studio = await studioCalling("send_email", spec);
+    await breakIt(server);
+
+    const run = await studio.say();
+
+    expect(run.status).toBe("completed");
+    const text = expect.stringMatching(message);
+    expect(await eventsOf(studio, run, "notice")).toMatchObject([{ code: "tool_unavailable", text }]);
+    expect(await eventsOf(studio, run, "tool.result")).toMatchObject([{ isError: true, text }]);
+
+    await studioCalling("send_email", (await mcpServer()).spec, { studio });
+    expect((await studio.say("again", run.sessionId)).output).toBe("Heard: Sent to ops.");
+  });
+});
+
+describe("a call that needs approval", () => {
+  async function waitingRun({ spec = {}, serverSpec = {}, tool = { requireApproval: true } } = {}) {
+    const server = await mcpServer();
+    const studio = await studioCalling("send_email", { ...server.spec, ...serverSpec }, { tool, spec });
+    const run = await studio.start();
+    await readEvents(studio.follow(run), ({ status }) => status === "waiting");
+    const decide = (approve, through = studio) => through.runs.decide(run.runId, "c1", { approve });
+    return { server, studio, run, decide };
+  }
+
+  it.each([{}, { tool: {}, serverSpec: { require_confirmation: true } }])(
+    "waits, and is made once when approved (%j)",
+    async (options) => {
+      const { server, studio, run, decide } = await waitingRun(options);
+      expect(await studio.runs.get(run.runId)).toMatchObject({
+        status: "waiting",
+        terminal: false,
+        approvals: [{ approvalId: "c1", nodeId: "a", name: "send_email", arguments: JSON.stringify(MAIL) }],
+      });
+      expect(server.calls).toEqual([]);
+
+      const decisions = await Promise.allSettled([decide(true), decide(true)]);
+
+      expect(decisions).toMatchObject([{ status: "fulfilled" }, { reason: { code: "not_waiting" } }]);
+      expect(await studio.finish(run)).toMatchObject({ output: "Heard: Sent to ops.", approvals: [] });
+      expect(server.calls).toMatchObject([{ arguments: MAIL }]);
+    },
+  );
+
+  it("is not made when denied, and cannot be approved afterwards", async () => {
+    const { server, studio, run, decide } = await waitingRun();
+
+    await decide(false);
+
+    expect((await studio.finish(run)).output).toContain("denied");
+    await expect(decide(true)).rejects.toMatchObject({ code: "not_waiting" });
+    expect(server.calls).toEqual([]);
+  });
+
+  it.each(["after a restart", "beside the first"])("is decided through a second Studio %s", async (when) => {
+    const { server, studio, run, decide } = await waitingRun();
+    if (when === "after a restart") await studio.close();
+    const second = await testStudio({ dataDir: studio.dataDir, leaseTimes: QUICK });
+    expect((await second.runs.get(run.runId)).approvals).toHaveLength(1);
+
+    await decide(true, second);
+
+    expect(await second.finish(run)).toMatchObject({
+      output: "Heard: Sent to ops.",
+      usage: { modelCalls: 2 },
+    });
+    expect(server.calls).toHaveLength(1);
+  });
+
+  it("is dropped by a cancel, and the session goes on", async () => {
+    const { server, studio, run, decide } = await waitingRun();
+
+    await studio.runs.cancel(run.runId);
+
+    expect(await studio.finish(run)).toMatchObject({ status: "cancelled", approvals: [] });
+    await expect(decide(true)).rejects.toMatchObject({ code: "not_waiting" });
+    expect((await studio.say("never mind", run.sessionId)).status).toBe("completed");
+    expect(server.calls).toEqual([]);
+  });
+
+  it("may wait longer than the run's time limit", async () => {
+    const { studio, run, decide } = await waitingRun({ spec: { limits: { timeoutSeconds: 60 } } });
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 3_600_000, shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+
+    await decide(true);
+
+    expect((await studio.finish(run)).status).toBe("completed");
+  });
+});
+
+describe("a built-in tool", () => {
+  it("answers in a run, under its usual name", async () => {
+    const studio = await testStudio();
+    await studio.save("Tool", "sums", { type: "built-in", runtimeName: "Calculate" });
+    const script = [calling("calculator", { expression: "6 * 7" }), repeatResult];
+    await studio.draw(agent("a", { tools: ["sums"] }), { a: script });
+
+    expect((await studio.say()).output).toBe("Heard: 42");
+  });
+
+  it("that does not exist cannot be saved", async () => {
+    const studio = await testStudio();
+
+    await expect(studio.save("Tool", "shell", { type: "built-in" })).rejects.toMatchObject({
+      diagnostics: [
+        { code: "schema", message: expect.stringMatching(/runtimeName.*current_time, calculator/) },
+      ],
+    });
+  });
+});
+
+describe("discovery", () => {
+  it("reads a server's tools afresh, with what they declare", async () => {
+    const [studio, server] = [await testStudio(), await mcpServer()];
+    await studio.save("McpServer", "crm", server.spec);
+
+    expect(await studio.tools.discover("crm")).toMatchObject([
+      { name: "get_weather", title: "Get weather", isReadOnly: true, isDestructive: false },
+      { name: "send_email", isReadOnly: false, isDestructive: false },
+      { name: "delete_file", isReadOnly: false, isDestructive: true },
+    ]);
+    await server.setTools([], { announce: false });
+    expect(await studio.tools.discover("crm")).toEqual([]);
+    await server.close();
+    await expect(studio.tools.discover("crm")).rejects.toMatchObject({ code: "unavailable" });
+  });
+
+  it("names the operator's entries as the file is now", async () => {
+    const configPath = join(temporaryFolder(), "servers.json");
+    const studio = await testStudio({ env: { PLAYBOOK_CONFIG: configPath } });
+    expect(await studio.tools.stdioServers()).toEqual({ names: [], configPath });
+
+    writeFileSync(configPath, '{"mcpServers": {"files": {"command": "files-server"}}}');
+
+    expect(await studio.tools.stdioServers()).toEqual({ names: ["files"], configPath });
+  });
+});

@@ -1,0 +1,148 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { viewOf } from "../spec/catalog-view";
+import { LONGEST_RESULT } from "./answers";
+import { mcpServer, testPool } from "./testing/test-pool";
+import { assignNames } from "./tool-names";
+import { openToolbox } from "./toolbox";
+
+const { signal } = new AbortController();
+const server = (name, spec = {}) => ({
+  kind: "McpServer",
+  metadata: { name },
+  spec: { type: "stdio", stdioName: name, ...spec },
+});
+const remote = (runtimeName, serverName, spec = {}) => ({
+  type: "mcp-server",
+  runtimeName,
+  mcpServer: { name: serverName },
+  ...spec,
+});
+
+function toolsOf(servers, ...specs) {
+  const tools = specs.map((spec, index) => ({
+    kind: "Tool",
+    metadata: { name: `t${index}`, description: "Ours" },
+    spec,
+  }));
+  const toolsFor = openToolbox({ spec: {} }, viewOf({ resources: [...servers, ...tools] }), testPool().pool);
+  return toolsFor({ spec: { tools: tools.map(({ metadata }) => metadata.name) } });
+}
+
+async function sampleTool(fields) {
+  const sample = await mcpServer({ tools: [{ name: "work", ...fields }] });
+  return toolsOf([server("crm", sample.spec)], remote("work", "crm"))[0];
+}
+
+describe("names", () => {
+  it("take the prefix, and on a clash the server's name", () => {
+    const tools = toolsOf(
+      [
+        server("crm"),
+        server("wiki"),
+        server("git", { tool_name_prefix: "gh" }),
+        server("fs", { tool_name_prefix: "fs_" }),
+      ],
+      ...["crm", "wiki", "git", "fs"].map((name) => remote("search", name)),
+      remote("exit_loop", "crm"),
+      remote("2fa.vérifier", "crm"),
+      remote("off", "crm", { enabled: false }),
+    );
+
+    expect(tools.map(({ name }) => name).join(" ")).toBe(
+      "crm_search wiki_search gh_search fs_search crm_exit_loop _2fa_verifier",
+    );
+  });
+
+  it("are always valid and distinct", () => {
+    const name = fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.constantFrom("a", "a_a", "a_a_2", "loop", "x".repeat(70)),
+    );
+    const wishes = fc.array(fc.record({ name, owner: fc.constantFrom("a", "exit", "9") }));
+    const holds = (given) => {
+      const names = ["exit_loop", ...assignNames(given).map((wish) => wish.name)];
+      return new Set(names).size === names.length && names.every((one) => /^[A-Za-z_][\w-]{0,63}$/.test(one));
+    };
+
+    fc.assert(fc.property(wishes, holds), { seed: 1 });
+  });
+});
+
+it("lets no twin of a tool get around its approval", () => {
+  const servers = [server("crm"), server("copy", { stdioName: "crm" })];
+  const guarded = remote("send", "crm", { requireApproval: true });
+
+  expect(
+    toolsOf(servers, remote("send", "crm"), guarded, remote("send", "copy"), remote("read", "crm")),
+  ).toMatchObject([
+    { name: "crm_send", needsApproval: true },
+    { name: "copy_send", needsApproval: true },
+    { name: "read", needsApproval: false },
+  ]);
+});
+
+describe("a description", () => {
+  it("has a schema that strict providers take", async () => {
+    const inputSchema = {
+      $schema: "http://json-schema.org/draft-07/schema#",
+      anyOf: [{ properties: { id: { type: "string" } }, required: ["id"] }],
+      allOf: [{ properties: { tags: { type: "array" } }, required: ["tags", "ghost"] }],
+    };
+
+    expect((await (await sampleTool({ inputSchema })).describe(signal)).parameters).toEqual({
+      type: "object",
+      properties: { id: { type: "string" }, tags: { type: "array", items: {} } },
+      required: ["tags"],
+    });
+  });
+
+  it("asks a failing server once, until a call finds it well", async () => {
+    const sample = await mcpServer();
+    sample.intercept((_, response) => response.writeHead(503).end("Starting"));
+    const [email, gone] = toolsOf(
+      [server("crm", sample.spec)],
+      remote("send_email", "crm"),
+      remote("gone", "crm"),
+    );
+
+    const problem = expect.stringContaining("answered 503: Starting");
+    expect(await email.describe(signal)).toMatchObject({ description: "Ours", isRepeatable: false, problem });
+    expect(await gone.describe(signal)).toMatchObject({ problem });
+    expect(sample.requests).toHaveLength(1);
+
+    sample.intercept(undefined);
+    expect((await email.run({ to: "ops" }, signal)).text).toBe("Sent to ops.");
+    expect(await email.describe(signal)).not.toHaveProperty("problem");
+    expect((await gone.describe(signal)).problem).toContain('has no tool "gone"');
+  });
+});
+
+describe("a result", () => {
+  const text = (words) => ({ type: "text", text: words });
+
+  it.each([
+    [{ content: [text("a"), text("b")], structuredContent: { a: 1 } }, "a\nb"],
+    [{ content: [], structuredContent: { a: 1 } }, '{"a":1}'],
+    [{ content: [{ type: "resource", resource: { uri: "note://1", text: "hi" } }] }, "[note://1]\nhi"],
+    [{ content: [{ type: "resource_link", uri: "note://1", name: "Note" }] }, "[Link: Note, note://1]"],
+    [
+      { content: [{ type: "image", data: "AAAA", mimeType: "image/png" }] },
+      "[Left out, since it is not text: image, image/png]",
+    ],
+    [{ content: [] }, "The tool returned nothing."],
+    [{ content: [text("No stock")], isError: true }, "No stock"],
+  ])("%j becomes text", async (result, expected) => {
+    const tool = await sampleTool({ run: () => result });
+
+    expect(await tool.run({}, signal)).toEqual({ text: expected, isError: result.isError === true });
+  });
+
+  it("is cut between characters, with a note of how much", async () => {
+    const tool = await sampleTool({ run: () => `x${"😀".repeat(LONGEST_RESULT)}` });
+
+    expect((await tool.run({}, signal)).text).toMatch(
+      /😀\n\n\[Cut: this result has 100,001 characters, and the last 50,002 are/u,
+    );
+  });
+});
