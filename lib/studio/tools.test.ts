@@ -50,6 +50,18 @@ describe("a run with an MCP tool", () => {
     });
   });
 
+  it("leaves no child behind when the Studio closes, even one that would stay", async () => {
+    const studio = await testStudio();
+    const env = { NODE_OPTIONS: "--import=data:text/javascript,setTimeout(()=>{},30000)" };
+    const server = configureStdioServer(join(studio.dataDir, "config.json"), { env });
+    await studioCalling("send_email", server.spec, { studio });
+    expect((await studio.say()).output).toBe("Heard: Sent to ops.");
+
+    await studio.close();
+
+    expect(() => process.kill(server.pids()[0], 0)).toThrow("ESRCH");
+  });
+
   it("stops the call when it is cancelled", async () => {
     const server = await mcpServer({ tools: [{ name: "work", run: hang }] });
     const studio = await studioCalling("work", server.spec);

@@ -15,7 +15,9 @@ export function calculate(expression: string): string {
   if (expression.length > LONGEST_EXPRESSION) {
     throw fault(`The expression is longer than ${LONGEST_EXPRESSION} characters. Work it out in parts.`);
   }
-  return String(tidy(new Parser(expression).read()));
+  const value = tidy(new Parser(expression).read());
+  // Written out, the zeros after the fifteenth digit would pass for exact.
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
 }
 
 function checked(value: number, operation: string): number {

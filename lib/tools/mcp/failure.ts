@@ -36,7 +36,8 @@ export function statusFailure(status: number, words: string, hadSession: boolean
   }
   if (status >= 500 || status === 429) return new McpFailure(`${said} Check its log, or try again later.`);
   // The protocol asks for 404 when a session is forgotten, and many servers say 400.
-  const isForgotten = hadSession && (status === 404 || status === 400);
+  const isForgotten =
+    hadSession && (status === 404 || (status === 400 && /session|initiali[sz]/i.test(words)));
   return new McpFailure(
     `${said} Check its address and transport: Streamable HTTP is usually at /mcp, and SSE at /sse.`,
     isForgotten ? "unsent" : "final",

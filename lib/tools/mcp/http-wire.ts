@@ -18,8 +18,8 @@ interface Outgoing {
 }
 
 export interface WireEvents {
-  /** The stream that was to carry this request's answer is over. The answer may have come on it. */
-  onReplyEnd(id: RequestId, failure?: McpFailure): void;
+  /** The stream that was to carry this request's answer has ended without it. */
+  onUnanswered?(id: RequestId, failure?: McpFailure): void;
   /** The stream on which the server speaks unasked could not be opened. */
   onListenFailure(failure: McpFailure): void;
 }
@@ -30,6 +30,7 @@ export interface WireEvents {
  */
 export class HttpWire {
   readonly #agent: Undici.Agent;
+  /** For each request whose answer is still to come. */
   readonly #hangUps = new Map<RequestId | undefined, AbortController>();
 
   constructor(
@@ -54,12 +55,21 @@ export class HttpWire {
       throw failure;
     } finally {
       // A server never answers a cancelled request, so its stream would stay open for good.
-      if (message.method === "notifications/cancelled") this.#hangUps.get(message.params?.requestId)?.abort();
+      if (message.method === "notifications/cancelled") this.#hangUp(message.params?.requestId);
     }
   };
 
+  noteAnswer(id: RequestId | undefined) {
+    this.#hangUps.delete(id);
+  }
+
   close(): Promise<void> {
     return this.#agent.destroy();
+  }
+
+  #hangUp(id: RequestId | undefined) {
+    this.#hangUps.get(id)?.abort();
+    this.#hangUps.delete(id);
   }
 
   async #send(url: URL, init: RequestInit, body?: string, id?: RequestId): Promise<Response> {
@@ -82,7 +92,9 @@ export class HttpWire {
     if (location && new URL(location, url).origin !== origin) throw elsewhereFailure(new URL(location, url));
     if (status >= 400) {
       const { bytes } = await readStart(response.body, MOST_ERROR_BYTES);
-      const hadSession = body !== undefined && ("mcp-session-id" in headers || this.target.type === "sse");
+      // To a plain GET, 404 may only mean that the server offers no such stream.
+      const needsSession = body !== undefined || "last-event-id" in headers;
+      const hadSession = needsSession && ("mcp-session-id" in headers || this.target.type === "sse");
       throw statusFailure(status, providerWords(bytes.toString(), this.redactor), hadSession);
     }
     const carriesReply = status === 200 && this.target.type === "streamable_http";
@@ -96,8 +108,9 @@ export class HttpWire {
     let messageBytes = 0;
     let canResume = false;
     const end = (failure?: McpFailure) => {
-      this.#hangUps.delete(id);
-      if (id !== undefined && !canResume) this.events.onReplyEnd(id, failure);
+      if (id === undefined || canResume) return;
+      // The SDK first gets to read what did come.
+      setImmediate(() => this.#hangUps.delete(id) && this.events.onUnanswered?.(id, failure));
     };
     const read = async (): Promise<Uint8Array | undefined> => {
       const { value } = await reader.read();

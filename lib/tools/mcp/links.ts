@@ -1,5 +1,4 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { RequestId } from "@modelcontextprotocol/sdk/types.js";
 import { providerWords } from "../../models/provider-words";
 import type { Redactor } from "../../models/redact";
 import { messageOf } from "../../spec/app-error";
@@ -36,24 +35,19 @@ async function streamableLink(target: HttpTarget, redactor: Redactor): Promise<L
   const { StreamableHTTPClientTransport } = await import(
     "@modelcontextprotocol/sdk/client/streamableHttp.js"
   );
-  const answered = new Set<RequestId | undefined>();
   const wire = new HttpWire(await import("undici"), target, redactor, {
-    // The SDK would go on waiting for an answer that can no longer come. It first gets to read what did.
-    onReplyEnd: (id, failure) =>
-      setImmediate(() => {
-        if (answered.delete(id)) return;
-        const data = failure ?? brokenOff();
-        transport.onmessage?.({ jsonrpc: "2.0", id, error: { code: LOCAL_ERROR, message: "", data } });
-        answered.delete(id);
-      }),
-    // Servers need not offer that stream, but one that cannot even be reached has lost every call under way.
+    // The SDK would go on waiting for an answer that can no longer come.
+    onUnanswered(id, failure = brokenOff()) {
+      transport.onmessage?.({ jsonrpc: "2.0", id, error: { code: LOCAL_ERROR, message: "", data: failure } });
+    },
+    // Servers need not offer that stream, but one that is gone or has restarted has lost every call.
     onListenFailure({ fate }) {
       if (fate === "unsent") void transport.close();
     },
   });
   const transport = new StreamableHTTPClientTransport(new URL(target.url), { fetch: wire.fetch });
   transport.onmessage = (message) => {
-    if (!("method" in message)) answered.add(message.id);
+    if (!("method" in message)) wire.noteAnswer(message.id);
   };
   return {
     transport,
@@ -71,7 +65,6 @@ async function sseLink(target: HttpTarget, redactor: Redactor): Promise<Link> {
   const { SSEClientTransport, SseError } = await import("@modelcontextprotocol/sdk/client/sse.js");
   let cause: McpFailure | undefined;
   const wire = new HttpWire(await import("undici"), target, redactor, {
-    onReplyEnd() {},
     onListenFailure(failure) {
       cause = failure;
     },

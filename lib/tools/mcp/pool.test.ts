@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { InMemoryEventStore } from "@modelcontextprotocol/sdk/examples/shared/inMemoryEventStore.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { deferred } from "../../models/testing/loopback";
 import { configureStdioServer, hang, SAMPLE_TOOLS } from "../testing/mcp-server";
@@ -136,6 +137,35 @@ describe.each(["streamable_http", "sse"])("a connection over %s", (type) => {
 
     expect((await result).text).toBe("done");
     await expect.poll(server.openSessions).toBe(1);
+  });
+});
+
+describe("a call whose stream can be resumed", () => {
+  async function interruptedCall(meanwhile) {
+    const run = async (_, { closeSSEStream }) => {
+      const resumed = deferred();
+      server.intercept(({ headers }) => void (headers["last-event-id"] && resumed.resolve()));
+      meanwhile(server);
+      closeSSEStream();
+      await resumed.promise;
+      return "done";
+    };
+    const server = await mcpServer({ eventStore: new InMemoryEventStore(), tools: [{ name: "work", run }] });
+    const outcome = await testPool()
+      .call(server.spec, "work")
+      .then(({ text }) => text, String);
+    return { outcome, calls: server.count("tools/call") };
+  }
+
+  it("gets its answer on the next stream", async () => {
+    expect(await interruptedCall(() => {})).toEqual({ outcome: "done", calls: 1 });
+  });
+
+  it("is lost at once when the server has restarted", async () => {
+    expect(await interruptedCall((server) => server.forgetSessions())).toEqual({
+      outcome: expect.stringContaining("not sent again"),
+      calls: 1,
+    });
   });
 });
 

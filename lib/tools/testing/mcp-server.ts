@@ -47,9 +47,14 @@ export async function startMcpServer({ type = "streamable_http", ...options } = 
       return openSession(new SSEServerTransport("/messages", response));
     }
     if (type !== "sse" && pathname === "/mcp" && !id) {
-      const { enableJsonResponse } = settings;
+      const { enableJsonResponse, eventStore } = settings;
       id = await openSession(
-        new StreamableHTTPServerTransport({ sessionIdGenerator: () => id, enableJsonResponse }),
+        new StreamableHTTPServerTransport({
+          sessionIdGenerator: () => id,
+          enableJsonResponse,
+          eventStore,
+          retryInterval: 10,
+        }),
       );
     }
     const transport = sessions.get(id)?.transport;
