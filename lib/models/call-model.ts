@@ -1,6 +1,7 @@
 import { APICallError, InvalidResponseDataError } from "@ai-sdk/provider";
 import { type CallModel, ModelError } from "../engine/model-call";
 import { baseUrlOf } from "../spec/model";
+import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
 import { streamFailure } from "./failures";
 import { toPrompt, toTools } from "./prompt";
@@ -8,12 +9,11 @@ import { providerWords } from "./provider-words";
 import { protocolOf } from "./providers";
 import { ReportedError, readReply } from "./read-reply";
 import type { Redactor } from "./redact";
-import { survivingRefusedImages } from "./refused-images";
 import { ReplyBuilder } from "./reply-builder";
 import { type KeySource, withConnection } from "./with-connection";
 
 export function createModelCaller(keys: KeySource): CallModel {
-  return survivingRefusedImages(async (spec, request, options) => {
+  return askingAgainPlainly(async (spec, request, options) => {
     const { provider } = spec;
     if (provider === "a2a") {
       const { callAgent } = await import("./a2a/call-agent");

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ModelError } from "../engine/model-call";
 import { isRecord } from "../spec/json";
-import { faultIn, speaksOfImages } from "./refusals";
+import { faultIn, partIn, type RefusedPart } from "./refusals";
 
 const RETRY = {};
 const PASSING_TROUBLE = /overload|rate.?limit|server|api_error|unavailable|timeout|internal/i;
@@ -23,6 +23,12 @@ export function retryAfterMs(headers: IncomingHttpHeaders, now = Date.now()): nu
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
 }
 
+/** Gemini says how long to wait in its message, and in no header. */
+function waitNamedIn(words: string): number | undefined {
+  const seconds = /retry in (\d+(\.\d+)?)s/.exec(words)?.[1];
+  return seconds ? Math.ceil(Number(seconds) * 1000) : undefined;
+}
+
 function repairFor(status: number, url: URL): string {
   if (status === 401) return " Check the Model's API key.";
   if (status === 403) return " Check that the Model's API key may use this model.";
@@ -32,8 +38,16 @@ function repairFor(status: number, url: URL): string {
     : " Check the Model's address: most servers need it to end in /v1.";
 }
 
-/** A failure in which the server speaks of images. It is a refusal only if the request held any. */
-export class ImageFailure extends ModelError {}
+/** A failure whose words point at a part of the request, which may or may not be there. */
+export class PartFailure extends ModelError {
+  constructor(
+    message: string,
+    retry: ModelError["retry"],
+    readonly part: RefusedPart,
+  ) {
+    super(message, retry);
+  }
+}
 
 /** Nothing of the kind that was asked for is at the address. */
 export class NotFoundFailure extends ModelError {}
@@ -48,7 +62,8 @@ export function quotedFailure(
   const message = quoting(lead, words);
   const fault = faultIn(words);
   if (fault) return new ModelError(message, undefined, fault);
-  return speaksOfImages(words) ? new ImageFailure(message, retry) : new ModelError(message + repair, retry);
+  const part = partIn(words);
+  return part ? new PartFailure(message + repair, retry, part) : new ModelError(message + repair, retry);
 }
 
 export function statusFailure(
@@ -58,7 +73,7 @@ export function statusFailure(
   headers: IncomingHttpHeaders,
   words: string,
 ) {
-  const afterMs = retryAfterMs(headers);
+  const afterMs = retryAfterMs(headers) ?? waitNamedIn(words);
   const retry = afterMs === undefined ? RETRY : { afterMs };
   const lead = `${url.host} answered ${status}`;
   const failure = quotedFailure(lead, words, isRetryable(status) ? retry : undefined, repairFor(status, url));

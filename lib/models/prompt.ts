@@ -7,15 +7,27 @@ import type {
 } from "@ai-sdk/provider";
 import type { Image, ModelRequest, ReplyPart, RequestMessage, ToolResult } from "../engine/model-call";
 import { isRecord, tryParseJson } from "../spec/json";
+import { withValidCallIds } from "./call-ids";
+import { withCallsAsText } from "./plain-messages";
 import { COMPATIBLE_KEY, type Protocol } from "./providers";
+import { portableSchema } from "./tool-schema";
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
 
 const isBlank = (text: string) => !text.trim();
 
-export function toPrompt({ system, messages }: ModelRequest, protocol: Protocol): LanguageModelV3Prompt {
-  const spoken = messages.filter(saysSomething);
-  const history = (protocol.alternatingRoles ? joinUserMessages(spoken) : spoken).map(toMessage);
+/** A model can call a tool by any name, but a provider refuses to be reminded of an impossible one. */
+const possibleName = (name: string) => name.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
+
+export function toPrompt(
+  { system, tools, ...request }: ModelRequest,
+  protocol: Protocol,
+): LanguageModelV3Prompt {
+  let messages = request.messages.filter(saysSomething);
+  if (protocol.callsNeedTools && !tools.length) messages = messages.map(withCallsAsText);
+  if (protocol.callIds) messages = withValidCallIds(messages, protocol.callIds);
+  if (protocol.alternatingRoles) messages = joinUserMessages(messages);
+  const history = messages.map((message) => toMessage(message, protocol));
   return isBlank(system) ? history : [{ role: "system", content: system }, ...history];
 }
 
@@ -24,7 +36,7 @@ export function toTools({ tools }: ModelRequest, protocol: Protocol): LanguageMo
     type: "function",
     name,
     description,
-    inputSchema: parameters,
+    inputSchema: (protocol.fitSchema ?? portableSchema)(parameters),
     strict: protocol.strictByDefault ? false : undefined,
   }));
 }
@@ -50,7 +62,7 @@ function joinUserMessages(messages: RequestMessage[]): RequestMessage[] {
   return joined;
 }
 
-function toMessage(message: RequestMessage): LanguageModelV3Message {
+function toMessage(message: RequestMessage, protocol: Protocol): LanguageModelV3Message {
   switch (message.role) {
     case "user":
       return {
@@ -58,7 +70,7 @@ function toMessage(message: RequestMessage): LanguageModelV3Message {
         content: [...(message.images ?? []).map(toImagePart), { type: "text", text: message.text }],
       };
     case "assistant":
-      return { role: "assistant", content: message.parts.flatMap(toAssistantPart) };
+      return { role: "assistant", content: message.parts.flatMap((part) => toAssistantPart(part, protocol)) };
     case "tool":
       return { role: "tool", content: message.results.map(toResultPart) };
   }
@@ -66,8 +78,11 @@ function toMessage(message: RequestMessage): LanguageModelV3Message {
 
 const toImagePart = ({ mediaType, data }: Image) => ({ type: "file", mediaType, data }) as const;
 
-function toAssistantPart(part: ReplyPart): AssistantPart[] {
-  const providerOptions = part.metadata as SharedV3ProviderOptions | undefined;
+function toAssistantPart(part: ReplyPart, { optionsKey }: Protocol): AssistantPart[] {
+  // What another provider left for itself, and the reasoning that it signed, mean nothing to this one.
+  const isForeign = part.metadata !== undefined && !(optionsKey in part.metadata);
+  if (isForeign && part.type === "reasoning") return [];
+  const providerOptions = isForeign ? undefined : (part.metadata as SharedV3ProviderOptions | undefined);
   if (part.type !== "tool-call") {
     const isEmpty = part.type === "text" && isBlank(part.text);
     return isEmpty ? [] : [{ type: part.type, text: part.text, providerOptions }];
@@ -79,7 +94,7 @@ function toAssistantPart(part: ReplyPart): AssistantPart[] {
     {
       type: "tool-call",
       toolCallId: part.callId,
-      toolName: part.name,
+      toolName: possibleName(part.name),
       input: isRecord(input) ? input : {},
       providerOptions: signature ? { google: signature } : providerOptions,
     },
@@ -90,7 +105,7 @@ function toResultPart({ callId, name, text, isError }: ToolResult): LanguageMode
   return {
     type: "tool-result",
     toolCallId: callId,
-    toolName: name,
+    toolName: possibleName(name),
     output: { type: isError ? "error-text" : "text", value: isBlank(text) ? "(no output)" : text },
   };
 }

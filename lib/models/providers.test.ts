@@ -48,13 +48,12 @@ async function host(provider, ...replies) {
   const server = await startProviderServer(api, ...replies);
   onTestFinished(server.close);
   vi.spyOn(HOSTED_BASE_URLS, provider, "get").mockReturnValue(server.url);
-  return { requests: server.requests, spec: { provider, model } };
+  return { ...server, spec: { provider, model } };
 }
 
 /** Gets a tool call, stores it as JSON, and answers it. Gives the body of that second request. */
 async function roundTrip(provider, blocks, modelArguments = {}) {
-  const { api } = PROVIDERS[provider];
-  const { spec, requests } = await host(provider, api.events(blocks), api.events([{ text: "It rains." }]));
+  const { spec, requests } = await host(provider, blocks, [{ text: "It rains." }]);
   const request = { system: "Be brief.", tools: TOOLS, arguments: modelArguments };
   const first = await ask(spec, request);
   const parts = JSON.parse(JSON.stringify(first.parts));
@@ -136,7 +135,7 @@ describe.each(Object.entries(PROVIDERS))("%s", (provider, { api, variable, busy 
   const hello = api.events([{ text: "Hello" }]);
 
   it("streams a reply with its usage, and logs nothing about an unsupported argument", async () => {
-    const { spec, requests } = await host(provider, hello);
+    const { spec, requests } = await host(provider, { events: hello });
     const [warn, onDelta] = [vi.spyOn(console, "warn"), vi.fn()];
     const reply = await ask(spec, { onDelta, arguments: { seed: 1, presence_penalty: 1 } });
     expect(reply).toMatchObject({
@@ -148,16 +147,60 @@ describe.each(Object.entries(PROVIDERS))("%s", (provider, { api, variable, busy 
     expect(warn).not.toHaveBeenCalled();
   });
 
+  it("streams reasoning apart from the text", async () => {
+    const { spec } = await host(provider, [{ thinking: "Hm", signature: "signed" }, { text: "Hello" }]);
+    const onDelta = vi.fn();
+    await ask(spec, { onDelta });
+    expect(onDelta.mock.calls).toEqual([
+      ["reasoning", "Hm"],
+      ["text", "Hello"],
+    ]);
+  });
+
+  it("is offered a tool whose schema it would refuse as written", async () => {
+    const { spec, requests } = await host(provider, { events: hello });
+    const parameters = {
+      $schema: "https://json-schema.org/draft/2020-12/schema",
+      type: "object",
+      properties: {
+        format: { type: "string", format: "uri" },
+        tags: { type: "array" },
+        either: { type: ["string", "array"] },
+        mode: { oneOf: [{ const: "fast" }, { type: "integer", exclusiveMinimum: 0 }] },
+      },
+      required: ["format", "undescribed"],
+      anyOf: [{ properties: { byName: { type: "string" } } }, { $ref: "#/$defs/byId" }],
+      $defs: { byId: { properties: { byNumber: { type: "integer" } } } },
+    };
+    await ask(spec, { tools: [{ name: "find", description: "Finds.", parameters }] });
+    expect(JSON.stringify(requests[0].body.tools)).toMatch(/byName.*byNumber.*format.*tags.*either.*fast/);
+  });
+
+  it("has a rate limit retried after the wait that it names", async () => {
+    const { spec } = await host(provider, { status: 429, message: "Quota exceeded. Please retry in 1.5s." });
+    expect((await failureOf(spec)).retry).toEqual({ afterMs: 1500 });
+  });
+
+  it("is strict about a call with no result", async () => {
+    const { spec, refusals } = await host(provider, { events: hello });
+    const call = { type: "tool-call", callId: "a", name: "weather", arguments: "{}" };
+    const user = { role: "user", text: "Hi" };
+    await ask(spec, { tools: TOOLS, messages: [user, { role: "assistant", parts: [call] }, user] }).catch(
+      () => {},
+    );
+    expect(refusals).toEqual([expect.stringMatching(/tool_result|function response|tool output/)]);
+  });
+
   it("asks for a key without a request, whatever the environment holds", async () => {
     vi.stubEnv(variable, KEY);
-    const { spec, requests } = await host(provider, hello);
+    const { spec, requests } = await host(provider, { events: hello });
     const error = await failureOf(spec, { key: "" });
     expect(error).toMatchObject({ message: expect.stringContaining("needs an API key"), retry: undefined });
     expect(requests).toEqual([]);
   });
 
   it("may be retried when its stream stops short", async () => {
-    const { spec } = await host(provider, hello.slice(0, -1));
+    const { spec } = await host(provider, { events: hello.slice(0, -1) });
     expect(await failureOf(spec)).toMatchObject({
       message: expect.stringContaining("ended before"),
       retry: {},
@@ -168,7 +211,7 @@ describe.each(Object.entries(PROVIDERS))("%s", (provider, { api, variable, busy 
     ["first", []],
     ["part-way", hello.slice(0, -1)],
   ])("may be retried when it reports overload %s", async (_, before) => {
-    const { spec } = await host(provider, [...before, busy]);
+    const { spec } = await host(provider, { events: [...before, busy] });
     expect(await failureOf(spec)).toMatchObject({ message: expect.stringContaining("Too busy"), retry: {} });
   });
 });

@@ -5,6 +5,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { originOf } from "../spec/address";
 import { baseUrlOf, HOSTED_BASE_URLS, type ModelSpec, type Provider } from "../spec/model";
+import { geminiSchema } from "./tool-schema";
 
 /** Both the address and the key are always given, or a provider would look in the environment. */
 interface Settings {
@@ -26,6 +27,12 @@ export interface Protocol {
   alternatingRoles?: boolean;
   /** Tools are strict unless they say otherwise, which would make every parameter required. */
   strictByDefault?: boolean;
+  /** What the id of a tool call must match. It must then also be unique in the conversation. */
+  callIds?: RegExp;
+  /** Earlier tool calls are refused in a request that offers no tools. */
+  callsNeedTools?: boolean;
+  /** Its own way to fit a tool's schema, if the portable one is not enough. */
+  fitSchema?: typeof geminiSchema;
 }
 
 export const COMPATIBLE_KEY = "compatible";
@@ -36,19 +43,24 @@ const PROTOCOLS = {
     optionsKey: "openai",
     fixedOptions: { store: false },
     strictByDefault: true,
+    callIds: /^.{1,64}$/,
   },
   openai: {
     open: (settings, modelId) => createOpenAI(settings).chat(modelId),
     optionsKey: "openai",
     alternatingRoles: true,
+    callIds: /^.{1,40}$/,
   },
   anthropic: {
     open: (settings, modelId) => createAnthropic(settings).messages(modelId),
     optionsKey: "anthropic",
+    callIds: /^[\w-]+$/,
+    callsNeedTools: true,
   },
   google: {
     open: (settings, modelId) => createGoogleGenerativeAI(settings).chat(modelId),
     optionsKey: "google",
+    fitSchema: geminiSchema,
   },
   "openai-compatible": {
     open: (settings, modelId) =>

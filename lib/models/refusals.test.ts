@@ -107,3 +107,44 @@ describe("an image", () => {
     expect((await failureOf(busy, { messages: [user("One", "AAAA")] })).retry).toEqual({});
   });
 });
+
+describe("a history that is refused", () => {
+  const call = { type: "tool-call", callId: "a", name: "look", arguments: "{}" };
+  const round = [
+    { role: "assistant", parts: [{ type: "reasoning", text: "Hm" }, call] },
+    { role: "tool", results: [{ callId: "a", name: "look", text: "Found", isError: false }] },
+  ];
+  const messages = [{ role: "user", text: "One" }, ...round, { role: "user", text: "Two" }, ...round];
+
+  it.each([
+    [
+      "Unexpected role 'user' after role 'tool'",
+      /"tool"[^}]*},{"role":"user"/,
+      "user assistant user assistant tool",
+    ],
+    [
+      "property 'reasoning_content' is unsupported",
+      /reasoning_content/,
+      "user assistant user assistant tool",
+    ],
+    [
+      "Tool call id was a but must be a-z, A-Z, 0-9, with a length of 9.",
+      /"id":"a"/,
+      "user assistant user assistant user",
+    ],
+  ])("with %s is sent again, no plainer than it must be", async (message, refused, roles) => {
+    const spec = await serving(async (request, response) => {
+      const body = (await request.toArray()).join("");
+      await sendReply(response, refused.test(body) ? { status: 400, message } : body);
+    });
+    const sent = JSON.parse(textOf((await ask(spec, { messages })).parts)).messages;
+    expect(sent.map(({ role }) => role).join(" ")).toBe(roles);
+    expect(JSON.stringify(sent)).toMatch(/One.*look.*Found.*Two.*look.*Found/);
+  });
+
+  it("in every form fails with the server's words", async () => {
+    expect((await failureOf(await refusing(400, "Bad tool call"), { messages })).message).toContain(
+      "Bad tool call",
+    );
+  });
+});

@@ -25,9 +25,17 @@ const NO_TOOLS = [
 /** Whole words only, so that a model's id such as "llama3.2-vision" does not count. */
 const IMAGES = /(?<![\w./-])(images?|image_url|vision|multi-?modal)(?![\w-])|content\W* must be a string/i;
 
+const HISTORY =
+  /signature|encrypted.content|reasoning_content|`thinking`|tool.(call|use)|roles? must alternate|(unexpected|expected last) role/i;
+
 export function faultIn(words: string): ModelError["fault"] {
   if (TOO_LONG.some((pattern) => pattern.test(words))) return "too_long";
   return NO_TOOLS.some((pattern) => pattern.test(words)) ? "no_tools" : undefined;
 }
 
-export const speaksOfImages = (words: string) => IMAGES.test(words);
+export type RefusedPart = "images" | "history";
+
+export function partIn(words: string): RefusedPart | undefined {
+  if (IMAGES.test(words)) return "images";
+  return HISTORY.test(words) ? "history" : undefined;
+}

@@ -1,3 +1,4 @@
+import { checkAnthropic } from "./anthropic-rules";
 import { type Block, type ProviderApi, USAGE } from "./provider-server";
 
 /** A block's opening, then its deltas. Thinking with no text is sent as redacted. */
@@ -21,11 +22,25 @@ function contentOf(block: Block): object[] {
   ];
 }
 
+const ERROR_TYPES = {
+  400: "invalid_request_error",
+  401: "authentication_error",
+  403: "permission_error",
+  404: "not_found_error",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
 /** Anthropic's Messages API. */
 export const anthropicApi: ProviderApi = {
   basePath: "/v1",
   endpoint: /^\/v1\/messages$/,
   keyHeader: "x-api-key",
+  check: checkAnthropic,
+  errorBody: (status, message) => ({
+    type: "error",
+    error: { type: ERROR_TYPES[status] ?? "api_error", message },
+  }),
   events: (blocks) => [
     {
       type: "message_start",

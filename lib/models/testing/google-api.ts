@@ -1,3 +1,4 @@
+import { checkGoogle } from "./google-rules";
 import { type Block, type ProviderApi, USAGE } from "./provider-server";
 
 function partOf(block: Block): object {
@@ -8,11 +9,20 @@ function partOf(block: Block): object {
 
 const candidate = (part: object) => ({ index: 0, content: { role: "model", parts: [part] } });
 
+const STATUSES = {
+  400: "INVALID_ARGUMENT",
+  403: "PERMISSION_DENIED",
+  404: "NOT_FOUND",
+  429: "RESOURCE_EXHAUSTED",
+};
+
 /** The Gemini API's streamGenerateContent. */
 export const googleApi: ProviderApi = {
   basePath: "/v1beta",
   endpoint: /^\/v1beta\/models\/[^/]+:streamGenerateContent\?alt=sse$/,
   keyHeader: "x-goog-api-key",
+  check: checkGoogle,
+  errorBody: (code, message) => ({ error: { code, message, status: STATUSES[code] ?? "INTERNAL" } }),
   events: (blocks) => [
     ...blocks.map((block) => ({
       candidates: [candidate({ ...partOf(block), thoughtSignature: block.signature })],

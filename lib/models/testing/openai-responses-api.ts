@@ -1,4 +1,5 @@
-import { type Block, type ProviderApi, USAGE, type WireEvent } from "./provider-server";
+import { type Block, must, type ProviderApi, USAGE, type WireEvent } from "./provider-server";
+import { checkImageUrl, checkOpenaiTool, openaiErrorBody, TOOL_NAME } from "./schema-rules";
 
 /** An output item as it opens, the events that fill it, and the fields that it has when done. */
 function itemOf(block: Block): { opening: object; filling: WireEvent[]; done: object } {
@@ -29,11 +30,41 @@ function itemOf(block: Block): { opening: object; filling: WireEvent[]; done: ob
   };
 }
 
+function check({ input, tools = [], max_output_tokens = 16 }, issued: Block[]) {
+  must(max_output_tokens >= 16, "Invalid 'max_output_tokens': integer below minimum value.");
+  for (const tool of tools) checkOpenaiTool({ strict: true, ...tool });
+
+  const unanswered = new Set();
+  for (const [index, { type, content, call_id, name, encrypted_content }] of input.entries()) {
+    for (const part of [content].flat()) if (part?.type === "input_image") checkImageUrl(part.image_url);
+    must(type !== "item_reference", "Items are not persisted when `store` is set to false.");
+    if (type === "reasoning") {
+      const isOwn = encrypted_content && issued.some(({ signature }) => signature === encrypted_content);
+      must(isOwn, "The encrypted content could not be verified.");
+      const next = input[index + 1];
+      must(
+        next && next.role !== "user",
+        "An item of type 'reasoning' was provided without its required following item.",
+      );
+    }
+    if (type === "function_call") {
+      must(call_id.length <= 64, "Invalid 'call_id': string too long.");
+      must(TOOL_NAME.test(name), "Invalid 'name': string does not match pattern.");
+      unanswered.add(call_id);
+    }
+    if (type === "function_call_output")
+      must(unanswered.delete(call_id), `No tool call found for ${call_id}.`);
+  }
+  must(!unanswered.size, `No tool output found for function call ${[...unanswered]}.`);
+}
+
 /** OpenAI's Responses API. */
 export const openaiResponsesApi: ProviderApi = {
   basePath: "/v1",
   endpoint: /^\/v1\/responses$/,
   keyHeader: "authorization",
+  check,
+  errorBody: openaiErrorBody,
   events: (blocks) => [
     { type: "response.created", response: { id: "resp_1", created_at: 1, model: "gpt-5" } },
     ...blocks.flatMap((block, output_index) => {
