@@ -3,6 +3,7 @@ import { request as requestHttps } from "node:https";
 import { ModelError } from "../engine/model-call";
 import { tryParseJson } from "../spec/json";
 import {
+  endlessFailure,
   networkFailure,
   notAStreamFailure,
   notJsonFailure,
@@ -15,6 +16,8 @@ import type { Redactor } from "./redact";
 
 const MOST_REDIRECTS = 5;
 const MOST_ERROR_BYTES = 64 * 1024;
+/** Several times the longest streamed reply. */
+const MOST_BYTES = 128 * 1024 * 1024;
 const EVENT_START = /^\s*(data|event|id|retry)?:/;
 const DONE_MARK = /data: ?\[DONE\]\s*$/;
 
@@ -127,7 +130,9 @@ export class Connection {
     const start = url.protocol === "https:" ? requestHttps : requestHttp;
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new Error("closed"));
-      const request = start(url, { method: init.method, headers: Object.fromEntries(headers) }, resolve);
+      // No socket is used twice: llama.cpp offers to keep one open, and then closes it after a stream.
+      const options = { method: init.method, headers: Object.fromEntries(headers), agent: false };
+      const request = start(url, options, resolve);
       this.hangUp = () => request.destroy();
       request.on("error", reject).end(init.body);
     });
@@ -153,12 +158,15 @@ export class Connection {
   }
 
   private streamOf(url: URL, body: Body, first?: Buffer): ReadableStream<Uint8Array> {
+    let size = 0;
     return new ReadableStream({
       start: (controller) => first && controller.enqueue(first),
       pull: async (controller) => {
         const chunk = await this.read(body).catch((error) => {
           throw this.fail(url, error);
         });
+        size += chunk?.length ?? 0;
+        if (size > MOST_BYTES) throw this.fail(url, endlessFailure(url));
         if (chunk) controller.enqueue(chunk);
         else controller.close();
       },

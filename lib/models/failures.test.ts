@@ -69,6 +69,16 @@ describe("a connection", () => {
     expect(error).toMatchObject({ message: expect.stringContaining("server is running"), retry: {} });
   });
 
+  it("is new for each call, since a server may close one that it offered to keep", async () => {
+    const ports = new Set();
+    const spec = await serving((request, response) => {
+      ports.add(request.socket.remotePort);
+      return sendReply(response, "Hello");
+    });
+    for (let call = 0; call < 3; call++) await ask(spec);
+    expect(ports.size).toBe(3);
+  });
+
   it("that breaks may be retried, before the headers or after", async () => {
     const broke = { message: expect.stringContaining("broke"), retry: {} };
     expect(await failureOf(await serving((request) => request.socket.destroy()))).toMatchObject(broke);

@@ -95,6 +95,11 @@ export const notAStreamFailure = (url: URL, words: string) =>
 export const notJsonFailure = (url: URL, words: string) =>
   new NotFoundFailure(`${quoting(`${shown(url)} answered with no JSON`, words)} Check the Model's address.`);
 
+export const endlessFailure = (url: URL) =>
+  new ModelError(
+    `${url.host} sent far more than any answer holds, and was cut off. Check the Model's address.`,
+  );
+
 export const stallFailure = (url: URL, seconds: number) =>
   new ModelError(
     `${url.host} stalled: it sent nothing for ${seconds} seconds. If the model is just slow, raise its stallSeconds.`,

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { expect, it } from "vitest";
 import { listModels } from "./list-models";
 import { KEY, serving } from "./testing/ask";
@@ -52,6 +53,12 @@ it("reads every page of Gemini's list, without the models that cannot chat", asy
 it("stops reading a list that never ends", async () => {
   const spec = await answering({ data: [{ id: "a" }], has_more: true, last_id: "a" });
   expect(await list({ ...spec, provider: "anthropic" })).toEqual(["a"]);
+});
+
+it("hangs up on an answer of absurd size", async () => {
+  const megabyte = Buffer.alloc(1024 * 1024, " ");
+  const spec = await serving((_, response) => Readable.from(Array(130).fill(megabyte)).pipe(response));
+  await expect(list(spec)).rejects.toThrow("cut off");
 });
 
 it("says what is wrong, without the key", async () => {
