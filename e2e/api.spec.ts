@@ -46,6 +46,7 @@ test("bad requests are refused as JSON, with the cause", async ({ request }) => 
     "invalid",
   ]);
   expect(await (await put("prompts/hello", deep)).text()).toContain("64 levels");
+  expect(await errorOf(await request.get("/api/v1/agents/%E0%A4%A"))).toEqual([400, "bad_request"]);
   expect(await errorOf(await request.get("/api/v1/runs?limit=many"))).toEqual([400, "bad_request"]);
   expect(await errorOf(await request.get("/api/v1/runs/none/events"))).toEqual([404, "not_found"]);
   expect(await errorOf(await request.get("/api/v2/a/b/c/d"))).toEqual([404, "not_found"]);

@@ -21,13 +21,26 @@ export interface Visit {
 
 /** Calls the agent's model, and answers its tool calls, until it replies with text or makes a move. */
 export async function runAgentStep(turn: Turn, visit: Visit): Promise<StepSummary> {
+  const start = visit.scope.messages.length;
+  try {
+    return await converse(turn, visit);
+  } catch (error) {
+    // An unfinished step's text does not carry over. Its tool calls do, since they may have taken effect.
+    for (const message of visit.scope.messages.slice(start)) {
+      if (message.role === "agent") message.parts = message.parts.filter(({ type }) => type !== "text");
+    }
+    throw error;
+  }
+}
+
+async function converse(turn: Turn, visit: Visit): Promise<StepSummary> {
   const { step, brief, scope } = visit;
   let text: string | undefined;
   let callsMade = 0;
 
   for (let call = 0; callsMade < brief.maxCalls; call++) {
     const path = `${step.stepId}/${call}`;
-    const reply = await ask(turn, visit, path, call);
+    const reply = await ask(turn, visit, path);
     callsMade += turn.journal.sinceResume("model.called", path).length;
     if (isEmptyReply(reply)) return finish(visit, text ?? "");
 
@@ -51,15 +64,13 @@ export async function runAgentStep(turn: Turn, visit: Visit): Promise<StepSummar
   throw failure("agent_call_limit", step.nodeId, message);
 }
 
-function ask(turn: Turn, { step, brief, scope }: Visit, path: string, call: number): Promise<ModelReply> {
+function ask(turn: Turn, { step, brief, scope }: Visit, path: string): Promise<ModelReply> {
   return askModel(turn, {
     step,
     path,
     label: brief.label,
     model: brief.model,
     mayBeEmpty: brief.mayBeEmpty,
-    // With no tool but exit_loop, only a malformed reply leads to a second call.
-    isRetry: call > 0 && !brief.needsTools,
     requests: new RequestBuilder(turn, step, brief, scope.messages),
   });
 }

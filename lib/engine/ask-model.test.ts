@@ -61,14 +61,10 @@ describe("limits", () => {
     expect(resumed).toMatchObject({ order: "a a", usage: { modelCalls: 4 } });
   });
 
-  it("count one call for an agent with no tools, however often it invents one", async () => {
-    const run = await walk(
-      agent("a"),
-      { a: [call("search"), "fine"] },
-      { spec: { limits: { modelCalls: 1 } } },
-    );
+  it("count the calls of an agent that keeps inventing tools", async () => {
+    const run = await walk(agent("a"), { a: [call("search")] }, { spec: { limits: { modelCalls: 2 } } });
 
-    expect(run).toMatchObject({ output: "fine", order: "a a", usage: { modelCalls: 1 } });
+    expect(run).toMatchObject({ order: "a a", error: { code: "run_call_limit" }, usage: { modelCalls: 2 } });
   });
 
   it("share the run's calls among parallel branches, and a resume renews them", async () => {
@@ -102,6 +98,22 @@ describe("stopping", () => {
     expect(stopped.messages).toHaveLength(2);
     expect(stopped.ending("b").status).toBe("stopped");
     expect(resumed).toMatchObject({ status: "completed", order: "b c", usage: { modelCalls: 3 } });
+  });
+
+  it("keeps them too when a run is stopped again the moment it is resumed", async () => {
+    const stop = new AbortController();
+    stop.abort(new Halt("cancelled"));
+    const { entries } = await stopDuringB(new Halt("cancelled"));
+
+    const again = await walk(root, {}, { stop, recorded: [...entries, RESUMED] });
+
+    expect(again).toMatchObject({ status: "cancelled", keys: { k: "a spoke" }, order: "" });
+  });
+
+  it("keeps an unfinished step's tool calls, but not its text", async () => {
+    const run = await walk(agent("a"), { a: [["HALF", call("search")], new ModelError("refused")] });
+
+    expect(run.messages[1].parts).toEqual([call("search")]);
   });
 
   it("gives no result when the walk is only abandoned", async () => {

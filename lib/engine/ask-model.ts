@@ -20,8 +20,6 @@ export interface Question {
   model: NamedModel;
   requests: Pick<RequestBuilder, "build" | "learnFrom">;
   mayBeEmpty: boolean;
-  /** It only asks again after a malformed reply, so it takes nothing from the budget. */
-  isRetry: boolean;
 }
 
 export const isEmptyReply = ({ parts }: ModelReply) => !textOf(parts).trim() && !toolCallsOf(parts).length;
@@ -60,9 +58,9 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
   }
 }
 
-function takeFromBudget({ journal, limits }: Turn, { step, path, label, model, ...question }: Question) {
+function takeFromBudget({ journal, limits }: Turn, { step, path, label, model }: Question) {
   if (journal.sinceResume("model.called", path).length) return;
-  const isRetry = question.isRetry || journal.recall("model.called", path) !== undefined;
+  const isRetry = journal.recall("model.called", path) !== undefined;
   if (!isRetry && journal.callsSinceResume >= limits.modelCalls) {
     const message = `The run used its limit of ${limits.modelCalls} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
     throw failure("run_call_limit", step.nodeId, message);

@@ -139,15 +139,15 @@ describe("a loop", () => {
   });
 
   it("does not end on a value from an earlier turn, which instructions still see", async () => {
-    const root = loop("l", { exitWhen: "v == ok", maxIterations: 2 }, agent("a", { instruction: "{v}" }));
+    const root = loop("l", { exitWhen: "v == ok", maxIterations: 2 }, agent("a", { instruction: "{v?}" }));
     const run = await walk(root, {}, { session: { messages: [], keys: { v: "ok" } } });
 
     expect(run.order).toBe("a a");
     expect(run.to("a")[0].system).toBe("ok");
   });
 
-  it("takes an empty reply when it tests that agent's key for emptiness", async () => {
-    const run = await walk(loop("l", { exitWhen: "v is empty" }, writes("a", "v")), { a: ["fix it", " "] });
+  it.each(["v is empty", 'v == ""'])("takes an empty reply when it tests %s", async (exitWhen) => {
+    const run = await walk(loop("l", { exitWhen }, writes("a", "v")), { a: ["fix it", " "] });
 
     expect(run).toMatchObject({ status: "completed", order: "a a", keys: { v: "" }, output: "fix it" });
   });

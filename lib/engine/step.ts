@@ -30,7 +30,8 @@ export async function recordStep<Summary extends StepSummary>(
   if (journal.recall("step.ended", at.path)?.status === "completed") return work();
 
   if (!journal.sinceResume("step.started", at.path).length) {
-    signal.throwIfAborted();
+    // A step that had begun is entered even so, to gather what finished inside it.
+    if (!journal.recall("step.started", at.path)) signal.throwIfAborted();
     journal.append({ type: "step.started", ...at, nodeType: node.type, label: labelOf(node), ...placement });
   }
   try {

@@ -28,6 +28,13 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
     const refusal = refusalOf(request.headers, publicOrigin);
     if (refusal) return refuse(response, refusal.status, refusal.error);
 
+    if (!hasReadablePath(request)) {
+      return refuse(response, 400, {
+        code: "bad_request",
+        message: "The address has a broken %-escape. Encode it as UTF-8.",
+      });
+    }
+
     // Next takes the nonce for its scripts from the request's policy.
     request.headers[CSP_HEADER] = headers[CSP_HEADER];
     // Next refuses a server action unless its Origin names this host, and the guard has accepted that Origin.
@@ -53,6 +60,15 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
     });
   }
   return server;
+}
+
+function hasReadablePath({ url = "" }: IncomingMessage): boolean {
+  try {
+    decodeURIComponent(url.split("?", 1)[0] ?? "");
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /**

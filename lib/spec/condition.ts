@@ -44,7 +44,7 @@ const LONE_EQUALS = new RegExp(String.raw`^${KEY}\s*=`, "u");
 const SECOND_COMPARISON = new RegExp(
   [
     String.raw`&&|\|\|`,
-    String.raw`(?:^|\s)(?:and|or)[\s(]+(?:${KEY}\s*(?:${OPERATOR}|=)|[<>=!]=?\s*-?\d)`,
+    String.raw`(?:^|\s)(?:and|or)[\s(]+(?:not[\s(]+)?(?:${KEY}\s*(?:${OPERATOR}|=)|[<>=!]=?\s*-?\d)`,
     String.raw`^\s*(?:and|or)\s*["'“]`,
   ].join("|"),
   "iu",
@@ -139,6 +139,9 @@ function isEmpty(text: string): boolean {
 }
 
 /** Whether a blank value of this key is what the condition is asking about. */
-export function testsEmptinessOf({ reference, operator }: Condition, key: string): boolean {
-  return reference.key === key && !reference.fields.length && operator.endsWith("empty");
+export function testsEmptinessOf({ reference, operator, value }: Condition, key: string): boolean {
+  const comparesWithBlank = (operator === "==" || operator === "!=") && !value.trim();
+  return (
+    reference.key === key && !reference.fields.length && (operator.endsWith("empty") || comparesWithBlank)
+  );
 }

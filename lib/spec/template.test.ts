@@ -46,7 +46,7 @@ it("leaves JSON alone", () => {
 
 it.each(HOSTILE_KEYS)("treats %s as a key like any other", (key) => {
   expect(fill(`{${key}}|{${key}?}`)).toBe(`{${key}}|`);
-  expect(fill(`{${key}}`, new Map([[key, "set"]]))).toBe("set");
+  expect(fillTemplate(`{${key}}`, new Map([[key, "set"]]), new Set([key]))).toBe("set");
 });
 
 it.each(["{", "{a", "a", "a.", "日", "\\"])("leaves the largest possible flood of %j as it is", (piece) => {

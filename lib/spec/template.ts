@@ -17,7 +17,7 @@ export function fillTemplate(
     const slot = double ?? single ?? "";
     const optional = slot.endsWith("?");
     const reference = parseReference(optional ? slot.slice(0, -1) : slot);
-    const isKey = optional || values.has(reference.key) || writtenKeys.has(reference.key);
+    const isKey = optional || writtenKeys.has(reference.key);
     return isKey ? readReference(reference, values) : written;
   });
 }

@@ -1,6 +1,7 @@
 import { type Entry, usageOf } from "../engine/entry";
 import type { TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
+import { batchesOf } from "./batches";
 import { activeMsUntil, type Lease, UNHELD, wakeIfCancelled } from "./leases";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
@@ -12,9 +13,6 @@ export interface JournalRecord {
   at: number;
   entry: Entry;
 }
-
-/** Keeps one statement well under the databases' limits on parameters. */
-const ROWS_A_STATEMENT = 1000;
 
 const toRecord = ({ seq, at, entry }: Tables["journal"]): JournalRecord => ({
   seq,
@@ -41,12 +39,7 @@ export async function insertRecords(db: Database, runId: string, records: Journa
     at,
     entry: JSON.stringify(entry),
   }));
-  for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
-    await db
-      .insertInto("journal")
-      .values(rows.slice(start, start + ROWS_A_STATEMENT))
-      .execute();
-  }
+  for (const batch of batchesOf(rows)) await db.insertInto("journal").values(batch).execute();
 }
 
 /**

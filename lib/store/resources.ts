@@ -10,6 +10,7 @@ import {
   type ResourceOf,
 } from "../spec/resource";
 import type { Stored } from "../studio/studio";
+import { batchesOf } from "./batches";
 import type { Database } from "./tables";
 
 // A stored resource's etag is the id of its revision.
@@ -68,12 +69,13 @@ export async function readWithDependencies(db: Database, ids: ResourceId[]): Pro
     const level: Stored[] = [];
     for (const kind of KINDS) {
       const names = [...new Set(fresh.filter((id) => id.kind === kind).map(({ name }) => name))];
-      if (!names.length) continue;
-      const rows = await current(db)
-        .where("resources.kind", "=", kind)
-        .where("resources.name", "in", names)
-        .execute();
-      level.push(...rows.map(toStored));
+      for (const batch of batchesOf(names)) {
+        const rows = await current(db)
+          .where("resources.kind", "=", kind)
+          .where("resources.name", "in", batch)
+          .execute();
+        level.push(...rows.map(toStored));
+      }
     }
     found.push(...level);
     wanted = level.flatMap(({ resource }) => referencesOf(resource));
@@ -83,9 +85,12 @@ export async function readWithDependencies(db: Database, ids: ResourceId[]): Pro
 
 /** Revisions by id, whether or not they are still current. */
 export async function readRevisions(db: Database, ids: string[]): Promise<Stored[]> {
-  if (!ids.length) return [];
-  const rows = await db.selectFrom("revisions").select(REVISION).where("id", "in", ids).execute();
-  return rows.map(toStored);
+  const found: Stored[] = [];
+  for (const batch of batchesOf(ids)) {
+    const rows = await db.selectFrom("revisions").select(REVISION).where("id", "in", batch).execute();
+    found.push(...rows.map(toStored));
+  }
+  return found;
 }
 
 /** Stores the revision that follows `previous`. Call it in the transaction that read `previous`. */
