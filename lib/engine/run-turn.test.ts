@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { callBoundOf } from "../spec/call-bound";
+import { viewOf } from "../spec/catalog-view";
+import { FlowTree } from "../spec/flow-tree";
+import { sightOf } from "../spec/sight";
 import { toolCallsOf } from "./model-call";
 import { randomFlow, randomModels } from "./testing/random-flow";
-import { flatten } from "./testing/sketch";
+import { flatten, resourcesOf } from "./testing/sketch";
 import { walk } from "./testing/walk";
 
 const forRandomRuns = (check) =>
@@ -42,6 +46,26 @@ describe("any run", () => {
           expect(messages[index + 1]?.role).toBe(calls.length ? "tool" : "user");
           expect(messages[index + 1].results ?? []).toHaveLength(calls.length);
         }
+      }
+    }));
+
+  it("stays within the call bound, in this turn and the next", () =>
+    forRandomRuns(async ({ root, scripts, whole }) => {
+      const resources = resourcesOf(root);
+      const { spec } = resources.at(-1);
+      const { turn } = callBoundOf(spec, new FlowTree(spec.flow), viewOf({ resources }));
+      const next = await walk(root, scripts, { session: whole.session });
+
+      expect(Math.max(whole.usage.modelCalls, next.usage.modelCalls)).toBeLessThanOrEqual(turn);
+    }));
+
+  it("shows an agent only those that the builder says it can see", () =>
+    forRandomRuns(async ({ root, whole }) => {
+      const tree = new FlowTree(resourcesOf(root).at(-1).spec.flow);
+
+      for (const { model, all } of whole.requests) {
+        const speakers = [...all.matchAll(/<(n\d+)>/g)].map(([, id]) => id);
+        expect([model, ...sightOf(tree, model).keys()]).toEqual(expect.arrayContaining(speakers));
       }
     }));
 

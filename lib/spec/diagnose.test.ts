@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { viewOf } from "./catalog-view";
-import { diagnose } from "./diagnose";
-import { formatPath } from "./diagnostic";
+import { diagnose as diagnoseWithHints } from "./diagnose";
+import { blocksRunning, formatPath } from "./diagnostic";
 import { LIMITS } from "./limits";
 import { KINDS } from "./resource";
 import { anyTree, edges, HOSTILE_KEYS, node, resource, SEEDED } from "./testing/sketch";
@@ -13,6 +13,9 @@ const resources = [
   resource("Model", "fast", { provider: "openai", model: "m" }),
 ];
 const catalog = viewOf({ resources, hasDefaultModel: true });
+
+// Hints have tests of their own.
+const diagnose = (value, view) => diagnoseWithHints(value, view).filter(blocksRunning);
 
 const playbook = (nodes, sketch = "", spec = {}) =>
   resource("Playbook", "it", { flow: { nodes, edges: edges(sketch) }, ...spec });

@@ -1,8 +1,10 @@
 import type { CatalogView } from "./catalog-view";
+import { checkHints } from "./checks/hints";
 import { checkReferences } from "./checks/references";
 import { checkSchema } from "./checks/schema";
 import { checkStructure } from "./checks/structure";
-import type { Diagnostic } from "./diagnostic";
+import { blocksSaving, type Diagnostic } from "./diagnostic";
+import { FlowTree } from "./flow-tree";
 import { flowOf } from "./playbook";
 import type { Resource } from "./resource";
 
@@ -14,8 +16,16 @@ export function diagnose(value: unknown, catalog?: CatalogView): Diagnostic[] {
   const malformed = checkSchema(value);
   if (malformed.length) return malformed;
   const resource = value as Resource;
-  return [
-    ...(resource.kind === "Playbook" ? checkStructure(flowOf(resource.spec)) : []),
-    ...(catalog ? checkReferences(resource, catalog) : []),
-  ];
+  const references = catalog ? checkReferences(resource, catalog) : [];
+  if (resource.kind !== "Playbook") return references;
+
+  const flow = flowOf(resource.spec);
+  const tree = new FlowTree(flow);
+  const structure = checkStructure(flow, tree);
+  const hints = catalog && !structure.some(hidesHints) ? checkHints(flow.nodes, tree, catalog) : [];
+  return [...structure, ...references, ...hints];
 }
+
+/** A broken tree, or one with no agent, would only get hints that go away once it is mended. */
+const hidesHints = (problem: Diagnostic) =>
+  problem.code === "no_agent" || (blocksSaving(problem) && problem.code !== "bad_condition");

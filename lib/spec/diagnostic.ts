@@ -17,6 +17,13 @@ const SEVERITIES = {
   empty_controller: "warning",
   unknown_ref: "warning",
   no_model: "warning",
+  unknown_key: "hint",
+  key_from_sibling: "hint",
+  key_not_yet_set: "hint",
+  key_written_twice: "hint",
+  condition_key_unwritten: "hint",
+  no_exit_condition: "hint",
+  missing_description: "hint",
 } as const satisfies Record<string, Severity>;
 
 export type DiagnosticCode = keyof typeof SEVERITIES;
@@ -29,6 +36,8 @@ export interface Diagnostic {
   /** From the top of the resource, such as ["spec", "flow", "nodes", 2, "ref"]. */
   path: JsonPath;
   nodeId?: string;
+  /** The key that a hint is about. */
+  key?: string;
 }
 
 export function diagnostic(

@@ -14,10 +14,24 @@ export function fillTemplate(
 ): string {
   return template.replace(PLACEHOLDER, (written, escaped?: string, double?: string, single?: string) => {
     if (escaped) return written.slice(1);
-    const slot = double ?? single ?? "";
-    const optional = slot.endsWith("?");
-    const reference = parseReference(optional ? slot.slice(0, -1) : slot);
+    const { reference, optional } = readSlot(double ?? single ?? "");
     const isKey = optional || writtenKeys.has(reference.key);
     return isKey ? readReference(reference, values) : written;
   });
+}
+
+/** The keys that an instruction reads, each once. One is optional only if every use of it is. */
+export function keysIn(template: string): { key: string; optional: boolean }[] {
+  const keys = new Map<string, boolean>();
+  for (const [, escaped, double, single] of template.matchAll(PLACEHOLDER)) {
+    if (escaped) continue;
+    const { reference, optional } = readSlot(double ?? single ?? "");
+    keys.set(reference.key, optional && (keys.get(reference.key) ?? true));
+  }
+  return [...keys].map(([key, optional]) => ({ key, optional }));
+}
+
+function readSlot(slot: string) {
+  const optional = slot.endsWith("?");
+  return { reference: parseReference(optional ? slot.slice(0, -1) : slot), optional };
 }

@@ -1,5 +1,8 @@
 import { AppError } from "../spec/app-error";
+import { callBoundOf } from "../spec/call-bound";
+import { FlowTree } from "../spec/flow-tree";
 import { uniqueName } from "../spec/names";
+import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
 import { readPage } from "../store/paging";
@@ -41,8 +44,9 @@ export function createCatalog(db: Database, defaultModel: DefaultModelSource): C
     },
 
     async check(name) {
-      const { diagnostics } = await loadPlaybook(db, defaultModel, name);
-      return { diagnostics };
+      const { playbook, catalog, diagnostics } = await loadPlaybook(db, defaultModel, name);
+      const tree = new FlowTree(flowOf(playbook.spec));
+      return { diagnostics, maxModelCalls: callBoundOf(playbook.spec, tree, catalog).turn };
     },
   };
 }

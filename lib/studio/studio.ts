@@ -64,7 +64,7 @@ export interface Catalog {
   remove(id: ResourceId, options?: Pick<SaveOptions, "ifMatch">): Promise<void>;
   usersOf(id: ResourceId): Promise<(ResourceId & { title: string })[]>;
   /** A saved playbook's diagnostics against today's catalog. */
-  check(name: string): Promise<{ diagnostics: Diagnostic[] }>;
+  check(name: string): Promise<{ diagnostics: Diagnostic[]; maxModelCalls: number }>;
 }
 
 export interface SecretSummary {

@@ -1,6 +1,6 @@
 import { parseCondition } from "../condition";
 import { type Diagnostic, diagnostic, edgePath, nodePath } from "../diagnostic";
-import { FlowTree } from "../flow-tree";
+import type { FlowTree } from "../flow-tree";
 import { LIMITS } from "../limits";
 import { type Flow, type FlowNode, isBuiltinAgent, labelOf } from "../playbook";
 
@@ -9,8 +9,7 @@ export const BUILTIN_ALONE = "The Built-in Agent answers alone, so its flow can 
 const ROOTS_NAMED = 5;
 
 /** Whether the nodes and edges make one tree that can run. */
-export function checkStructure(flow: Flow): Diagnostic[] {
-  const tree = new FlowTree(flow);
+export function checkStructure(flow: Flow, tree: FlowTree): Diagnostic[] {
   const duplicates = duplicateIds(flow);
   const errors = [
     ...duplicates,

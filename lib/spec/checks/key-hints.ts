@@ -1,0 +1,114 @@
+import type { CatalogView } from "../catalog-view";
+import type { DiagnosticCode } from "../diagnostic";
+import type { FlowTree } from "../flow-tree";
+import type { KeyWriters } from "../key-writers";
+import { settingsOf } from "../node-settings";
+import { type FlowNode, labelOf } from "../playbook";
+import { sureAgentsOf } from "../sight";
+import { keysIn } from "../template";
+
+export interface Hint {
+  code: DiagnosticCode;
+  node: FlowNode;
+  /** The node's field that it is about. */
+  field: string;
+  message: string;
+  key?: string;
+}
+
+export interface HintContext {
+  tree: FlowTree;
+  catalog: CatalogView;
+  writers: KeyWriters;
+  /** False while an Agent is missing, since it may write any key. */
+  knowsAllKeys: boolean;
+}
+
+/** Keys that an instruction reads and that may have no value when its agent starts. */
+export function unsetKeys(context: HintContext): Hint[] {
+  const { tree, catalog, writers } = context;
+  const hints: Hint[] = [];
+  // How many agents that are sure to have run write each key.
+  const set = new Map<string, number>();
+  const count = (agents: FlowNode[], change: number) => {
+    for (const key of agents.flatMap(({ id }) => writers.keyOf(id) ?? []))
+      set.set(key, (set.get(key) ?? 0) + change);
+  };
+
+  function visit(node: FlowNode) {
+    for (const read of keysIn(settingsOf(node, catalog).agent?.spec.instruction ?? "")) {
+      if (!set.get(read.key)) hints.push(...hintFor(context, node, read));
+    }
+    const done = node.type === "agent" ? [node] : [];
+    count(done, 1);
+    for (const child of tree.childrenOf(node.id)) {
+      visit(child);
+      if (node.type !== "sequential" && node.type !== "loop") continue;
+      const agents = sureAgentsOf(tree, child);
+      count(agents, 1);
+      done.push(...agents);
+    }
+    count(done, -1);
+  }
+
+  tree.roots.forEach(visit);
+  return hints;
+}
+
+function hintFor(
+  context: HintContext,
+  node: FlowNode,
+  { key, optional }: { key: string; optional: boolean },
+): Hint[] {
+  const { tree, writers, knowsAllKeys } = context;
+  if (!knowsAllKeys) return [];
+  const hint = (code: DiagnosticCode, problem: string) => [
+    { code, node, key, field: "ref", message: `"${labelOf(node)}" reads {${key}}, ${problem}` },
+  ];
+  const [writer] = writers.of(key);
+  if (!writer) {
+    const escaped = optional ? "" : `, or write \\{${key}} if it is only text`;
+    return hint(
+      "unknown_key",
+      `which no node writes. Correct it or make it an agent's Output Key${escaped}.`,
+    );
+  }
+  // Until the flow is one tree, nothing can be said of order.
+  if (tree.roots.length > 1) return [];
+  if (writersInSiblings(context, node, key) === writers.of(key).length) {
+    const problem = `but "${labelOf(writer)}" writes it in a parallel branch, which it cannot see. Move it after the Parallel.`;
+    return hint("key_from_sibling", problem);
+  }
+  const problem = `which is written only later or after a handoff, so it may be empty. Run its writer first, or write {${key}?} if empty is fine.`;
+  return optional ? [] : hint("key_not_yet_set", problem);
+}
+
+function writersInSiblings({ tree, writers }: HintContext, node: FlowNode, key: string): number {
+  const countWithin = ({ id }: FlowNode) => writers.within(id).get(key)?.length ?? 0;
+  let total = 0;
+  let branch = node;
+  for (const ancestor of tree.ancestorsOf(node.id)) {
+    if (ancestor.type === "parallel") total += countWithin(ancestor) - countWithin(branch);
+    branch = ancestor;
+  }
+  return total;
+}
+
+/** One hint for each key that several branches of a parallel write, on the node whose value is kept. */
+export function contestedKeys({ tree, writers }: HintContext, parallel: FlowNode): Hint[] {
+  const firstWriters = new Map<string, FlowNode>();
+  const hints = new Map<string, Hint>();
+  for (const branch of tree.childrenOf(parallel.id)) {
+    for (const [key, [node]] of writers.within(branch.id)) {
+      const first = firstWriters.get(key);
+      if (!node) continue;
+      if (!first) {
+        firstWriters.set(key, node);
+        continue;
+      }
+      const message = `"${labelOf(first)}" and "${labelOf(node)}" both write {${key}} in "${labelOf(parallel)}", and only the last branch's value is kept. Give each its own Output Key.`;
+      hints.set(key, { code: "key_written_twice", node, key, field: "outputKey", message });
+    }
+  }
+  return [...hints.values()];
+}
