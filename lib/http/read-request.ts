@@ -66,3 +66,11 @@ export function readKind(collection: string): Kind {
     `There is no "${collection}". Use one of ${KINDS.map(collectionOf).join(", ")}.`,
   );
 }
+
+/** A word that is neither true nor false is refused: a mistyped `dryRun` must not save. */
+export function readFlag(query: URLSearchParams, name: string): boolean {
+  const word = query.get(name)?.toLowerCase() ?? "";
+  if (["true", "1"].includes(word)) return true;
+  if (["false", "0", ""].includes(word)) return false;
+  throw new AppError("bad_request", `${name} must be true or false.`);
+}

@@ -38,6 +38,9 @@ export interface Diagnostic {
   nodeId?: string;
   /** The key that a hint is about. */
   key?: string;
+  /** For an imported file: the line, from 1, and the resource as `Kind/name`. */
+  line?: number;
+  resource?: string;
 }
 
 export function diagnostic(

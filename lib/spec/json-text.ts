@@ -1,6 +1,14 @@
-import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  type Node,
+  type ParseOptions,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from "jsonc-parser";
 import type { JsonPath, Severity } from "./diagnostic";
-import { LIMITS } from "./limits";
+import { tryParseJson } from "./json";
+import { LIMITS, TOO_DEEP } from "./limits";
 
 /** A problem at a place in a text. Offsets count from 0, and lines from 1. */
 export interface TextProblem {
@@ -38,8 +46,18 @@ export const formatJson = (value: unknown) => JSON.stringify(value, null, 2);
 
 const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
 
-/** The value of strict JSON, or its first fault: those after it mostly follow from it. */
+/** The value of strict JSON, or its first fault. */
 export function parseJsonText(text: string): ParsedJson {
+  const problem = findSyntaxProblem(text, { disallowComments: true });
+  const value = problem ? undefined : tryParseJson(text);
+  if (value !== undefined) return { value };
+  return {
+    problem: problem ?? { severity: "error", message: "This is not valid JSON.", from: 0, to: 0, line: 1 },
+  };
+}
+
+/** Only the first, since those after it mostly follow from it. */
+export function findSyntaxProblem(text: string, options: ParseOptions): TextProblem | undefined {
   let problem: TextProblem | undefined;
   // Throwing is the only way to stop the parser, which would otherwise recurse without bound.
   function stop(message: string, from: number, length: number): never {
@@ -50,7 +68,7 @@ export function parseJsonText(text: string): ParsedJson {
   const openFields: Set<string>[] = [];
   function open(offset: number, length: number) {
     if (openFields.push(new Set()) <= LIMITS.nesting) return;
-    stop(`This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`, offset, length);
+    stop(TOO_DEEP, offset, length);
   }
 
   try {
@@ -69,14 +87,12 @@ export function parseJsonText(text: string): ParsedJson {
         },
         onError: (code, offset, length) => stop(SYNTAX_MESSAGES[printParseErrorCode(code)], offset, length),
       },
-      { disallowComments: true },
+      options,
     );
-    return { value: JSON.parse(text) };
-  } catch {
-    return {
-      problem: problem ?? { severity: "error", message: "This is not valid JSON.", from: 0, to: 0, line: 1 },
-    };
+  } catch (error) {
+    if (!problem) throw error;
   }
+  return problem;
 }
 
 /** Places problems in a text that `parseJsonText` accepts. One about a missing field stands at its owner. */
@@ -94,6 +110,6 @@ export function locateProblems(
   });
 }
 
-function nearestNode(root: Node, path: JsonPath): Node {
+export function nearestNode(root: Node, path: JsonPath): Node {
   return findNodeAtLocation(root, path) ?? nearestNode(root, path.slice(0, -1));
 }

@@ -28,3 +28,14 @@ export function isNestedDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => isNestedDeeperThan(child, levels - 1));
 }
+
+/** Whatever the order of their fields. */
+export function isSameJson(one: unknown, other: unknown): boolean {
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return one === other;
+  const fields = Object.keys(one);
+  return (
+    Array.isArray(one) === Array.isArray(other) &&
+    fields.length === Object.keys(other).length &&
+    fields.every((field) => isSameJson(valueAt(one, [field]), valueAt(other, [field])))
+  );
+}

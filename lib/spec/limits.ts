@@ -23,3 +23,5 @@ export const DEFAULTS = {
   timeoutSeconds: 1800,
   stallSeconds: 120,
 } as const;
+
+export const TOO_DEEP = `This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`;

@@ -18,6 +18,7 @@ import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
 import { createTools } from "./tools";
+import { createTransfer } from "./transfer";
 
 export interface StudioOptions {
   env: Environment;
@@ -49,6 +50,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const catalog = createCatalog(db, defaultModel);
   return {
     catalog,
+    transfer: createTransfer(db, defaultModel, secrets),
     secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
     models: createModels(db, defaultModel, environment, modelKeys),
     tools: createTools(catalog, pool, configPath),

@@ -2,6 +2,7 @@ import type { NumberedEvent, RunEvent } from "../runs/events";
 import type { Run } from "../runs/run";
 import type { CatalogSnapshot } from "../spec/catalog-view";
 import type { Diagnostic } from "../spec/diagnostic";
+import type { Needs } from "../spec/files/needs";
 import type { ModelSpec, Provider } from "../spec/model";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 
@@ -9,6 +10,7 @@ import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 
 export interface Studio {
   catalog: Catalog;
+  transfer: Transfer;
   secrets: Secrets;
   models: Models;
   tools: Tools;
@@ -65,6 +67,34 @@ export interface Catalog {
   usersOf(id: ResourceId): Promise<(ResourceId & { title: string })[]>;
   /** A saved playbook's diagnostics against today's catalog. */
   check(name: string): Promise<{ diagnostics: Diagnostic[]; maxModelCalls: number }>;
+}
+
+export interface ImportOptions {
+  /** For a playbook's bare spec. */
+  name?: string;
+  dryRun?: boolean;
+  /** Without it, a resource that differs from the stored one refuses the import with "already_exists". */
+  replace?: boolean;
+}
+
+export interface ImportChange extends ResourceId {
+  action: "add" | "replace" | "keep";
+}
+
+export interface ImportResult {
+  resources: Resource[];
+  /** In the order of `resources`. */
+  changes: ImportChange[];
+  /** Warnings and hints, against the catalog as the import leaves it. */
+  diagnostics: Diagnostic[];
+  needs: Needs;
+}
+
+export interface Transfer {
+  /** The playbook, then all that it refers to. Secrets are only named. */
+  exportPlaybook(name: string): Promise<Resource[]>;
+  /** Saves all of a file or nothing. Refuses with "invalid" and diagnostics that name their lines. */
+  importFile(content: Uint8Array | string, options?: ImportOptions): Promise<ImportResult>;
 }
 
 export interface SecretSummary {

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { type Diagnostic, diagnostic, formatPath, type JsonPath, nodePath } from "../diagnostic";
 import { isNestedDeeperThan, isRecord, valueAt } from "../json";
-import { LIMITS } from "../limits";
+import { LIMITS, TOO_DEEP } from "../limits";
 import { isKind, KINDS, RESOURCE_SCHEMAS } from "../resource";
 import { checkCredentials } from "./credentials";
 
@@ -53,11 +53,7 @@ function onePerField(issues: z.core.$ZodIssue[]): z.core.$ZodIssue[] {
 
 function checkSize(resource: Record<string, unknown>): Diagnostic | undefined {
   if (isNestedDeeperThan(resource, LIMITS.nesting)) {
-    return diagnostic(
-      "schema",
-      `This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`,
-      [],
-    );
+    return diagnostic("schema", TOO_DEEP, []);
   }
   for (const field of ["nodes", "edges"]) {
     const path = ["spec", "flow", field];

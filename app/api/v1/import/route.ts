@@ -1,0 +1,13 @@
+import { queryOf, readBytes, readFlag } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const POST = route(async (request) => {
+  const query = queryOf(request);
+  const options = {
+    name: query.get("name") || undefined,
+    dryRun: readFlag(query, "dryRun"),
+    replace: readFlag(query, "replace"),
+  };
+  return Response.json(await getStudio().transfer.importFile(await readBytes(request), options));
+});

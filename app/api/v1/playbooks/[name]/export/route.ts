@@ -1,0 +1,6 @@
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ name: string }>(async (_, { name }) =>
+  Response.json(await getStudio().transfer.exportPlaybook(name)),
+);

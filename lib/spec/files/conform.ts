@@ -1,0 +1,87 @@
+import type { JsonPath } from "../diagnostic";
+import { isRecord } from "../json";
+import type { JsonSchema } from "../json-schema";
+
+/** Letter case, spaces, hyphens and underscores aside. */
+export const looseForm = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
+
+export const findLoosely = <Word extends string>(
+  words: readonly Word[],
+  written: unknown,
+): Word | undefined =>
+  typeof written === "string" ? words.find((word) => looseForm(word) === looseForm(written)) : undefined;
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const BOOLEANS = new Map([
+  ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
+  ...["false", "no", "off", "0"].map((word) => [word, false] as const),
+]);
+
+type WrittenAt = (path: JsonPath) => string | undefined;
+
+/**
+ * Rewrites what a person plainly meant into what the schema asks for: "5" for 5, one item for a list, null
+ * for absent, another letter case. What it cannot be sure of stays, for the schema to refuse, and fields
+ * that the schema does not know are not touched.
+ */
+export function conform(
+  value: unknown,
+  schema: JsonSchema,
+  writtenAt: WrittenAt,
+  path: JsonPath = [],
+): unknown {
+  const text = typeof value === "string" ? value.trim() : undefined;
+  switch (schema.type) {
+    case "object":
+      return isRecord(value) ? conformFields(value, schema, writtenAt, path) : value;
+    case "array":
+      return conformItems(value, schema.items as JsonSchema, writtenAt, path);
+    case "number":
+    case "integer":
+      return text && NUMBER.test(text) ? Number(text) : value;
+    case "boolean":
+      return BOOLEANS.get(text?.toLowerCase() ?? JSON.stringify(value)) ?? value;
+    case "string": {
+      if (typeof value === "number" || typeof value === "boolean") return writtenAt(path) ?? String(value);
+      return findLoosely((schema.enum ?? []) as string[], value) ?? value;
+    }
+    default:
+      return value;
+  }
+}
+
+function conformItems(value: unknown, item: JsonSchema, writtenAt: WrittenAt, path: JsonPath): unknown {
+  if (Array.isArray(value)) {
+    return value.flatMap((each, index) =>
+      each === null ? [] : [conform(each, item, writtenAt, [...path, index])],
+    );
+  }
+  const only = conform(value, item, writtenAt, path);
+  if (item.type === "object") return isRecord(only) ? [only] : value;
+  if (typeof only !== "string") return value;
+  return only.split(",").flatMap((word) => word.trim() || []);
+}
+
+function conformFields(
+  value: Record<string, unknown>,
+  schema: JsonSchema,
+  writtenAt: WrittenAt,
+  path: JsonPath,
+) {
+  const known = (schema.properties ?? {}) as Record<string, JsonSchema>;
+  const taken = new Set(Object.keys(value));
+  const fields = Object.entries(value).flatMap(([written, field]): [string, unknown][] => {
+    const meant = Object.hasOwn(known, written) ? written : findLoosely(Object.keys(known), written);
+    const fieldSchema = meant === undefined ? undefined : known[meant];
+    if (!meant || !fieldSchema || (meant !== written && taken.has(meant))) return [[written, field]];
+    taken.add(meant);
+    return isAbsent(field, fieldSchema)
+      ? []
+      : [[meant, conform(field, fieldSchema, writtenAt, [...path, written])]];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** A blank is a value only for free text. */
+const isAbsent = (value: unknown, { type, enum: choices }: JsonSchema) =>
+  value === null || (value === "" && (type !== "string" || choices !== undefined));

@@ -1,0 +1,64 @@
+import { originOf } from "../address";
+import type { CatalogView } from "../catalog-view";
+import { baseUrlOf } from "../model";
+import { settingsOf } from "../node-settings";
+import { flowOf } from "../playbook";
+import { referencesOf } from "../references";
+import type { Resource } from "../resource";
+
+/** What some resources will reach for when they run. */
+export interface Needs {
+  models: { name: string; isMissing: boolean }[];
+  /** Absent when no agent falls back on the default model. */
+  defaultModel?: { isMissing: boolean };
+  /** Origins that Models and MCP servers connect to. */
+  hosts: string[];
+  /** One that is stored for another origin is missing. */
+  secrets: { name: string; origin: string; isMissing: boolean }[];
+  /** Entries of the operator's configuration file. */
+  stdioServers: string[];
+}
+
+/** `resources` holds the incoming ones and all that they refer to, and `catalog` is a view of them. */
+export function needsOf(
+  resources: readonly Resource[],
+  catalog: CatalogView,
+  storedSecrets: readonly { name: string; origin: string }[],
+): Needs {
+  const modelNames = resources.flatMap((resource) => [
+    ...(resource.kind === "Model" ? [resource.metadata.name] : []),
+    ...referencesOf(resource).flatMap(({ kind, name }) => (kind === "Model" ? name : [])),
+  ]);
+  const connections = resources.flatMap(connectionOf);
+  const secrets = new Map<string, Needs["secrets"][number]>();
+  for (const { origin, secret: name } of connections) {
+    const isMissing = !storedSecrets.some((stored) => stored.name === name && stored.origin === origin);
+    if (name) secrets.set(`${name} ${origin}`, { name, origin, isMissing });
+  }
+  const usesDefault = resources.some(
+    (resource) =>
+      resource.kind === "Playbook" &&
+      flowOf(resource.spec).nodes.some((node) => node.type === "agent" && !settingsOf(node, catalog).model),
+  );
+  const stdioNames = resources.flatMap((resource) =>
+    resource.kind === "McpServer" && resource.spec.type === "stdio" ? (resource.spec.stdioName ?? []) : [],
+  );
+  return {
+    models: [...new Set(modelNames)].map((name) => ({ name, isMissing: !catalog.find("Model", name) })),
+    ...(usesDefault && { defaultModel: { isMissing: !catalog.hasDefaultModel } }),
+    hosts: [...new Set(connections.map(({ origin }) => origin))],
+    secrets: [...secrets.values()],
+    stdioServers: [...new Set(stdioNames)],
+  };
+}
+
+function connectionOf(resource: Resource): { origin: string; secret?: string }[] {
+  const at = (address = "", secret?: string) => {
+    const origin = originOf(address);
+    return origin ? [{ origin, secret }] : [];
+  };
+  if (resource.kind === "Model") return at(baseUrlOf(resource.spec), resource.spec.secret);
+  if (resource.kind !== "McpServer" || resource.spec.type === "stdio") return [];
+  const { url, auth } = resource.spec;
+  return at(url, auth?.type === "none" ? undefined : auth?.secret);
+}

@@ -1,0 +1,56 @@
+import { diagnose } from "../diagnose";
+import { blocksSaving, type JsonPath } from "../diagnostic";
+import { isRecord, valueAt } from "../json";
+import { jsonSchemaOf } from "../json-schema";
+import { NAME_PATTERN, nameFromTitle } from "../names";
+import { referencesOf } from "../references";
+import { KINDS, type Kind, type Resource } from "../resource";
+import { completeFlow } from "./complete-flow";
+import { conform, findLoosely } from "./conform";
+import { withOurSpellings } from "./other-spellings";
+
+type Fields = Record<string, unknown>;
+
+/** The name under which a field is written, in whatever letter case. */
+export const fieldNamed = (fields: Fields, name: string) =>
+  Object.hasOwn(fields, name) ? name : findLoosely(Object.keys(fields), name);
+
+export function kindOf(fields: Fields): Kind | undefined {
+  const written = fields[fieldNamed(fields, "kind") ?? "kind"];
+  return findLoosely(["Spec"], written) ? "SpecTemplate" : findLoosely(KINDS, written);
+}
+
+/** A resource as a person wrote it, rewritten as we store it. The result still has to be checked. */
+export function normalise(
+  written: Fields,
+  writtenAt: (path: JsonPath) => string | undefined = () => undefined,
+): Fields {
+  const kind = kindOf(written);
+  if (!kind) return written;
+  const specField = fieldNamed(written, "spec") ?? "spec";
+  const respelled = { ...written, [specField]: withOurSpellings(kind, written[specField] ?? {}) };
+  // A copy, since names are mended in place below.
+  const resource = structuredClone(conform(respelled, jsonSchemaOf(kind), writtenAt)) as Fields;
+  resource.kind = kind;
+
+  const { metadata, spec } = resource;
+  if (isRecord(metadata)) {
+    delete metadata.revision;
+    if (metadata.name === undefined && typeof metadata.title === "string")
+      metadata.name = nameFromTitle(metadata.title);
+    lowerCaseName(resource, ["metadata", "name"]);
+  }
+  if (kind === "Playbook" && isRecord(spec) && isRecord(spec.flow)) spec.flow = completeFlow(spec.flow);
+  if (!diagnose(resource).some(blocksSaving)) {
+    for (const { path } of referencesOf(resource as Resource)) lowerCaseName(resource, path);
+  }
+  return resource;
+}
+
+/** Names are always in lower case, so one that differs only in that can mean nothing else. */
+function lowerCaseName(resource: Fields, path: JsonPath) {
+  const name = String(valueAt(resource, path)).trim().toLowerCase();
+  const owner = valueAt(resource, path.slice(0, -1)) as Record<string | number, unknown>;
+  const field = path.at(-1) ?? "";
+  if (typeof owner[field] === "string" && NAME_PATTERN.test(name)) owner[field] = name;
+}

@@ -1,0 +1,64 @@
+import { decodeText } from "../decode-text";
+import { readJsonDocuments } from "./read-json";
+import { readYamlDocuments } from "./read-yaml";
+import { type SourceDocument, Unreadable } from "./source-document";
+
+/** Only an unindented fence counts, since one inside a YAML block or a JSON string belongs to that text. */
+const FENCE = /^(`{3,}|~{3,})\s*([\w+-]*)[^`]*$/;
+const DATA_LANGUAGE = /^(|json[c5l]?|ya?ml|js|javascript|text|txt)$/i;
+const MOST_FENCES = 100;
+
+/** Every document in a JSON or YAML file, however it was saved or pasted. Throws `Unreadable`. */
+export function readDocuments(content: Uint8Array | string): SourceDocument[] {
+  const decoded = typeof content === "string" ? content : decodeText(content);
+  if (decoded === undefined) throw new Unreadable("This is not a text file. Use JSON or YAML.");
+  // Old DOS tools end a file with Ctrl-Z.
+  const text = decoded
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\x1a", "");
+  const documents = unfenced(outdented(text)).flatMap((block) =>
+    isJson(block) ? readJsonDocuments(block) : readYamlDocuments(block),
+  );
+  if (!documents.length) throw new Unreadable("The file is empty.");
+  return documents;
+}
+
+/** A fence that is copied out of a list keeps the list's indentation on every line. */
+function outdented(text: string): string {
+  const [, indent] = /^\n*([ \t]+)```/.exec(text) ?? [];
+  if (!indent) return text;
+  return text
+    .split("\n")
+    .map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line))
+    .join("\n");
+}
+
+/** The text of each code fence, or the whole text if it has none. Blank lines in front keep the line numbers. */
+function unfenced(text: string): string[] {
+  const lines = text.split("\n");
+  const blocks: string[] = [];
+  for (let start = 0; start < lines.length; start++) {
+    const [, fence, language = ""] = FENCE.exec(lines[start] ?? "") ?? [];
+    if (!fence) continue;
+    const end = closingLine(lines, start, fence);
+    if (DATA_LANGUAGE.test(language))
+      blocks.push("\n".repeat(start + 1) + [...lines.slice(start + 1, end), ""].join("\n"));
+    if (blocks.length > MOST_FENCES)
+      throw new Unreadable(`The file is past the limit of ${MOST_FENCES} code fences.`, start + 1);
+    start = end;
+  }
+  return blocks.length ? blocks : [text];
+}
+
+function closingLine(lines: string[], start: number, fence: string): number {
+  let index = start + 1;
+  while (index < lines.length && lines[index]?.trimEnd() !== fence) index++;
+  return index;
+}
+
+/** Brackets with bare or single-quoted names are YAML's flow style, which reads them as their writer meant. */
+function isJson(text: string): boolean {
+  const start = text.trimStart();
+  return /^\/[/*]/.test(start) || (/^[{[]/.test(start) && !/^[\s[]*\{\s*['A-Za-z]/.test(start));
+}

@@ -1,0 +1,56 @@
+import { createScanner, findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
+import { findSyntaxProblem, nearestNode } from "../json-text";
+import { LIMITS } from "../limits";
+import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+
+const LENIENT = { allowTrailingComma: true };
+const STRING_OR_ODD_SPACE = /"(?:[^"\\\n]|\\.)*"|[\u00a0\u2007\u202f\u200b\u3000\ufeff]/g;
+
+/** JSON with comments and trailing commas. Several values may follow one another. */
+export function readJsonDocuments(original: string): SourceDocument[] {
+  // Text that is copied from a web page is often indented with spaces that do not break.
+  const text = original.replace(STRING_OR_ODD_SPACE, (match) => (match.length === 1 ? " " : match));
+  const lineAt = lineFinder(text);
+
+  return topLevelRanges(text).map(([start, end]) => {
+    const source = text.slice(start, end);
+    const problem = findSyntaxProblem(source, LENIENT);
+    const root = problem ? undefined : parseTree(source, undefined, LENIENT);
+    if (!root) {
+      const from = problem?.from ?? 0;
+      const isCurly = /[“”„]/.test(source.charAt(from));
+      const message = isCurly ? 'This quote is curly. JSON needs straight ones: ".' : problem?.message;
+      throw new Unreadable(message ?? "This is not valid JSON.", lineAt(start + from));
+    }
+    return {
+      value: asJson(getNodeValue(root)),
+      lineOf: (path) => lineAt(start + nearestNode(root, path).offset),
+      writtenAt(path) {
+        const node = findNodeAtLocation(root, path);
+        return node && source.slice(node.offset, node.offset + node.length);
+      },
+    };
+  });
+}
+
+/** Splits the text wherever an object or a list opens after another has closed. */
+function topLevelRanges(text: string): [start: number, end: number][] {
+  const scanner = createScanner(text, true);
+  const ranges: [number, number][] = [];
+  let start = 0;
+  let depth = 0;
+  let hasClosed = false;
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const offset = scanner.getTokenOffset();
+    const opens = "{[".includes(text.charAt(offset));
+    if (opens && hasClosed) {
+      ranges.push([start, offset]);
+      start = offset;
+    }
+    if (opens) depth++;
+    hasClosed = "}]".includes(text.charAt(offset)) && --depth === 0;
+    // The syntax check refuses this, and the rest need not be read.
+    if (depth > LIMITS.nesting) break;
+  }
+  return [...ranges, [start, text.length]];
+}

@@ -1,0 +1,85 @@
+import { describe, expect, it } from "vitest";
+import { agent, sequential } from "../engine/testing/sketch";
+import { testStudio } from "./testing/test-studio";
+
+const prompt = (name, text) => ({ kind: "Prompt", metadata: { name }, spec: { prompt: text } });
+const file = (...resources) => JSON.stringify(resources, null, 1);
+const actions = ({ changes }) => changes.map(({ name, action }) => `${action} ${name}`);
+
+describe("importing", () => {
+  it("leaves what is identical alone, and replaces what differs only when asked", async () => {
+    const { transfer, catalog } = await testStudio();
+    await transfer.importFile(file(prompt("same", "one"), prompt("changed", "one")));
+    const next = file(prompt("new", "one"), prompt("same", "one"), prompt("changed", "two"));
+
+    await expect(transfer.importFile(next)).rejects.toThrow('the Prompt "changed"');
+    const preview = await transfer.importFile(next, { replace: true, dryRun: true });
+    expect(await catalog.find("Prompt", "new")).toBeUndefined();
+    const result = await transfer.importFile(next, { replace: true });
+
+    expect([preview, result].map(actions)).toEqual(
+      Array(2).fill(["add new", "keep same", "replace changed"]),
+    );
+    expect(result.resources.map(({ metadata }) => metadata.revision)).toEqual([1, 1, 2]);
+  });
+
+  it("saves nothing of a file with one bad resource", async () => {
+    const { transfer, catalog } = await testStudio();
+
+    await expect(transfer.importFile(file(prompt("good", "x"), prompt("bad", [])))).rejects.toMatchObject({
+      code: "invalid",
+      diagnostics: [{ line: 17 }],
+    });
+    expect(await catalog.all("Prompt")).toEqual([]);
+  });
+
+  it("checks against the file and the catalog together, and says what it needs", async () => {
+    const studio = await testStudio();
+    await studio.save("Model", "stored", { provider: "anthropic", model: "x", secret: "key" });
+    await studio.secrets.put("key", { value: "value", origin: "http://localhost" });
+    const nodes = ["stored", "gone", undefined].map((model, id) => ({ id, type: "agent", ref: "a", model }));
+    const flow = {
+      nodes: [{ id: "s", type: "sequential" }, ...nodes],
+      edges: nodes.map(({ id }) => ({ source: "s", target: id })),
+    };
+
+    const { diagnostics, needs } = await studio.transfer.importFile(
+      file(
+        { kind: "Playbook", metadata: { name: "p" }, spec: { flow } },
+        { kind: "Agent", metadata: { name: "a" } },
+      ),
+    );
+
+    expect(diagnostics).toMatchObject([
+      { code: "unknown_ref", resource: "Playbook/p", nodeId: "1" },
+      { code: "no_model", nodeId: "2" },
+    ]);
+    expect(needs).toEqual({
+      models: [
+        { name: "stored", isMissing: false },
+        { name: "gone", isMissing: true },
+      ],
+      defaultModel: { isMissing: true },
+      hosts: ["https://api.anthropic.com"],
+      secrets: [{ name: "key", origin: "https://api.anthropic.com", isMissing: true }],
+      stdioServers: [],
+    });
+  });
+});
+
+describe("an export", () => {
+  it("changes nothing where it came from, and runs elsewhere", async () => {
+    const home = await testStudio();
+    await home.save("SpecTemplate", "plan", { content: "# Plan" });
+    await home.save("Prompt", "unused", { prompt: "x" });
+    await home.draw(sequential("s", agent("a"), agent("b")), {}, { spectemplates: ["plan"] });
+    const exported = file(...(await home.transfer.exportPlaybook("main")));
+    const elsewhere = await testStudio();
+
+    const back = await home.transfer.importFile(exported);
+    await elsewhere.transfer.importFile(exported);
+
+    expect(actions(back)).toEqual(["main", "a", "b", "plan", "a", "b"].map((name) => `keep ${name}`));
+    expect((await elsewhere.say()).output).toBe("b spoke");
+  });
+});

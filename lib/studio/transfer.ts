@@ -1,0 +1,96 @@
+import { AppError } from "../spec/app-error";
+import { viewOf } from "../spec/catalog-view";
+import { diagnose } from "../spec/diagnose";
+import { needsOf } from "../spec/files/needs";
+import { normalise } from "../spec/files/normalise";
+import { type ReadResource, readResources } from "../spec/files/read-resources";
+import { isSameJson } from "../spec/json";
+import { summarise } from "../spec/parse-input";
+import { referencesOf } from "../spec/references";
+import { idOf, keyOf, type Resource } from "../spec/resource";
+import { addRevision, findResource, readWithDependencies } from "../store/resources";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "./default-model";
+import { loadPlaybook } from "./load-playbook";
+import type { ImportChange, ImportOptions, Secrets, Stored, Transfer } from "./studio";
+
+interface Incoming extends ReadResource {
+  previous?: Stored;
+  action: ImportChange["action"];
+}
+
+export function createTransfer(db: Database, defaultModel: DefaultModelSource, secrets: Secrets): Transfer {
+  return {
+    async exportPlaybook(name) {
+      const { stored } = await db
+        .transaction()
+        .execute((transaction) => loadPlaybook(transaction, defaultModel, name));
+      return stored.map(({ resource }) => resource);
+    },
+
+    async importFile(content, options = {}) {
+      const { resources, errors } = readResources(content, options.name);
+      if (errors.length) throw new AppError("invalid", `Nothing was imported. ${summarise(errors)}`, errors);
+      const storedSecrets = await secrets.list();
+
+      return db.transaction().execute(async (transaction) => {
+        const incoming = await compare(transaction, resources);
+        refuseConflicts(incoming, options);
+        const involved = await withStoredDependencies(
+          transaction,
+          incoming.map(({ resource }) => resource),
+        );
+        const catalog = viewOf({
+          resources: involved,
+          hasDefaultModel: Boolean(await defaultModel.read(transaction)),
+        });
+        return {
+          resources: options.dryRun
+            ? incoming.map(({ resource }) => resource)
+            : await save(transaction, incoming),
+          changes: incoming.map(({ resource, action }) => ({ ...idOf(resource), action })),
+          diagnostics: incoming.flatMap(({ resource, locate }) => diagnose(resource, catalog).map(locate)),
+          needs: needsOf(involved, catalog, storedSecrets),
+        };
+      });
+    },
+  };
+}
+
+async function compare(db: Database, resources: ReadResource[]): Promise<Incoming[]> {
+  const incoming: Incoming[] = [];
+  for (const read of resources) {
+    const previous = await findResource(db, read.resource.kind, read.resource.metadata.name);
+    // The stored one is read as a file would be, so that its own export never differs from it.
+    const isSame = previous && isSameJson(normalise(previous.resource), read.resource);
+    incoming.push({ ...read, previous, action: !previous ? "add" : isSame ? "keep" : "replace" });
+  }
+  return incoming;
+}
+
+function refuseConflicts(incoming: Incoming[], { replace }: ImportOptions) {
+  const conflicts = incoming.filter(({ action }) => action === "replace");
+  if (replace || !conflicts.length) return;
+  const list = conflicts.map(({ resource }) => `the ${resource.kind} "${resource.metadata.name}"`).join(", ");
+  throw new AppError(
+    "already_exists",
+    `Nothing was imported, since the catalog has another version of ${list}. Rename them in the file, or import with replace=true.`,
+  );
+}
+
+/** The file's resources, and the stored ones that they lead to and do not replace. */
+async function withStoredDependencies(db: Database, resources: Resource[]): Promise<Resource[]> {
+  const inFile = new Set(resources.map((resource) => keyOf(idOf(resource))));
+  const outside = resources.flatMap(referencesOf).filter((reference) => !inFile.has(keyOf(reference)));
+  const stored = (await readWithDependencies(db, outside)).map(({ resource }) => resource);
+  return [...resources, ...stored.filter((resource) => !inFile.has(keyOf(idOf(resource))))];
+}
+
+async function save(db: Database, incoming: Incoming[]): Promise<Resource[]> {
+  const saved: Resource[] = [];
+  for (const { resource, previous, action } of incoming) {
+    const stored = previous && action === "keep" ? previous : await addRevision(db, resource, previous);
+    saved.push(stored.resource);
+  }
+  return saved;
+}
