@@ -56,7 +56,11 @@ describe("any run", () => {
       const { turn } = callBoundOf(spec, new FlowTree(spec.flow), viewOf({ resources }));
       const next = await walk(root, scripts, { session: whole.session });
 
-      expect(Math.max(whole.usage.modelCalls, next.usage.modelCalls)).toBeLessThanOrEqual(turn);
+      for (const { usage, entries } of [whole, next]) {
+        // The bound leaves out the call that follows a malformed reply.
+        const malformed = entries.filter(({ result }) => result?.text.startsWith("There is no tool"));
+        expect(usage.modelCalls - malformed.length).toBeLessThanOrEqual(turn);
+      }
     }));
 
   it("shows an agent only those that the builder says it can see", () =>
