@@ -12,6 +12,7 @@ import { openToolbox } from "../tools/toolbox";
 import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
+import { createDrafting } from "./drafting";
 import { type Environment, readModelEnvironment } from "./model-environment";
 import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
@@ -56,6 +57,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
     tools: createTools(catalog, pool, configPath),
     runs: createRuns({ db, live }, worker, defaultModel),
     sessions: createSessions(db),
+    draftPlaybook: createDrafting(db, defaultModel, callModel),
     async checkHealth() {
       await sql`select 1 from settings limit 1`.execute(db);
     },

@@ -5,6 +5,7 @@ import type { Diagnostic } from "../spec/diagnostic";
 import type { Needs } from "../spec/files/needs";
 import type { ModelSpec, Provider } from "../spec/model";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
+import type { DraftPlaybook } from "./drafting";
 
 // What pages, server actions and routes can ask for. Whatever is refused rejects with an `AppError`.
 
@@ -16,6 +17,7 @@ export interface Studio {
   tools: Tools;
   runs: Runs;
   sessions: Sessions;
+  draftPlaybook: DraftPlaybook;
   /** Rejects when the database does not answer. */
   checkHealth(): Promise<void>;
   /** Hands unfinished runs over to the next start, and closes the database. */

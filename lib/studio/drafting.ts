@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { draftPlaybook } from "../drafting/draft-playbook";
+import type { Proposal } from "../drafting/outline";
+import { type CallModel, ModelError } from "../engine/model-call";
+import { AppError } from "../spec/app-error";
+import { parseInput } from "../spec/parse-input";
+import { listNames } from "../store/resources";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "./default-model";
+
+const LONGEST_DESCRIPTION = 20_000;
+
+const requestSchema = z.strictObject({ description: z.string().trim().min(1).max(LONGEST_DESCRIPTION) });
+
+/** Takes `{description}`, and gives what the default model proposes. It saves nothing. */
+export type DraftPlaybook = (request: unknown, signal: AbortSignal) => Promise<Proposal>;
+
+export function createDrafting(
+  db: Database,
+  defaultModel: DefaultModelSource,
+  callModel: CallModel,
+): DraftPlaybook {
+  return async (request, signal) => {
+    const { description } = parseInput(requestSchema, request);
+    const model = await defaultModel.read(db);
+    if (!model)
+      throw new AppError("cannot_run", "Drafting needs the default model, and none is set. Connect a model.");
+    return draftPlaybook(description, await listNames(db, "Agent"), (modelRequest) =>
+      callModel(model.spec, modelRequest, { signal, onDelta() {} }).catch((error: unknown) => {
+        if (signal.aborted) throw new AppError("unavailable", "Drafting was stopped.");
+        if (!(error instanceof ModelError)) throw error;
+        throw new AppError("unavailable", `The model "${model.name}" gave no answer. ${error.message}`);
+      }),
+    );
+  };
+}
