@@ -1,10 +1,10 @@
-import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AGENT_CARD_PATH, type AgentCard } from "@a2a-js/sdk";
-import { DefaultAgentCardResolver } from "@a2a-js/sdk/client";
+import type { AgentCard } from "@a2a-js/sdk";
 import { ModelError } from "../../engine/model-call";
 import { originOf } from "../../spec/address";
 import { isRecord } from "../../spec/json";
 import { NotFoundFailure } from "../failures";
 import type { Connect } from "../with-connection";
+import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AGENT_CARD_PATH, DefaultAgentCardResolver } from "./sdk";
 
 /** Most agents still speak version 0.3 of the protocol. */
 export const WITH_OLD_VERSIONS = { legacyCompat: { enabled: true } };

@@ -1,4 +1,3 @@
-import { CancelTaskRequest, TaskState } from "@a2a-js/sdk";
 import {
   type CallOptions,
   ModelError,
@@ -19,6 +18,7 @@ import { findCard } from "./agent-card";
 import { type Outgoing, toMessage, whatIsNew } from "./conversation";
 import { pollTask, streamTask } from "./follow-task";
 import { answersElsewhere, openClient, type RemoteAgent, remoteAgent } from "./open-client";
+import { CancelTaskRequest, TaskState } from "./sdk";
 import { TaskProgress } from "./task-progress";
 
 const CANCEL_SECONDS = 5;

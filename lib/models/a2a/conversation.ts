@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { Message } from "@a2a-js/sdk";
 import * as z from "zod";
 import { type ModelRequest, type RequestMessage, textOf } from "../../engine/model-call";
+import { Message } from "./sdk";
 
 /** Where a conversation with a remote agent stands. It is kept in the metadata of the agent's reply. */
 const threadSchema = z.object({

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Message, SendMessageRequest, type StreamResponse } from "@a2a-js/sdk";
+import type { Message, StreamResponse } from "@a2a-js/sdk";
 import type { Client } from "@a2a-js/sdk/client";
 import type { ModelError } from "../../engine/model-call";
 import { endedEarlyFailure } from "../failures";
+import { SendMessageRequest } from "./sdk";
 import type { TaskProgress } from "./task-progress";
 
 const FIRST_POLL_MS = 50;

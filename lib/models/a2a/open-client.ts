@@ -1,14 +1,10 @@
 import type { AgentCard } from "@a2a-js/sdk";
-import {
-  type Client,
-  ClientFactory,
-  JsonRpcTransportFactory,
-  RestTransportFactory,
-} from "@a2a-js/sdk/client";
+import type { Client } from "@a2a-js/sdk/client";
 import { ModelError } from "../../engine/model-call";
 import { originOf } from "../../spec/address";
 import type { Line } from "../with-connection";
 import { addKey, WITH_OLD_VERSIONS } from "./agent-card";
+import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "./sdk";
 
 export interface RemoteAgent {
   address: URL;

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { type Artifact, type Part, type StreamResponse, TaskState, type TaskStatus } from "@a2a-js/sdk";
+import type { Artifact, Part, StreamResponse, TaskStatus } from "@a2a-js/sdk";
 import type { Thread } from "./conversation";
+import { TaskState } from "./sdk";
 
-const UNDER_WAY = [
+const UNDER_WAY: TaskState[] = [
   TaskState.TASK_STATE_UNSPECIFIED,
   TaskState.TASK_STATE_SUBMITTED,
   TaskState.TASK_STATE_WORKING,
@@ -10,7 +11,7 @@ const UNDER_WAY = [
 
 /** What a remote agent has made of one message so far, gathered from its events. */
 export class TaskProgress {
-  state = TaskState.TASK_STATE_UNSPECIFIED;
+  state: TaskState = TaskState.TASK_STATE_UNSPECIFIED;
   taskId = "";
   /** What the agent said as it stopped: its answer, its question, or why it failed. */
   lastWords = "";
