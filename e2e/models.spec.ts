@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./support";
+import { expect, expectAccessible, test } from "./support";
 import { chooseAction, confirmDeletion } from "./support/lists";
 
 async function createModel(page: Page, title: string, address: string, key = "") {
@@ -86,6 +86,42 @@ test("another origin needs the key again", async ({ page, model }) => {
   await page.getByRole("button", { name: "Remove key" }).click();
   await page.getByRole("button", { name: "Test connection" }).click();
   await expect(page.getByText("The model replied: keyless")).toBeVisible();
+});
+
+test("loads the server's models only when asked, and still takes any id", async ({ page, model }) => {
+  model.script("large");
+  await page.goto("/connect");
+  await page.getByRole("radio", { name: "OpenAI-compatible" }).click();
+  await page.getByRole("button", { name: "Load models" }).click();
+  await expect(page.getByRole("dialog")).toContainText("needs the server's address");
+  await page.keyboard.press("Escape");
+
+  await page.getByLabel("Address").fill(model.url);
+  await page.getByRole("button", { name: "Load models" }).click();
+  await expect(page.getByRole("option")).toHaveText(["large", "tiny"]);
+  await expectAccessible(page);
+  await page.keyboard.type("lar");
+  await expect(page.getByRole("option")).toHaveText(["large", 'Use "lar"']);
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Model id")).toHaveValue("large");
+
+  await page.getByRole("button", { name: "Load models" }).click();
+  await page.getByRole("combobox").fill("unlisted");
+  await page.getByRole("option", { name: 'Use "unlisted"' }).click();
+  await expect(page.getByLabel("Model id")).toHaveValue("unlisted");
+});
+
+test("a remote agent needs no model id, and does not become the default", async ({ page, model, api }) => {
+  await page.goto("/catalog/models/new");
+  await page.getByLabel("Title").fill("Remote");
+  await page.getByLabel("Model id").fill("left-over");
+  await page.getByRole("radio", { name: "A2A agent" }).click();
+  await expect(page.getByLabel("Model id")).toBeHidden();
+  await page.getByLabel("Address").fill(model.url);
+  await page.getByRole("button", { name: "Create model" }).click();
+
+  await expect(page.getByText("There is no default model")).toBeVisible();
+  expect((await api.get("Model", "remote")).spec).toEqual({ provider: "a2a", baseUrl: model.url });
 });
 
 test.describe("with PLAYBOOK_MODEL set", () => {

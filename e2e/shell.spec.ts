@@ -1,13 +1,12 @@
 import { expect, expectAccessible, test } from "./support";
 import { chooseAction } from "./support/lists";
 
+const COLLECTIONS = ["agents", "models", "prompts", "skills", "spectemplates", "tools", "mcpservers"];
 const PAGES = [
   "/",
   "/playbooks",
-  "/catalog/agents",
-  "/catalog/agents/new",
-  "/catalog/models",
-  "/catalog/models/new",
+  ...COLLECTIONS.flatMap((collection) => [`/catalog/${collection}`, `/catalog/${collection}/new`]),
+  "/catalog/secrets",
   "/nowhere",
 ];
 

@@ -14,6 +14,7 @@ export interface ZipEntry {
 
 const END_OF_DIRECTORY = 0x06054b50;
 const DIRECTORY_ENTRY = 0x02014b50;
+const CRC_POLYNOMIAL = 0xedb88320;
 const STORED = 0;
 const DEFLATED = 8;
 const UNIX_LINK = 0xa;
@@ -51,10 +52,25 @@ export function listZip(bytes: Uint8Array): ZipEntry[] {
       if (numberAt(at + 8, 2) & 1) throw unreadable("has a password");
       const header = numberAt(at + 42, 4);
       const start = header + 30 + numberAt(header + 26, 2) + numberAt(header + 28, 2);
-      return unpack(bytes.subarray(start, start + numberAt(at + 20, 4)), numberAt(at + 10, 2), size);
+      const unpacked = unpack(
+        bytes.subarray(start, start + numberAt(at + 20, 4)),
+        numberAt(at + 10, 2),
+        size,
+      );
+      if (crc32(unpacked) !== numberAt(at + 16, 4)) throw unreadable();
+      return unpacked;
     }
     return { path, size, isLink: numberAt(at + 40, 2) >> 12 === UNIX_LINK, read };
   });
+}
+
+function crc32(bytes: Uint8Array): number {
+  let crc = ~0;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (-(crc & 1) & CRC_POLYNOMIAL);
+  }
+  return ~crc >>> 0;
 }
 
 function unpack(packed: Uint8Array, method: number, size: number): Uint8Array {

@@ -1,0 +1,71 @@
+import path from "node:path";
+import { configureStdioServer, startMcpServer } from "../lib/tools/testing/mcp-server";
+import { test as base, expect, expectAccessible } from "./support";
+
+const test = base.extend<{ mcp: Awaited<ReturnType<typeof startMcpServer>> }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  mcp: async ({}, use) => {
+    const mcp = await startMcpServer();
+    await use(mcp);
+    await mcp.close();
+  },
+});
+
+test("registers a server with a token, and adds its tools in one step", async ({ page, api, mcp }) => {
+  await page.goto("/catalog/mcpservers/new");
+  await page.getByLabel("Title").fill("Desk");
+  await page.getByLabel("Address").fill(mcp.url);
+  await page.getByLabel("Scheme").selectOption("Bearer token");
+  await page.getByLabel("Token").fill("test-token-123");
+  await page.getByRole("button", { name: "Discover tools" }).click();
+
+  const weather = page.getByRole("listitem").filter({ hasText: "get_weather" });
+  await expect(weather).toContainText(/Read-only.*Gives the weather in a city/);
+  expect(mcp.requests[0].headers.authorization).toBe("Bearer test-token-123");
+  await page.getByRole("checkbox", { name: "get_weather" }).check();
+  await page.getByRole("checkbox", { name: "send_email" }).check();
+  await expect(weather.getByRole("switch")).not.toBeChecked();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Add 2 tools" }).click();
+
+  await expect(page).toHaveURL("/catalog/mcpservers/desk/edit");
+  await expect(page.getByText("Used by Get weather, send_email")).toBeVisible();
+  expect(await api.get("Tool", "send-email")).toMatchObject({
+    metadata: { description: "Sends an email." },
+    spec: { runtimeName: "send_email", mcpServer: { name: "desk" }, requireApproval: true },
+  });
+  expect(JSON.stringify(await api.get("McpServer", "desk"))).not.toContain("test-token");
+
+  await page.getByRole("button", { name: "Discover tools" }).click();
+  await expect(weather).toContainText("In the catalog");
+});
+
+test("a server that is down gives the reason, and can be tried again", async ({ page, api, mcp }) => {
+  await api.save("McpServer", "desk", mcp.spec);
+  await mcp.close();
+  await page.goto("/catalog/mcpservers/desk/edit");
+  await page.getByRole("button", { name: "Discover tools" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/Could not list the tools.*desk/);
+
+  await mcp.reopen();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("checkbox")).toHaveCount(3);
+});
+
+test("a local server is one of the operator's entries", async ({ page, server }) => {
+  const configPath = path.join(server.dataDir, "config.json");
+  await page.goto("/catalog/mcpservers/new");
+  await page.getByLabel("Transport").selectOption("stdio");
+  await expect(page.getByText(configPath)).toBeVisible();
+  await expect(page.getByText('"mcpServers"')).toBeVisible();
+  await expectAccessible(page);
+
+  configureStdioServer(configPath);
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await page.getByLabel("Title").fill("Local");
+  await page.getByLabel("Transport").selectOption("stdio");
+  await page.getByLabel("Entry").selectOption("sample");
+  await page.getByRole("button", { name: "Discover tools" }).click();
+  await expect(page.getByRole("checkbox", { name: "get_weather" })).toBeVisible();
+});
