@@ -54,7 +54,10 @@ export function useResourceForm<R extends Resource>({
 
   function revealErrors() {
     flushSync(() => setShowsErrors(true));
-    element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    const field = element.current?.querySelector<HTMLElement>("[aria-invalid=true]");
+    field?.focus();
+    // A fault may lie where no field shows it, and a refusal must never be silent.
+    if (!field && !json.isUnapplied && faults[0]) setRefusal({ code: "invalid", message: faults[0].message });
   }
 
   const leave = ({ resource }: Stored) => onSaved(resource as R);

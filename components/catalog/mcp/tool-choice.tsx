@@ -92,7 +92,7 @@ function ToolRow({ tool, choice, confirmsAll, onChange }: ToolRowProps) {
           checked={Boolean(choice || inCatalog)}
           disabled={Boolean(inCatalog)}
           onChange={({ target }) => onChange(target.checked ? firstChoiceOf(tool) : undefined)}
-          className="mt-0.5 size-4 shrink-0 accent-accent"
+          className="z-1 mt-0.5 size-4 shrink-0 accent-accent"
         />
         <div className="wrap-anywhere min-w-0">
           <div className="flex flex-wrap items-center gap-x-2">
@@ -106,9 +106,13 @@ function ToolRow({ tool, choice, confirmsAll, onChange }: ToolRowProps) {
           {description && <p className="mt-0.5 line-clamp-3 text-muted text-xs">{description}</p>}
         </div>
       </div>
-      {inCatalog && <Badge icon={Check}>In the catalog</Badge>}
+      {inCatalog && (
+        <Badge icon={Check} className="max-sm:ml-7">
+          In the catalog
+        </Badge>
+      )}
       {choice && (
-        <span className="relative flex items-center gap-2 text-muted text-xs">
+        <span className="relative flex items-center gap-2 text-muted text-xs max-sm:ml-7">
           {confirmsAll ? "This server confirms every call" : "Ask for approval"}
           <Switch
             aria-label={`Ask for approval of ${name}`}

@@ -1,4 +1,4 @@
-import type { McpServer, McpServerSpec } from "../../spec/tool";
+import { DEFAULT_CALL_SECONDS, type McpServer, type McpServerSpec } from "../../spec/tool";
 import type { FieldDescription, KindDescription } from "../kind-description";
 
 const TRANSPORTS: Record<McpServerSpec["type"], string> = {
@@ -84,7 +84,13 @@ export const MCP_SERVER: KindDescription<"McpServer"> = {
           control: "identifier",
           help: "Put before each tool's name for the model.",
         },
-        { label: "Time-out", path: ["timeoutSeconds"], control: "number", help: "Seconds for one call." },
+        {
+          label: "Time-out",
+          path: ["timeoutSeconds"],
+          control: "number",
+          placeholder: String(DEFAULT_CALL_SECONDS),
+          help: "Seconds for one call.",
+        },
         {
           label: "Confirm every call",
           path: ["require_confirmation"],
