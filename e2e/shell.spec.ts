@@ -50,7 +50,7 @@ test("no page is wider than a phone", async ({ page }) => {
   for (const path of PAGES) {
     await page.goto(path);
     const overflows = await page
-      .locator("html, main, main > *")
+      .locator("html, main, main > *, main div.overflow-y-auto")
       .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
     expect(overflows, path).toBe(false);
   }
