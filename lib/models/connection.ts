@@ -130,8 +130,9 @@ export class Connection {
     const start = url.protocol === "https:" ? requestHttps : requestHttp;
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new Error("closed"));
-      // No socket is used twice: llama.cpp offers to keep one open, and then closes it after a stream.
-      const options = { method: init.method, headers: Object.fromEntries(headers), agent: false };
+      // llama.cpp offers to keep a socket open and then closes it, so only TLS, which is dear to set up, is reused.
+      const agent = url.protocol === "https:" ? undefined : false;
+      const options = { method: init.method, headers: Object.fromEntries(headers), agent };
       const request = start(url, options, resolve);
       this.hangUp = () => request.destroy();
       request.on("error", reject).end(init.body);

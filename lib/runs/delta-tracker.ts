@@ -2,9 +2,11 @@ import type { StepRef } from "../engine/entry";
 import type { LiveEvent, NumberedEvent } from "./events";
 import type { Draft } from "./live-runs";
 
+const NOTHING = { text: "", reasoning: "" };
+
 /** Remembers how much of each step's reply one reader has, and works out the deltas that it still needs. */
 export class DeltaTracker {
-  readonly #sent = new Map<string, { text: number; reasoning: number }>();
+  readonly #sent = new Map<string, Pick<Draft, "text" | "reasoning">>();
 
   /** A reader that reconnects may hold deltas from before, so it starts each step with a reset. */
   constructor(private readonly isReconnecting: boolean) {}
@@ -14,10 +16,10 @@ export class DeltaTracker {
     const sent = this.#sent.get(stepId);
     const events: LiveEvent[] = !sent && this.isReconnecting ? [{ type: "text.reset", stepId, nodeId }] : [];
     for (const type of ["reasoning", "text"] as const) {
-      const text = draft[type].slice(sent?.[type] ?? 0);
+      const text = draft[type].slice(sent?.[type].length);
       if (text) events.push({ type: `${type}.delta`, stepId, nodeId, text });
     }
-    this.#sent.set(stepId, { text: draft.text.length, reasoning: draft.reasoning.length });
+    this.#sent.set(stepId, draft);
     return events;
   }
 
@@ -26,13 +28,15 @@ export class DeltaTracker {
     if (event.type === "run.status") return [];
     const step: StepRef = { stepId: event.stepId, nodeId: event.nodeId };
     const sent = this.#sent.get(step.stepId);
-    let events: LiveEvent[] = [];
-    if (event.type === "message") {
-      if (isLive) events = this.catchUp({ ...step, text: event.text, reasoning: event.reasoning ?? "" });
-    } else if (sent?.text || sent?.reasoning) {
-      events = [{ type: "text.reset", ...step }];
+    const reply = event.type === "message" ? { text: event.text, reasoning: event.reasoning ?? "" } : NOTHING;
+    const events: LiveEvent[] = [];
+    // A remote agent may replace what it has streamed, so even a whole reply can void its deltas.
+    if (sent && !(reply.text.startsWith(sent.text) && reply.reasoning.startsWith(sent.reasoning))) {
+      events.push({ type: "text.reset", ...step });
+      this.#sent.set(step.stepId, NOTHING);
     }
-    this.#sent.set(step.stepId, { text: 0, reasoning: 0 });
+    if (isLive && event.type === "message") events.push(...this.catchUp({ ...step, ...reply }));
+    this.#sent.set(step.stepId, NOTHING);
     return events;
   }
 }
