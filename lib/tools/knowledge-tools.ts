@@ -1,6 +1,7 @@
 import type { AgentTool, Answer } from "../engine/agent-tool";
 import { type Skill, type SpecTemplate, templateOf } from "../spec/knowledge";
 import { titleOf } from "../spec/resource";
+import { filesOf, pathOf } from "../spec/skill-files";
 import { readManifest } from "../spec/skill-manifest";
 import { answer, refusal } from "./answers";
 
