@@ -1,13 +1,12 @@
 import { expect, expectAccessible, test } from "./support";
 import { chooseAction } from "./support/lists";
 
+const COLLECTIONS = ["agents", "models", "prompts", "skills", "spectemplates", "tools", "mcpservers"];
 const PAGES = [
   "/",
   "/playbooks",
-  "/catalog/agents",
-  "/catalog/agents/new",
-  "/catalog/models",
-  "/catalog/models/new",
+  ...COLLECTIONS.flatMap((collection) => [`/catalog/${collection}`, `/catalog/${collection}/new`]),
+  "/catalog/secrets",
   "/nowhere",
 ];
 
@@ -51,7 +50,7 @@ test("no page is wider than a phone", async ({ page }) => {
   for (const path of PAGES) {
     await page.goto(path);
     const overflows = await page
-      .locator("html, main, main > *")
+      .locator("html, main, main > *, main div.overflow-y-auto")
       .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
     expect(overflows, path).toBe(false);
   }
