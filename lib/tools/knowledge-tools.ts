@@ -10,8 +10,6 @@ import { answer, refusal } from "./answers";
 export const SKILL_TOOL = "load_skill";
 export const TEMPLATE_TOOL = "load_spec_template";
 
-const SKILL_FOLDERS = { refs: "references", assets: "assets", scripts: "scripts" } as const;
-
 interface Shelf<Item> {
   name: string;
   purpose: string;
@@ -72,21 +70,16 @@ function describedInManifest({ spec }: Skill): string | undefined {
   return typeof description === "string" ? description : undefined;
 }
 
-function loadSkill({ spec }: Skill, { file }: Record<string, unknown>): Answer {
-  const files = (["refs", "assets", "scripts"] as const).flatMap((field) =>
-    Object.entries(spec[field] ?? {}).map(([name, content]) => {
-      const folder = SKILL_FOLDERS[field];
-      return {
-        path: name.startsWith(`${folder}/`) ? name : `${folder}/${name}`,
-        aliases: [name, `${field}/${name}`],
-        content,
-      };
-    }),
-  );
+function loadSkill(skill: Skill, { file }: Record<string, unknown>): Answer {
+  const files = filesOf(skill).map((each) => ({
+    path: pathOf(each),
+    aliases: [each.name, `${each.field}/${each.name}`],
+    content: each.content,
+  }));
   const list = files.map(({ path }) => path).join(", ");
   if (!file || file === "SKILL.md") {
     const note = `\n\nFiles that you can load with "file": ${list}. Scripts can be read, but not run.`;
-    return answer(spec.manifest + (files.length ? note : ""));
+    return answer(skill.spec.manifest + (files.length ? note : ""));
   }
   const wanted = String(file).replace(/^\.\//, "");
   const found =
