@@ -1,0 +1,101 @@
+import { FlowTree } from "../flow-tree";
+import { type Flow, type FlowEdge, type FlowNode, labelOf } from "../playbook";
+import { changedFields, unplaced } from "./fields";
+import { fewestMoves } from "./reorder";
+import { describeField, nodeFieldName, unknownFieldName } from "./wording";
+
+/** What was done to nodes and edges, from the top of the flow down. */
+export function describeFlowChanges(before: Flow, after: Flow): string[] {
+  const [old, now] = [new FlowTree(before), new FlowTree(after)];
+  const removed = nodesOf(old).filter(({ id }) => !now.node(id));
+  return [
+    ...nodesOf(now).flatMap((node) => {
+      const former = old.node(node.id);
+      if (!former) return describeAddition(node, now, old);
+      return [
+        ...describeNode(former, node),
+        ...describeParent(node, old, now),
+        ...describeOrder(node, old, now),
+      ];
+    }),
+    ...removed.map((node) => `Removed ${labelOf(node)}`),
+    ...describeEdgeFields(before, after, now),
+    ...describeFaultyEdges("Added", now, old),
+    ...describeFaultyEdges("Removed", old, now),
+  ];
+}
+
+const nodesOf = (tree: FlowTree) => tree.levels().flat();
+
+const runsInOrder = ({ type }: FlowNode) => type === "sequential" || type === "loop";
+
+/** Worth saying only where the node runs before one that was there already. */
+function placeAmongSiblings(node: FlowNode, parent: FlowNode, tree: FlowTree, old: FlowTree): string {
+  if (!runsInOrder(parent)) return "";
+  const siblings = tree.childrenOf(parent.id);
+  const next = siblings[siblings.indexOf(node) + 1];
+  return next && old.parentOf(next.id)?.id === parent.id ? `, before ${labelOf(next)}` : "";
+}
+
+function describeAddition(node: FlowNode, tree: FlowTree, old: FlowTree): string {
+  const parent = tree.parentOf(node.id);
+  const place = parent ? ` to ${labelOf(parent)}${placeAmongSiblings(node, parent, tree, old)}` : "";
+  return `Added ${labelOf(node)}${place}`;
+}
+
+function describeNode(former: FlowNode, node: FlowNode): string[] {
+  const [oldLabel, label] = [labelOf(former), labelOf(node)];
+  return changedFields(unplaced(former), unplaced(node)).map(({ path, before, after }) =>
+    path[0] === "label" && oldLabel !== label
+      ? `Renamed ${oldLabel} to ${label}`
+      : describeField(nodeFieldName(path, label), before, after),
+  );
+}
+
+function describeParent(node: FlowNode, old: FlowTree, now: FlowTree): string[] {
+  const [from, to] = [old.parentOf(node.id), now.parentOf(node.id)];
+  if (from?.id === to?.id) return [];
+  // That a removed node's children are loose goes without saying.
+  if (!to) return from && now.node(from.id) ? [`Took ${labelOf(node)} out of ${labelOf(from)}`] : [];
+  const place = labelOf(to) + placeAmongSiblings(node, to, now, old);
+  return [
+    from ? `Moved ${labelOf(node)} from ${labelOf(from)} to ${place}` : `Put ${labelOf(node)} in ${place}`,
+  ];
+}
+
+const labelIn = (tree: FlowTree, id: string) => {
+  const node = tree.node(id);
+  return node ? labelOf(node) : id;
+};
+
+function describeOrder(parent: FlowNode, old: FlowTree, now: FlowTree): string[] {
+  const childIds = (tree: FlowTree) => tree.childrenOf(parent.id).map(({ id }) => id);
+  const verb = runsInOrder(parent) ? "runs" : "comes";
+  return fewestMoves(childIds(old), childIds(now)).map(
+    ({ item, side, anchor }) => `${labelIn(now, item)} now ${verb} ${side} ${labelIn(now, anchor)}`,
+  );
+}
+
+const endsOf = ({ source, target }: FlowEdge) => JSON.stringify([source, target]);
+
+const edgeName = ({ source, target }: FlowEdge, tree: FlowTree) =>
+  `edge from ${labelIn(tree, source)} to ${labelIn(tree, target)}`;
+
+function describeEdgeFields(before: Flow, after: Flow, tree: FlowTree): string[] {
+  const byEnds = ({ edges }: Flow) => new Map(edges.map((edge) => [endsOf(edge), edge]));
+  const oldEdges = byEnds(before);
+  return [...byEnds(after)].flatMap(([ends, edge]) =>
+    changedFields(oldEdges.get(ends) ?? edge, edge).map((change) => {
+      const name = `${unknownFieldName(change.path)} of the ${edgeName(edge, tree)}`;
+      return describeField(name, change.before, change.after);
+    }),
+  );
+}
+
+/** The edges that break one tree and not the other. */
+function describeFaultyEdges(verb: string, tree: FlowTree, other: FlowTree): string[] {
+  const shared = new Set(other.refusedEdges.map(({ edge }) => endsOf(edge)));
+  return tree.refusedEdges
+    .filter(({ edge }) => !shared.has(endsOf(edge)))
+    .map(({ edge }) => `${verb} a faulty ${edgeName(edge, tree)}`);
+}

@@ -1,0 +1,57 @@
+import { callBoundOf } from "./call-bound";
+import type { CatalogView } from "./catalog-view";
+import { changedFields, type FieldChange, settingsIn } from "./changes/fields";
+import { describeFlowChanges } from "./changes/flow-changes";
+import { haveSameMeaning } from "./changes/same-meaning";
+import { describeField, fieldName, itemNameOf, showValue } from "./changes/wording";
+import { FlowTree } from "./flow-tree";
+import { flowOf, type Playbook } from "./playbook";
+
+type Catalog = Pick<CatalogView, "find">;
+
+/**
+ * What changed, one plain sentence each. There is none exactly when the two differ only in positions,
+ * revision, and orders that mean nothing. An empty list is the same as none.
+ */
+export function describeChanges(before: Playbook, after: Playbook, catalog: Catalog): string[] {
+  if (haveSameMeaning(before, after)) return [];
+  const sentences = [
+    ...describeFlowChanges(flowOf(before.spec), flowOf(after.spec)),
+    ...describeSettings(before, after),
+    ...describeCalls(before, after, catalog),
+  ];
+  // Such as a name listed twice, or a change to the second of two nodes with one id.
+  return sentences.length ? sentences : ["Changed a detail that only the JSON shows"];
+}
+
+function describeSettings(before: Playbook, after: Playbook): string[] {
+  const changes = changedFields(settingsIn(before), settingsIn(after));
+  const isEnabled = after.spec.miaFlow !== undefined;
+  if (isEnabled === (before.spec.miaFlow !== undefined)) return changes.flatMap(describeSetting);
+  const saysMore = ({ path, after }: FieldChange) =>
+    path[0] !== "spec" || path[1] !== "miaFlow" || (path.length > 2 && Boolean(after));
+  return [
+    `${isEnabled ? "Enabled" : "Disabled"} on Mia Flow`,
+    ...changes.filter(saysMore).flatMap(describeSetting),
+  ];
+}
+
+function describeSetting({ path, before, after }: FieldChange): string[] {
+  const item = itemNameOf(path);
+  if (!item) return [describeField(fieldName(path), before, after)];
+  const onlyIn = (list: unknown, other: unknown) => {
+    const others = new Set(Array.isArray(other) ? other : []);
+    return [...new Set(Array.isArray(list) ? list : [])].filter((name) => !others.has(name));
+  };
+  return [
+    ...onlyIn(after, before).map((name) => `Added the ${item} ${showValue(name)}`),
+    ...onlyIn(before, after).map((name) => `Removed the ${item} ${showValue(name)}`),
+  ];
+}
+
+function describeCalls(before: Playbook, after: Playbook, catalog: Catalog): string[] {
+  const [from, to] = [before, after].map(
+    ({ spec }) => callBoundOf(spec, new FlowTree(flowOf(spec)), catalog).turn,
+  );
+  return from === to ? [] : [`At most ${from} → ${to} model ${to === 1 ? "call" : "calls"}`];
+}
