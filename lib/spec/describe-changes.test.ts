@@ -47,7 +47,9 @@ test("a new node that runs before an old one says so", () => {
 /** Written apart from the code under test: nodes by id, children by parent, and skills as a set. */
 function meaningOf({ spec: { flow, skills, ...rest } }) {
   const sorted = (_key, value) =>
-    value && typeof value === "object" && !Array.isArray(value) ? Object.entries(value).sort() : value;
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.entries(value).sort(([one], [other]) => one.localeCompare(other))
+      : value;
   const nodes = Object.fromEntries(flow.nodes.map((one) => [one.id, { ...one, position: null }]));
   const children = Object.fromEntries(
     flow.nodes.map(({ id }) => [id, flow.edges.filter(({ source }) => source === id)]),
