@@ -1,14 +1,51 @@
 import { withTitle } from "../catalog/metadata";
 import type { Proposal } from "../drafting/outline";
+import { viewOf } from "../spec/catalog-view";
+import { describeChanges } from "../spec/describe-changes";
 import { patch } from "../spec/edits/patch";
-import type { EditorState } from "./editor-store";
+import type { Playbook } from "../spec/playbook";
+import { analyse } from "./analysis";
+import { commit } from "./draft";
+import {
+  type EditorState,
+  type EditorStore,
+  hasUnappliedJson,
+  NOTHING_SELECTED,
+  setCatalog,
+} from "./editor-store";
 
 /** The draft with the proposed flow in place of its own. A title or description that it has is kept. */
-export function withProposal({ playbook, etag }: Pick<EditorState, "playbook" | "etag">, proposal: Proposal) {
+function withProposal({ playbook, etag }: EditorState, proposal: Proposal): Playbook {
   const { metadata, spec } = playbook;
   const titled = metadata.title?.trim() ? metadata : withTitle(metadata, proposal.title, !etag);
   return patch(playbook, {
     metadata: patch(titled, { description: metadata.description || proposal.description }),
     spec: patch(spec, { flow: { ...spec.flow, ...proposal.flow } }),
   });
+}
+
+const withAgents = ({ catalog }: EditorState, { agents }: Proposal) => ({
+  resources: [...catalog.resources, ...agents],
+  hasDefaultModel: catalog.hasDefaultModel,
+});
+
+/** What accepting would do, without doing it. */
+export function previewProposal(state: EditorState, proposal: Proposal) {
+  const playbook = withProposal(state, proposal);
+  const catalog = viewOf(withAgents(state, proposal));
+  return {
+    catalog,
+    analysis: analyse(playbook, catalog),
+    changes: describeChanges(state.playbook, playbook, catalog),
+  };
+}
+
+/** One undo step. The proposal's Agents must have been saved. */
+export function acceptProposal(store: EditorStore, proposal: Proposal): void {
+  const state = store.getState();
+  setCatalog(store, withAgents(state, proposal));
+  const typedJson =
+    state.typedJson && hasUnappliedJson(state) ? patch(state.typedJson, { status: "overtaken" }) : undefined;
+  commit(store, { playbook: withProposal(state, proposal), typedJson, selection: NOTHING_SELECTED });
+  store.setState({ step: "flow", view: "canvas" });
 }

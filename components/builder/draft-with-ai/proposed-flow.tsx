@@ -1,0 +1,60 @@
+import { Flag, KeyRound } from "lucide-react";
+import { Badge } from "@/components/ui/badge";
+import { lookOf, NodeIcon } from "@/components/ui/node-type";
+import type { CatalogView } from "@/lib/spec/catalog-view";
+import type { FlowTree } from "@/lib/spec/flow-tree";
+import { settingsOf } from "@/lib/spec/node-settings";
+import { type FlowNode, labelOf } from "@/lib/spec/playbook";
+
+interface ProposedFlowProps {
+  tree: FlowTree;
+  catalog: CatalogView;
+}
+
+/** The flow as an outline, in which each agent opens to show its instruction. */
+export function ProposedFlow(props: ProposedFlowProps) {
+  return (
+    <section aria-label="Proposed flow" className="rounded-lg border bg-sunken p-2">
+      <Steps nodes={props.tree.roots} {...props} />
+    </section>
+  );
+}
+
+function Steps({ nodes, tree, catalog }: ProposedFlowProps & { nodes: readonly FlowNode[] }) {
+  if (!nodes.length) return null;
+  return (
+    <ol className="[li>&]:ml-3.5 [li>&]:border-l [li>&]:pl-2">
+      {nodes.map((node) => (
+        <li key={node.id}>
+          <Step node={node} catalog={catalog} />
+          <Steps nodes={tree.childrenOf(node.id)} tree={tree} catalog={catalog} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Step({ node, catalog }: { node: FlowNode; catalog: CatalogView }) {
+  const { agent, outputKey, description } = settingsOf(node, catalog);
+  const line = (
+    <>
+      <NodeIcon look={lookOf(node)} size="sm" />
+      <span className="max-w-1/2 shrink-0 truncate font-medium">{labelOf(node)}</span>
+      <span className="min-w-0 flex-1 truncate text-muted">{description}</span>
+      {outputKey && <Badge icon={KeyRound}>{outputKey}</Badge>}
+      {node.exitWhen && <Badge icon={Flag}>{node.exitWhen}</Badge>}
+    </>
+  );
+  if (!agent) return <div className="flex items-center gap-2 p-1">{line}</div>;
+  return (
+    <details className="group">
+      <summary className="flex cursor-pointer items-center gap-2 rounded-md p-1 hover:bg-hover">
+        {line}
+        <span className="text-muted text-xs underline">Instruction</span>
+      </summary>
+      <p dir="auto" className="wrap-anywhere my-1 ml-8 whitespace-pre-wrap rounded-md border bg-surface p-2">
+        {agent.spec.instruction}
+      </p>
+    </details>
+  );
+}
