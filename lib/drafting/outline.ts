@@ -8,7 +8,13 @@ import { type FlowEdge, type FlowNode, NODE_TYPES } from "../spec/playbook";
 
 // A model writes a nested outline, not nodes and edges: it then cannot get an id, a parent or a cycle wrong.
 
-const stepSchema = z
+interface Step
+  extends Pick<FlowNode, "type" | "label" | "description" | "outputKey" | "maxIterations" | "exitWhen"> {
+  instruction?: string;
+  children?: Step[];
+}
+
+const stepSchema: z.ZodType<Step> = z
   .object({
     type: z.enum(NODE_TYPES),
     label: z.string().trim().min(1),
@@ -17,9 +23,7 @@ const stepSchema = z
     outputKey: outputKeySchema.optional(),
     maxIterations: z.int().min(1).max(LIMITS.loopRounds).optional(),
     exitWhen: z.string().optional(),
-    get children() {
-      return z.array(stepSchema).optional();
-    },
+    children: z.array(z.lazy(() => stepSchema)).optional(),
   })
   .refine((step) => step.type !== "agent" || step.instruction?.trim(), {
     path: ["instruction"],
@@ -33,7 +37,6 @@ export const outlineSchema = z.object({
 });
 
 export type Outline = z.infer<typeof outlineSchema>;
-type Step = Outline["root"];
 
 export interface Proposal {
   title: string;
@@ -87,6 +90,9 @@ export function proposalFrom(
     nodes.flatMap(({ id, type }) => (type === "agent" ? [] : [[id, ROOMY_CARD] as const])),
   );
   const positions = tidyPositions({ nodes, edges }, sizes);
-  const placed = nodes.map((node) => ({ ...node, position: positions.get(node.id) ?? node.position }));
+  const placed = nodes.map((node) => ({
+    ...node,
+    position: { ...node.position, ...positions.get(node.id) },
+  }));
   return { title, description, flow: { nodes: placed, edges }, agents };
 }
