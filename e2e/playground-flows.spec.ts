@@ -21,8 +21,8 @@ test("a handoff names both agents, and only a refused one shows as a tool call",
   await expect(page.getByText("Two charges, one order.")).toBeHidden();
   await page.getByText("Reasoning").click();
   await expect(page.getByText("Two charges, one order.")).toBeVisible();
-  await page.getByText("Called transfer_to_agent").click();
-  await expect(page.getByText('{"agent_name":"nobody"}')).toBeVisible();
+  await page.getByText("transfer_to_agent", { exact: true }).click();
+  await expect(page.getByRole("definition")).toHaveText("nobody");
   await expectAccessible(page);
 });
 

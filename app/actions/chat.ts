@@ -18,6 +18,10 @@ export async function resumeRun(runId: string) {
   return attempt(() => getStudio().runs.resume(runId));
 }
 
+export async function decideApproval(runId: string, approvalId: string, approve: boolean) {
+  return attempt(() => getStudio().runs.decide(runId, approvalId, { approve }));
+}
+
 export async function loadTurns(sessionId: string, skip: number) {
   return attempt(async () => {
     const session = await getStudio().sessions.find(sessionId);

@@ -27,8 +27,10 @@ function PlaybookCard({ playbook }: { playbook: Playbook }) {
     >
       <NodeIcon look={root ? lookOf(root) : "agent"} size="lg" />
       <span className="min-w-0">
-        <span className="block truncate font-semibold">{titleOf(playbook)}</span>
-        <span className="wrap-anywhere line-clamp-2 text-muted">
+        <span dir="auto" className="block truncate text-left font-semibold">
+          {titleOf(playbook)}
+        </span>
+        <span dir="auto" className="wrap-anywhere line-clamp-2 text-left text-muted">
           {playbook.metadata.description || playbook.spec.description}
         </span>
       </span>
@@ -78,8 +80,10 @@ export default async function PickPlaybookPage() {
                   prefetch={false}
                   className="flex items-center gap-4 px-3.5 py-2 -outline-offset-2 hover:bg-hover"
                 >
-                  <span className="min-w-0 flex-1 truncate">{title}</span>
-                  <span className="max-w-1/3 truncate text-muted">
+                  <span dir="auto" className="min-w-0 flex-1 truncate text-left">
+                    {title}
+                  </span>
+                  <span dir="auto" className="max-w-1/3 truncate text-muted">
                     {titles.get(playbook) ?? `${playbook} (deleted)`}
                   </span>
                   <RelativeTime

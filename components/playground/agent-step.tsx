@@ -1,29 +1,35 @@
 import clsx from "clsx";
-import { CornerDownRight, RefreshCw } from "lucide-react";
+import { CornerDownRight, RefreshCw, TriangleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Spinner } from "@/components/ui/spinner";
-import { lastTextOf, type StepView } from "@/lib/chat/step-view";
+import { isHeldUp, lastTextOf, type StepView } from "@/lib/chat/step-view";
 import { useTurn } from "./conversation-context";
 import { Note, Term } from "./note";
 import { RunProblem } from "./run-problem";
 import { StepPart } from "./step-parts";
 
 export function AgentStep({ step }: { step: StepView }) {
-  const { label, parts, retry, ending } = step;
+  const { label, parts, notices = {}, retry, ending } = step;
   const isAnswer = useTurn((turn) => turn.answerIds.includes(step.stepId));
   const text = lastTextOf(step);
+  const isWaiting = isHeldUp(step);
+  const isWorking = !ending && !isWaiting;
   return (
     <article
       aria-label={label}
-      aria-busy={!ending}
+      aria-busy={isWorking}
       className={clsx("@container group/step min-w-0", isAnswer && "card border-accent/35 p-3")}
     >
-      <div className="flex min-h-6 flex-wrap items-center gap-x-2">
+      {/* The Copy button has its own corner, so that it never adds a line. */}
+      <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-7">
         <NodeIcon look="agent" size="sm" />
-        <span className="wrap-anywhere max-w-[calc(100%-2rem)] font-semibold">{label}</span>
-        {!ending && <Spinner className="size-3! text-faint" />}
+        <span dir="auto" className="wrap-anywhere max-w-[calc(100%-2rem)] font-semibold">
+          {label}
+        </span>
+        {isWorking && <Spinner className="size-3! text-faint" />}
+        {isWaiting && <Badge tone="warning">Waiting for approval</Badge>}
         {ending?.status === "stopped" && <Badge>Stopped</Badge>}
         {isAnswer && <Badge tone="accent">Final answer</Badge>}
         {ending?.outputKey && (
@@ -35,14 +41,19 @@ export function AgentStep({ step }: { step: StepView }) {
           <CopyButton
             label="Copy reply"
             text={text}
-            className="ml-auto pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/step:opacity-100"
+            className="absolute top-0 right-0 pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/step:opacity-100"
           />
         )}
       </div>
       <div className="mt-1 flex flex-col gap-2 empty:hidden @md:pl-7">
+        {Object.entries(notices).map(([code, notice]) => (
+          <Note key={code} icon={TriangleAlert} iconClassName="text-warning">
+            <span className="whitespace-pre-line">{notice}</span>
+          </Note>
+        ))}
         {parts.map((part, index) => (
           // Parts are only added, and a reply takes its draft's place
-          <StepPart key={index} part={part} />
+          <StepPart key={index} part={part} agent={label} hasStepEnded={ending !== undefined} />
         ))}
         {retry && (
           <Note icon={RefreshCw} iconClassName="text-warning">
@@ -52,7 +63,8 @@ export function AgentStep({ step }: { step: StepView }) {
         {ending?.error && <RunProblem error={ending.error} retryLabel="Retry from this step" />}
         {ending?.handoff && (
           <Note icon={CornerDownRight}>
-            {label} handed off to <span className="font-medium text-ink">{ending.handoff.label}</span>
+            <bdi>{label}</bdi> handed off to{" "}
+            <bdi className="font-medium text-ink">{ending.handoff.label}</bdi>
           </Note>
         )}
       </div>

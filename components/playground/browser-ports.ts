@@ -1,4 +1,4 @@
-import { loadTurns, resumeRun, sendMessage, stopRun } from "@/app/actions/chat";
+import { decideApproval, loadTurns, resumeRun, sendMessage, stopRun } from "@/app/actions/chat";
 import type { ChatPorts, Draft, StreamRequest } from "@/lib/chat/ports";
 import { reach } from "@/lib/http/action-result";
 
@@ -42,6 +42,7 @@ export const browserPorts: ChatPorts = {
   send: (request, idempotencyKey) => reach(sendMessage(request, idempotencyKey)),
   stop: (runId) => reach(stopRun(runId)),
   resume: (runId) => reach(resumeRun(runId)),
+  decide: (runId, approvalId, approve) => reach(decideApproval(runId, approvalId, approve)),
   loadTurns: (sessionId, skip) => reach(loadTurns(sessionId, skip)),
   stream,
   loadDraft,

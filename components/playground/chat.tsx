@@ -1,12 +1,13 @@
 "use client";
 
 import { MessagesSquare } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Conversation } from "@/lib/chat/conversation";
-import { Composer } from "./composer";
+import { CommandList } from "./command-list";
+import { Composer, type ComposerHandle } from "./composer";
 import { ConversationContext } from "./conversation-context";
 import { Notices } from "./notices";
 import { Transcript } from "./transcript";
@@ -20,6 +21,7 @@ interface ChatProps {
 /** A conversation and its message box. It fills any column, and leaves the address bar to its host. */
 export function Chat({ conversation, title, description }: ChatProps) {
   const isReadOnly = useStore(conversation.store, (state) => state.isReadOnly);
+  const composer = useRef<ComposerHandle>(null);
 
   useEffect(() => conversation.open(), [conversation]);
 
@@ -29,9 +31,12 @@ export function Chat({ conversation, title, description }: ChatProps) {
   }, [conversation]);
 
   const welcome = (
-    <EmptyState icon={MessagesSquare} title={`Chat with ${title}`} className="flex-1">
-      {description || "Send a message to run this playbook."}
-    </EmptyState>
+    <div className="flex flex-1 flex-col items-center justify-center">
+      <EmptyState icon={MessagesSquare} title={`Chat with ${title}`}>
+        <p dir="auto">{description || "Send a message to run this playbook."}</p>
+      </EmptyState>
+      <CommandList onChoose={(command) => composer.current?.begin(command)} />
+    </div>
   );
 
   return (
@@ -42,7 +47,7 @@ export function Chat({ conversation, title, description }: ChatProps) {
         {isReadOnly ? (
           <Callout>This playbook has been deleted. You can read its chats, but not add to them.</Callout>
         ) : (
-          <Composer placeholder={`Message ${title}`} />
+          <Composer ref={composer} placeholder={`Message ${title}`} />
         )}
       </div>
     </ConversationContext>

@@ -1,18 +1,49 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, type MouseEvent, useEffect, useRef } from "react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type MouseEvent,
+  type Ref,
+  useCallback,
+  useEffect,
+  useId,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from "react";
 import { Button } from "@/components/ui/button";
-import { isBusy, isRunning } from "@/lib/chat/conversation";
+import { hintFor, needsForm } from "@/lib/chat/command-help";
+import { isReadyToSend, isRunning, needsDecision } from "@/lib/chat/conversation-state";
+import { type Command, findCommand } from "@/lib/spec/commands";
+import { AttachButton, AttachedFiles, DropTarget } from "./attachments";
+import { CommandForm } from "./command-form";
 import { useChat, useConversation } from "./conversation-context";
+import { isComposing, isPlainEnter } from "./keys";
+import { useCompletion } from "./use-completion";
 
-/** Safari ends a composition before its Enter arrives, and marks that key only with this code. */
-const IME_KEY_CODE = 229;
+const DECIDE_FIRST =
+  "A tool call is waiting for you. Approve or deny it, or stop the run, before you send more.";
 
-export function Composer({ placeholder }: { placeholder: string }) {
-  const { type, send, stop } = useConversation();
+export interface ComposerHandle {
+  /** Puts a command before what is typed. */
+  begin(command: Command): void;
+}
+
+export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<ComposerHandle> }) {
+  const { type, attach, send, stop } = useConversation();
   const text = useChat((state) => state.draft.text);
-  const canSend = useChat((state) => !isBusy(state) && state.draft.text.trim() !== "");
+  const commands = useChat((state) => state.commands);
+  const canSend = useChat(
+    (state) => isReadyToSend(state) && (state.draft.text.trim() !== "" || state.files.length > 0),
+  );
   const canStop = useChat(isRunning);
+  const hint = useChat(needsDecision) ? DECIDE_FIRST : hintFor(text, commands);
+  const hintId = useId();
+  const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
+  const completion = useCompletion(text, begin);
   const box = useRef<HTMLTextAreaElement>(null);
+  const focusBox = useCallback(() => box.current?.focus(), []);
+  useImperativeHandle(ref, () => ({ begin }));
 
   useEffect(() => {
     // The box works before the page's scripts have loaded.
@@ -21,42 +52,80 @@ export function Composer({ placeholder }: { placeholder: string }) {
     if (matchMedia("(pointer: fine)").matches) box.current?.focus();
   }, [type]);
 
+  function begin(command: Command) {
+    const rest = findCommand(text, commands)?.rest ?? text.replace(/^\/\S*$/, "");
+    type(`/${command.name} ${rest}`);
+    focusBox();
+    if (needsForm(command)) setFormRequest({ command, rest });
+  }
+
+  function submit() {
+    const found = findCommand(text, commands);
+    if (found && needsForm(found.command)) setFormRequest(found);
+    else void send();
+  }
+
   function onKeyDown(event: KeyboardEvent) {
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;
-    if (event.key !== "Enter" || event.shiftKey || isComposing) return;
+    if (isComposing(event) || completion.handleKey(event) || !isPlainEnter(event)) return;
     event.preventDefault();
-    void send();
+    submit();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    // Office programs add a picture of the text that was copied.
+    const isRichText = types.includes("text/plain") && types.includes("text/html");
+    if (!files.length || isRichText) return;
+    event.preventDefault();
+    void attach([...files]);
   }
 
   const thenType = (action: () => unknown) => (event: MouseEvent) => {
     // The second half of a double click on Send would land on Stop.
     if (event.detail < 2) action();
-    box.current?.focus();
+    focusBox();
   };
 
   return (
-    <div className="flex items-end gap-2 rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
-      <textarea
-        ref={box}
-        aria-label="Message"
-        dir="auto"
-        rows={1}
-        value={text}
-        placeholder={placeholder}
-        enterKeyHint="send"
-        onChange={(event) => type(event.target.value)}
-        onKeyDown={onKeyDown}
-        className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-1.5 py-1.25 pointer-coarse:text-[1rem] text-base outline-none placeholder:truncate"
-      />
-      {canStop ? (
-        <Button key="stop" icon={Square} onClick={thenType(stop)}>
-          Stop
-        </Button>
-      ) : (
-        <Button key="send" variant="primary" icon={ArrowUp} disabled={!canSend} onClick={thenType(send)}>
-          Send
-        </Button>
-      )}
+    <div className="relative rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
+      {completion.list}
+      <p
+        id={hintId}
+        aria-live="polite"
+        className="wrap-anywhere not-empty:mb-2 not-empty:border-b px-2 not-empty:pb-2 text-muted text-xs"
+      >
+        {hint}
+      </p>
+      <AttachedFiles onRemoved={focusBox} />
+      <div className="flex items-end gap-1">
+        <AttachButton />
+        <textarea
+          ref={box}
+          aria-label="Message"
+          aria-describedby={hintId}
+          dir="auto"
+          rows={1}
+          value={text}
+          placeholder={placeholder}
+          enterKeyHint="send"
+          onChange={(event) => type(event.target.value)}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+          {...completion.boxProps}
+          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-1.5 py-1.25 pointer-coarse:text-[1rem] text-base outline-none placeholder:truncate"
+        />
+        {canStop ? (
+          <Button key="stop" icon={Square} onClick={thenType(stop)}>
+            Stop
+          </Button>
+        ) : (
+          <Button key="send" variant="primary" icon={ArrowUp} disabled={!canSend} onClick={thenType(submit)}>
+            Send
+          </Button>
+        )}
+      </div>
+      <DropTarget />
+      <CommandForm request={formRequest} onClose={() => setFormRequest(undefined)} />
     </div>
   );
 }

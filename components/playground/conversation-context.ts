@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { Conversation, ConversationState } from "@/lib/chat/conversation";
+import type { Conversation } from "@/lib/chat/conversation";
+import type { ConversationState } from "@/lib/chat/conversation-state";
 import type { TurnView } from "@/lib/chat/turn-view";
 
 export const ConversationContext = createContext<Conversation | undefined>(undefined);

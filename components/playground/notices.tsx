@@ -31,6 +31,7 @@ function CannotRun({ problems }: { problems: Diagnostic[] }) {
 export function Notices() {
   const refusal = useChat((state) => state.refusal);
   const isReconnecting = useChat((state) => state.isReconnecting);
+  const fileRefusals = useChat((state) => state.fileRefusals);
   const announcement = useChat((state) => state.announcement);
   const problems = refusal?.code === "cannot_run" ? refusal.diagnostics?.filter(blocksRunning) : undefined;
   return (
@@ -40,6 +41,11 @@ export function Notices() {
       </p>
       {isReconnecting && (
         <Callout tone="warning">Reconnecting to the server… The run goes on as soon as it is back.</Callout>
+      )}
+      {fileRefusals.length > 0 && (
+        <Callout tone="error" className="max-h-32 overflow-y-auto">
+          <p className="whitespace-pre-line">{fileRefusals.join("\n")}</p>
+        </Callout>
       )}
       {problems?.length ? (
         <CannotRun problems={problems} />

@@ -39,7 +39,9 @@ export function PastChats({ chats, currentId, onMore, onOpen, onDelete }: PastCh
               onClick={onOpen}
               className="min-w-0 flex-1 rounded-md px-2 py-1.5 aria-[current]:font-medium"
             >
-              <span className="block truncate">{chat.title}</span>
+              <span dir="auto" className="block truncate text-left">
+                {chat.title}
+              </span>
               <RelativeTime time={chat.updatedAt} className="block font-normal text-faint text-xs" />
             </Link>
             <IconButton

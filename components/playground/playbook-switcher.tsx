@@ -19,7 +19,9 @@ export function PlaybookSwitcher({
   const router = useRouter();
   const trigger = (
     <Button variant="ghost" title="Switch playbook" className="max-w-full px-2!">
-      <span className="truncate font-semibold text-base text-ink">{current.title}</span>
+      <span dir="auto" className="truncate font-semibold text-base text-ink">
+        {current.title}
+      </span>
       <ChevronsUpDown className="size-3.5 shrink-0" />
     </Button>
   );

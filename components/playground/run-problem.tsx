@@ -2,7 +2,7 @@ import { type LucideIcon, RotateCw } from "lucide-react";
 import { use } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { canResume } from "@/lib/chat/conversation";
+import { canResume } from "@/lib/chat/conversation-state";
 import type { RunError } from "@/lib/engine/outcome";
 import { RunIdContext, useChat, useConversation } from "./conversation-context";
 

@@ -1,16 +1,21 @@
 import { Scissors } from "lucide-react";
 import { memo, useDeferredValue } from "react";
-import { Badge } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
-import { isSteering, type Reply, type ToolCall } from "@/lib/chat/step-view";
+import type { Reply } from "@/lib/chat/step-view";
+import { isSteering, stateOf, type ToolCall } from "@/lib/chat/tool-call";
 import { Fold, Note, Term } from "./note";
+import { ToolPart } from "./tool-part";
 
 function ReplyPart({ reply }: { reply: Reply }) {
   // Parsing a long reply gives way to typing and scrolling.
   const text = useDeferredValue(reply.text);
   return (
     <>
-      {reply.reasoning && <Fold summary="Reasoning">{reply.reasoning}</Fold>}
+      {reply.reasoning && (
+        <Fold summary="Reasoning">
+          <p dir="auto">{reply.reasoning}</p>
+        </Fold>
+      )}
       {text && <Markdown text={text} />}
       {reply.cutOff && (
         <Note icon={Scissors} iconClassName="text-warning">
@@ -21,29 +26,14 @@ function ReplyPart({ reply }: { reply: Reply }) {
   );
 }
 
-function ToolPart({ call }: { call: ToolCall }) {
-  const { name, result } = call;
-  const summary = (
-    <>
-      <span>
-        Called <Term>{name}</Term>
-      </span>
-      {result?.isError && <Badge tone="warning">Error</Badge>}
-    </>
-  );
-  return (
-    <Fold summary={summary}>
-      <dl className="[&>dd]:font-mono [&>dd]:text-ink [&>dt]:not-first:mt-1.5">
-        <dt>Arguments</dt>
-        <dd>{call.arguments}</dd>
-        <dt>Result</dt>
-        <dd>{result ? result.text : "None yet"}</dd>
-      </dl>
-    </Fold>
-  );
+interface StepPartProps {
+  part: Reply | ToolCall;
+  /** The step's label. */
+  agent: string;
+  hasStepEnded: boolean;
 }
 
-export const StepPart = memo(function StepPart({ part }: { part: Reply | ToolCall }) {
+export const StepPart = memo(function StepPart({ part, agent, hasStepEnded }: StepPartProps) {
   if (part.kind === "reply") return <ReplyPart reply={part} />;
-  return isSteering(part) ? null : <ToolPart call={part} />;
+  return isSteering(part) ? null : <ToolPart call={part} agent={agent} state={stateOf(part, hasStepEnded)} />;
 });

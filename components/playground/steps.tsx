@@ -31,7 +31,9 @@ function Frame({ step, detail, children }: { step: StepView; detail?: string; ch
     <div role="group" aria-label={step.label} className="flex min-w-0 flex-col gap-2">
       <div className="flex items-center gap-2">
         <NodeIcon look={step.nodeType} size="sm" />
-        <span className="wrap-anywhere font-medium text-muted">{step.label}</span>
+        <span dir="auto" className="wrap-anywhere font-medium text-muted">
+          {step.label}
+        </span>
         {detail && <span className="shrink-0 text-faint text-xs">{detail}</span>}
       </div>
       {children}

@@ -2,18 +2,19 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Button } from "@/components/ui/button";
 import { useChat } from "./conversation-context";
-import { PersonMessage, Progress, Turn } from "./turn";
+import { PersonMessage } from "./person-message";
+import { Progress, Turn } from "./turn";
 import { useFollowScroll } from "./use-follow-scroll";
 
 export function Transcript({ welcome }: { welcome: ReactNode }) {
   const runIds = useChat((state) => state.runIds);
   const sending = useChat((state) => state.sending);
-  const isNew = useChat((state) => !state.sessionId && !state.sending);
+  const isNew = useChat((state) => !state.sessionId && state.sending === undefined);
   const isLoading = useChat((state) => state.sessionId && !state.runIds.length && !state.refusal);
   const { scrollerRef, isAway, follow } = useFollowScroll();
 
   useEffect(() => {
-    if (sending) follow();
+    if (sending !== undefined) follow();
   }, [sending, follow]);
 
   return (
@@ -31,9 +32,9 @@ export function Transcript({ welcome }: { welcome: ReactNode }) {
           {runIds.map((runId) => (
             <Turn key={runId} runId={runId} />
           ))}
-          {sending && (
+          {sending !== undefined && (
             <div className="flex flex-col gap-4">
-              <PersonMessage text={sending} />
+              {sending && <PersonMessage text={sending} />}
               <Progress>Sending…</Progress>
             </div>
           )}

@@ -6,20 +6,9 @@ import { describeEnd } from "@/lib/chat/wording";
 import { isResumable } from "@/lib/runs/run";
 import { RunIdContext, useTurn } from "./conversation-context";
 import { Note } from "./note";
+import { SentMessage } from "./person-message";
 import { ResumeButton, RunProblem } from "./run-problem";
 import { Steps } from "./steps";
-
-export function PersonMessage({ text }: { text: string }) {
-  return (
-    <article
-      aria-label="You"
-      dir="auto"
-      className="wrap-anywhere max-w-[85%] self-end whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3.5 py-2 text-base"
-    >
-      {text}
-    </article>
-  );
-}
 
 export function Progress({ children }: { children: string }) {
   return (
@@ -46,12 +35,11 @@ function TurnEnding() {
 }
 
 function TurnBody() {
-  const input = useTurn((turn) => turn.input) ?? "";
   const rootIds = useTurn((turn) => turn.rootIds) ?? [];
   const isStarting = useTurn(({ status, steps }) => !steps.size && ["queued", "running"].includes(status));
   return (
     <div className="flex flex-col gap-4">
-      <PersonMessage text={input} />
+      <SentMessage />
       {isStarting && <Progress>Starting…</Progress>}
       <Steps ids={rootIds} />
       <TurnEnding />

@@ -6,6 +6,12 @@ import { useFieldControl } from "./field";
 
 export function Input({ className, ...props }: ComponentProps<"input">) {
   return (
-    <input autoComplete="off" className={clsx("control h-8", className)} {...useFieldControl()} {...props} />
+    <input
+      dir="auto"
+      autoComplete="off"
+      className={clsx("control h-8", className)}
+      {...useFieldControl()}
+      {...props}
+    />
   );
 }

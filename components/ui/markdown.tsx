@@ -39,10 +39,10 @@ function Fence({ node }: ExtraProps) {
   return <CodeBlock code={text.replace(/\n$/, "")} language={language} />;
 }
 
-function Table({ children }: ComponentProps<"table">) {
+function Table({ dir, children }: ComponentProps<"table">) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, by keyboard too
-    <div tabIndex={0} className="overflow-x-auto rounded-lg border">
+    <div dir={dir} tabIndex={0} className="overflow-x-auto rounded-lg border">
       <table>{children}</table>
     </div>
   );
@@ -61,7 +61,14 @@ function htmlAsParagraphs() {
   };
 }
 
-const PLUGINS = [remarkGfm, htmlAsParagraphs];
+/** Only outermost blocks, since `dir="auto"` does not look into a child that has a direction of its own. */
+function directionFromText() {
+  return (tree: { children: { data?: object }[] }) => {
+    for (const block of tree.children) block.data = { ...block.data, hProperties: { dir: "auto" } };
+  };
+}
+
+const PLUGINS = [remarkGfm, htmlAsParagraphs, directionFromText];
 // The page's own title is its only h1.
 const COMPONENTS: Components = {
   a: SafeLink,
@@ -78,7 +85,7 @@ function render(text: string) {
     return ReactMarkdown({ children: text, remarkPlugins: PLUGINS, components: COMPONENTS });
   } catch {
     // Thousands of nested quotes overflow the parser's stack.
-    return <p>{text}</p>;
+    return <p dir="auto">{text}</p>;
   }
 }
 

@@ -1,6 +1,7 @@
 "use client";
 
 import { type KeyboardEvent, useState } from "react";
+import { flushSync } from "react-dom";
 import { Chip } from "./chip";
 import { useFieldControl } from "./field";
 
@@ -10,7 +11,7 @@ interface TagInputProps {
   placeholder?: string;
 }
 
-/** Enter, a comma or leaving the box adds what is typed. */
+/** Enter, a comma, the save shortcut or leaving the box adds what is typed. */
 export function TagInput({ value, onChange, placeholder = "Add a tag…" }: TagInputProps) {
   const [typed, setTyped] = useState("");
   const tags = [...new Set(value)];
@@ -28,6 +29,9 @@ export function TagInput({ value, onChange, placeholder = "Add a tag…" }: TagI
     if (event.key === "Enter" && !event.nativeEvent.isComposing) {
       event.preventDefault();
       add(typed);
+    } else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+      // The save that this key press goes on to start must see the tag.
+      flushSync(() => add(typed));
     } else if (event.key === "Backspace" && typed === "" && tags.length > 0) {
       onChange(tags.slice(0, -1));
     }
@@ -40,6 +44,7 @@ export function TagInput({ value, onChange, placeholder = "Add a tag…" }: TagI
       ))}
       <input
         {...useFieldControl()}
+        dir="auto"
         value={typed}
         placeholder={placeholder}
         autoComplete="off"

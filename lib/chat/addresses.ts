@@ -7,6 +7,9 @@ export function chatAddress(playbook: string, sessionId?: string): string {
 
 export const builderAddress = (playbook: string) => `/playbooks/${encodeURIComponent(playbook)}/edit`;
 
+export const attachmentAddress = (runId: string, index: number) =>
+  `/api/v1/runs/${encodeURIComponent(runId)}/attachments/${index}`;
+
 /** Where to mend a playbook that cannot run. */
 export function repairOf(diagnostics: readonly Diagnostic[], playbook: string, sessionId?: string) {
   if (diagnostics.every(({ code }) => code === "no_model")) {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { createConversation, isRunning, latestTurn } from "./conversation";
+import { createConversation } from "./conversation";
+import { isRunning, latestTurn } from "./conversation-state";
 import { aRun, delta, numbered, says, started, status } from "./testing/events";
 
 const ok = (value) => ({ ok: true, value });
@@ -158,4 +159,41 @@ test("closing drops the stream and leaves the run going", async () => {
   await chat.endStream();
   expect(chat.streams.map(({ signal }) => signal.aborted)).toEqual([true]);
   expect(chat.ports.stop).not.toHaveBeenCalled();
+});
+
+test("files alone are a message, and stay with their key until the server has them", async () => {
+  const chat = openChat();
+  await chat.attach([new File(["Notes"], "notes.txt")]);
+  chat.ports.send.mockResolvedValueOnce(refused("unavailable"));
+  expect(await chat.send()).toBe(false);
+  expect(chat.state().files).toHaveLength(1);
+  expect(await chat.send()).toBe(true);
+  expect(chat.state().files).toEqual([]);
+  const request = { playbook: "p", input: "", attachments: [{ name: "notes.txt", data: btoa("Notes") }] };
+  expect(chat.ports.send.mock.calls).toEqual([
+    [request, "key-1"],
+    [request, "key-1"],
+  ]);
+});
+
+test("a refused form leaves the typed command, and other values get another key", async () => {
+  const chat = openChat();
+  chat.ports.send.mockResolvedValue(refused("unavailable"));
+  chat.type("/translate");
+  for (const filled of ["Into Dutch", "Into Dutch", "Into Welsh"]) await chat.send(filled);
+  expect(chat.state().draft).toEqual({ text: "/translate" });
+  expect(chat.ports.send.mock.calls.map(([, key]) => key)).toEqual(["key-1", "key-1", "key-2"]);
+});
+
+test("each refused file is named with its cause, and the others are attached", async () => {
+  const chat = openChat();
+  const megabytes = (count, name) => new File(["a".repeat(count * 1024 * 1024)], name);
+  const pdf = new File(["%PDF-1.7"], "paper.pdf");
+  await chat.attach([megabytes(6, "huge.txt"), megabytes(4, "one.txt"), megabytes(4, "two.txt"), pdf]);
+  expect(chat.state().files.map(({ name }) => name)).toEqual(["one.txt"]);
+  expect(chat.state().fileRefusals).toEqual([
+    expect.stringMatching(/huge.txt.*5 MB/),
+    expect.stringMatching(/two.txt.*10 MB/),
+    expect.stringMatching(/paper.pdf.*neither text/),
+  ]);
 });

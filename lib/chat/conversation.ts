@@ -1,68 +1,35 @@
 import { createStore } from "zustand/vanilla";
-import { isResumable, isTerminal } from "../runs/run";
-import type { ErrorBody } from "../spec/app-error";
+import { isTerminal } from "../runs/run";
+import type { Command } from "../spec/commands";
 import type { Turn } from "../studio/studio";
+import { type ConversationState, isBusy, isReadyToSend, latestTurn, withTurns } from "./conversation-state";
+import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
 import { followRun } from "./follow-run";
 import type { ChatPorts, Draft } from "./ports";
 import { newTurn, type TurnView, viewOfTurn } from "./turn-view";
 import { describeEnd } from "./wording";
 
-export interface ConversationState {
-  playbook: string;
-  /** Absent until the first message is accepted. */
-  sessionId?: string;
-  /** Its playbook is gone. */
-  isReadOnly?: boolean;
-  /** Oldest first. */
-  runIds: readonly string[];
-  turns: ReadonlyMap<string, TurnView>;
-  draft: Draft;
-  /** A message on its way to the server. */
-  sending?: string;
-  isResuming: boolean;
-  isReconnecting: boolean;
-  /** Why the last thing that the person asked for did not happen, or why a message would be refused. */
-  refusal?: ErrorBody;
-  /** For screen readers: how the run that was being followed ended. */
-  announcement: string;
-}
-
 export type Conversation = ReturnType<typeof createConversation>;
-
-export const latestTurn = ({ runIds, turns }: ConversationState) => turns.get(runIds.at(-1) ?? "");
-
-export function isRunning(state: ConversationState): boolean {
-  const turn = latestTurn(state);
-  return turn !== undefined && !isTerminal(turn.status);
-}
-
-export const isBusy = (state: ConversationState) =>
-  state.sending !== undefined || state.isResuming || isRunning(state);
-
-export function canResume(state: ConversationState, runId: string): boolean {
-  const turn = latestTurn(state);
-  return turn?.runId === runId && isResumable(turn.status) && !state.isReadOnly && !state.sending;
-}
-
-function withTurns(state: Pick<ConversationState, "runIds" | "turns">, changed: TurnView[]) {
-  const turns = new Map(state.turns);
-  for (const turn of changed) turns.set(turn.runId, turn);
-  if (turns.size === state.turns.size) return { turns, runIds: state.runIds };
-  const oldestFirst = [...turns.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt));
-  return { turns, runIds: oldestFirst.map(({ runId }) => runId) };
-}
 
 export interface ConversationStart
   extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "refusal"> {
   turns?: Turn[];
+  commands?: Command[];
 }
 
 /** One chat's state and all that can be done to it. It knows nothing of the address bar or of React. */
-export function createConversation({ turns = [], ...start }: ConversationStart, ports: ChatPorts) {
+export function createConversation(
+  { turns = [], commands = [], ...start }: ConversationStart,
+  ports: ChatPorts,
+) {
   const store = createStore<ConversationState>(() => ({
     ...start,
     ...withTurns({ runIds: [], turns: new Map() }, turns.map(viewOfTurn)),
+    commands,
     draft: { text: "" },
+    files: [],
+    fileRefusals: [],
+    isReadingFiles: false,
     isResuming: false,
     isReconnecting: false,
     announcement: "",
@@ -71,6 +38,8 @@ export function createConversation({ turns = [], ...start }: ConversationStart, 
   const { playbook } = start;
   const showTurn = (turn: TurnView) => set(withTurns(get(), [turn]));
   const draftSlot = () => `${playbook}/${get().sessionId ?? "new"}`;
+  const { attach, detach } = createFileTray(store);
+  let lastTry: { input: string; files: readonly DraftFile[]; key: string } | undefined;
   let isOpen = false;
   let following: AbortController | undefined;
 
@@ -127,30 +96,49 @@ export function createConversation({ turns = [], ...start }: ConversationStart, 
     void followLatest();
   }
 
-  async function send() {
-    const { draft, sessionId } = get();
-    const input = draft.text.trim();
-    if (!input || isBusy(get())) return;
-    const idempotencyKey = draft.idempotencyKey ?? ports.newKey();
+  /** The key of an earlier try at the very same message, so that sending it again starts no second run. */
+  function keyFor(input: string, isDraftAlone: boolean): string {
+    const { draft, files } = get();
+    if (isDraftAlone) return draft.idempotencyKey ?? ports.newKey();
+    if (lastTry?.input !== input || lastTry.files !== files) lastTry = { input, files, key: ports.newKey() };
+    return lastTry.key;
+  }
+
+  /** Sends the draft, or in its place the text of a command's form. Tells whether the server took it. */
+  async function send(filledText?: string): Promise<boolean> {
+    const { draft, files, sessionId } = get();
+    const input = (filledText ?? draft.text).trim();
+    if ((!input && !files.length) || !isReadyToSend(get())) return false;
+    if (!fitsOneRequest(input, files)) {
+      set({ refusal: { code: "too_large", message: TOO_LARGE_TO_SEND } });
+      return false;
+    }
+    const isDraftAlone = filledText === undefined && !files.length;
+    const idempotencyKey = keyFor(input, isDraftAlone);
+    const kept = isDraftAlone ? { ...draft, idempotencyKey } : draft;
     const slot = draftSlot();
     // The saved copy stays until the server has the message.
-    ports.saveDraft(slot, { ...draft, idempotencyKey });
-    set({ sending: input, draft: { text: "" }, refusal: undefined });
+    ports.saveDraft(slot, kept);
+    set({ sending: input, draft: { text: "" }, refusal: undefined, fileRefusals: [] });
 
-    const result = await ports.send({ playbook, input, sessionId }, idempotencyKey);
+    const attachments = files.map(({ name, data }) => ({ name, data }));
+    const result = await ports.send({ playbook, input, sessionId, attachments }, idempotencyKey);
     const typedSince = get().draft.text;
     if (!result.ok) {
       set({ sending: undefined, refusal: result.error });
-      setDraft(typedSince ? { text: `${draft.text}\n${typedSince}` } : { ...draft, idempotencyKey });
+      setDraft(typedSince ? { text: `${draft.text}\n${typedSince}` } : kept);
       if (result.error.code === "session_busy") await catchUp();
-      return;
+      return false;
     }
+    lastTry = undefined;
+    detach(...files);
     const run = result.value;
     const turn = get().turns.get(run.runId) ?? newTurn(run);
     ports.saveDraft(slot, { text: "" });
     set({ ...withTurns(get(), [turn]), sessionId: run.sessionId, sending: undefined });
     setDraft({ text: typedSince });
     void followLatest();
+    return true;
   }
 
   async function stop() {
@@ -173,6 +161,13 @@ export function createConversation({ turns = [], ...start }: ConversationStart, 
     void followLatest();
   }
 
+  /** The stream tells what comes of a decision, whoever made it. */
+  async function decide(runId: string, approvalId: string, approve: boolean) {
+    const result = await ports.decide(runId, approvalId, approve);
+    if (!result.ok && result.error.code === "not_waiting") void catchUp();
+    return result;
+  }
+
   /** Starts listening, and gives the way to stop. The run itself belongs to the server and goes on. */
   function open() {
     isOpen = true;
@@ -185,5 +180,6 @@ export function createConversation({ turns = [], ...start }: ConversationStart, 
     };
   }
 
-  return { store, open, catchUp, send, stop, resume, type: (text: string) => setDraft({ text }) };
+  const type = (text: string) => setDraft({ text });
+  return { store, open, catchUp, type, attach, detach, send, stop, resume, decide };
 }

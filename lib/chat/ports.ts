@@ -11,6 +11,8 @@ export interface MessageRequest {
   playbook: string;
   input: string;
   sessionId?: string;
+  /** `data` is in base64. */
+  attachments?: { name: string; data: string }[];
 }
 
 export interface StreamRequest {
@@ -31,6 +33,7 @@ export interface ChatPorts {
   send(request: MessageRequest, idempotencyKey: string): Promise<ActionResult<Run>>;
   stop(runId: string): Promise<ActionResult<Run>>;
   resume(runId: string): Promise<ActionResult<Run>>;
+  decide(runId: string, approvalId: string, approve: boolean): Promise<ActionResult<Run>>;
   /** A session's turns, less the first `skip`. */
   loadTurns(sessionId: string, skip: number): Promise<ActionResult<Turn[]>>;
   /** Resolves when the stream ends, breaks, cannot be opened or is aborted. */

@@ -1,4 +1,5 @@
-import type { RunEvent, StoredEvent } from "../runs/events";
+import type { NoticeCode, RunEvent, StoredEvent } from "../runs/events";
+import { changeToCall, isUndecided, type ToolCall } from "./tool-call";
 
 export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
 export type StepEvent = Exclude<RunEvent, { type: "run.status" | "step.started" }>;
@@ -11,11 +12,6 @@ export interface Reply {
   cutOff: boolean;
   /** Still arriving, and void if the attempt fails. Only a step's last part can be a draft. */
   isDraft: boolean;
-}
-
-export interface ToolCall extends Details<"tool.call"> {
-  kind: "tool";
-  result?: { text: string; isError: boolean };
 }
 
 export type LoopCheck = Details<"loop.checked">;
@@ -33,6 +29,7 @@ export interface StepView extends Pick<EventOf<"step.started">, "stepId" | "node
   parts: readonly (Reply | ToolCall)[];
   lanes: readonly Lane[];
   maxRounds?: number;
+  notices?: Partial<Record<NoticeCode, string>>;
   /** The failed attempt that is being made good. */
   retry?: Details<"model.retry">;
   /** Absent while it runs. */
@@ -85,14 +82,14 @@ export function applyToStep(step: StepView, event: StepEvent): StepView {
         name: event.name,
         arguments: event.arguments,
       });
+    case "approval.requested":
+    case "approval.decided":
     case "tool.result": {
-      // Some servers give every call the same id.
-      const call = step.parts.find(
-        (part) => part.kind === "tool" && part.callId === event.callId && !part.result,
-      );
-      const result = { text: event.text, isError: event.isError };
-      return { ...step, parts: step.parts.map((part) => (part === call ? { ...part, result } : part)) };
+      const change = changeToCall(callsOf(step), event);
+      return { ...step, parts: step.parts.map((part) => (part === change?.before ? change.after : part)) };
     }
+    case "notice":
+      return { ...step, notices: { ...step.notices, [event.code]: event.text } };
     case "loop.round":
       return { ...withLane(step, event.round, (lane) => lane), maxRounds: event.maxRounds };
     case "loop.checked":
@@ -105,13 +102,16 @@ export function applyToStep(step: StepView, event: StepEvent): StepView {
   }
 }
 
+const callsOf = (step: StepView) => step.parts.filter((part) => part.kind === "tool");
+
+export const asksForApproval = (step: StepView) => !step.ending && callsOf(step).some(isUndecided);
+
+/** It can do nothing more until a person decides. */
+export const isHeldUp = (step: StepView) =>
+  asksForApproval(step) && callsOf(step).every((call) => call.result || isUndecided(call));
+
 /** The last thing that an agent said, which is what it gives as its output. */
 export function lastTextOf(step: StepView): string {
   const reply = step.parts.findLast((part) => part.kind === "reply" && part.text.trim() !== "");
   return reply?.kind === "reply" ? reply.text : "";
 }
-
-const STEERING_TOOLS = ["transfer_to_agent", "exit_loop"];
-
-/** Such a call is shown as the handoff or the loop's end that it causes, unless it was refused. */
-export const isSteering = (call: ToolCall) => STEERING_TOOLS.includes(call.name) && !call.result?.isError;

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isSteering } from "./step-view";
 import {
   about,
   aRun,
@@ -14,6 +13,7 @@ import {
   started,
   status,
 } from "./testing/events";
+import { isSteering } from "./tool-call";
 import { applyEvents, newTurn } from "./turn-view";
 import { describeLoopEnd, whoExited } from "./wording";
 

@@ -3,8 +3,10 @@ import { isTerminal, type Run } from "../runs/run";
 import type { Turn } from "../studio/studio";
 import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, withoutDraft } from "./step-view";
 
+type TurnStart = Pick<Run, "runId" | "input" | "expandedInput" | "attachments" | "createdAt">;
+
 /** A person's message and the run that answers it, as they are shown. */
-export interface TurnView extends Pick<Run, "runId" | "input" | "createdAt" | "status" | "error"> {
+export interface TurnView extends TurnStart, Pick<Run, "status" | "error"> {
   /** Where to pick the stream up. */
   lastEventId: number;
   /** The steps that no controller encloses. */
@@ -16,10 +18,12 @@ export interface TurnView extends Pick<Run, "runId" | "input" | "createdAt" | "s
 
 type TurnInProgress = TurnView & { steps: Map<string, StepView> };
 
-export function newTurn({ runId, input, createdAt }: Pick<Run, "runId" | "input" | "createdAt">): TurnView {
+export function newTurn({ runId, input, expandedInput, attachments, createdAt }: TurnStart): TurnView {
   return {
     runId,
     input,
+    expandedInput,
+    attachments,
     createdAt,
     status: "queued",
     error: null,

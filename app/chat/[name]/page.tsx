@@ -7,6 +7,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { chatAddress } from "@/lib/chat/addresses";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
 import type { ErrorBody } from "@/lib/spec/app-error";
+import { viewOf } from "@/lib/spec/catalog-view";
+import { commandsOf } from "@/lib/spec/commands";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { titleOf } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
@@ -76,6 +78,7 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
         playbook: name,
         sessionId,
         turns: session?.turns,
+        commands: playbook && commandsOf(playbook, viewOf(await catalog.snapshot())),
         isReadOnly: !playbook,
         refusal: playbook && (await foreseenRefusal(name)),
       }}

@@ -1,0 +1,96 @@
+import { ArrowUp } from "lucide-react";
+import { type SubmitEvent, useId, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/textarea";
+import { filledText } from "@/lib/chat/command-help";
+import { isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
+import type { Command } from "@/lib/spec/commands";
+import { useChat, useConversation } from "./conversation-context";
+import { isPlainEnter } from "./keys";
+import { Fold } from "./note";
+
+interface CommandFormProps {
+  /** The command to ask about, and what was typed after it. Absent while the form is closed. */
+  request?: { command: Command; rest: string };
+  onClose(): void;
+}
+
+/** Asks for a command's placeholders. It stays mounted, so that its values outlive a Cancel. */
+export function CommandForm({ request, onClose }: CommandFormProps) {
+  const formId = useId();
+  const { send } = useConversation();
+  const isReady = useChat(isReadyToSend);
+  const isAnswering = useChat(isRunning);
+  const isSending = useChat((state) => state.sending !== undefined);
+  const refusal = useChat((state) => state.refusal);
+  const [values, setValues] = useState<ReadonlyMap<string, string>>(new Map());
+  if (!request) return null;
+  const { command, rest } = request;
+  const text = filledText(command, values, rest);
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!(await send(text))) return;
+    setValues(new Map());
+    onClose();
+  }
+
+  const footer = (
+    <>
+      {refusal && (
+        <Callout tone="error" className="w-full">
+          {refusal.message}
+        </Callout>
+      )}
+      {isAnswering && (
+        <p className="mr-auto self-center text-muted">You can send this once the run has ended.</p>
+      )}
+      <Button onClick={onClose}>Cancel</Button>
+      <Button
+        type="submit"
+        form={formId}
+        variant="primary"
+        icon={ArrowUp}
+        loading={isSending}
+        disabled={!isReady && !isSending}
+      >
+        Send
+      </Button>
+    </>
+  );
+
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={`/${command.name}`}
+      description={command.description || command.title}
+      footer={footer}
+    >
+      <form id={formId} onSubmit={submit} className="grid grid-cols-1 gap-3">
+        {command.placeholders.map((name) => (
+          <Field key={name} label={name}>
+            <Textarea
+              rows={1}
+              required
+              value={values.get(name) ?? ""}
+              onChange={({ target }) => setValues(new Map(values).set(name, target.value))}
+              onKeyDown={(event) => {
+                if (!isPlainEnter(event)) return;
+                event.preventDefault();
+                event.currentTarget.form?.requestSubmit();
+              }}
+              className="resize-none"
+            />
+          </Field>
+        ))}
+        <Fold summary="Preview">
+          <p dir="auto">{text}</p>
+        </Fold>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,94 @@
+import { Ban, Check, CircleAlert, CircleStop, ShieldCheck } from "lucide-react";
+import { useRef } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Spinner } from "@/components/ui/spinner";
+import type { CallState, ToolCall } from "@/lib/chat/tool-call";
+import { ApprovalCard } from "./approval-card";
+import { CallArguments } from "./call-arguments";
+import { Fold, Term } from "./note";
+
+const MARKS = {
+  waiting: null,
+  running: (
+    <span className="flex items-center gap-1">
+      <Spinner className="size-3!" />
+      Running
+    </span>
+  ),
+  done: (
+    <span className="flex items-center gap-1">
+      <Check className="size-3 text-success" />
+      Done
+    </span>
+  ),
+  failed: (
+    <Badge tone="error" icon={CircleAlert}>
+      Failed
+    </Badge>
+  ),
+  denied: <Badge icon={Ban}>Denied</Badge>,
+  interrupted: (
+    <Badge tone="warning" icon={CircleStop}>
+      Interrupted
+    </Badge>
+  ),
+};
+
+/** The rest of a long error is in the fold. */
+const LONGEST_ERROR = 400;
+
+function CallRecord({ call, state }: { call: ToolCall; state: CallState }) {
+  const { name, approval, result } = call;
+  const summary = (
+    <span className="flex min-w-0 flex-wrap items-center gap-x-2">
+      <Term>{name}</Term>
+      {approval?.approved && (
+        <Badge tone="success" icon={ShieldCheck}>
+          Approved
+        </Badge>
+      )}
+      {MARKS[state]}
+    </span>
+  );
+  const error = state === "failed" ? (result?.text ?? "") : "";
+  const isToldInFull = error !== "" && error.length <= LONGEST_ERROR;
+  return (
+    <>
+      <Fold summary={summary}>
+        <CallArguments json={call.arguments} />
+        {result && !isToldInFull && (
+          <>
+            <p className="mt-1.5 font-medium">Result</p>
+            <p dir="auto" className="font-mono text-ink">
+              {result.text}
+            </p>
+          </>
+        )}
+      </Fold>
+      {error && (
+        <p dir="auto" className="wrap-anywhere mt-0.5 pl-4.5 text-danger text-xs leading-5">
+          {isToldInFull ? error : `${error.slice(0, LONGEST_ERROR)}…`}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function ToolPart({ call, agent, state }: { call: ToolCall; agent: string; state: CallState }) {
+  // It outlives the card, so the keyboard keeps its place after a decision.
+  const place = useRef<HTMLDivElement>(null);
+  return (
+    <div ref={place} tabIndex={-1} className="min-w-0 outline-none">
+      {state === "waiting" && call.approval ? (
+        <ApprovalCard
+          call={call}
+          approvalId={call.approval.approvalId}
+          agent={agent}
+          onDecide={() => place.current?.focus({ preventScroll: true })}
+        />
+      ) : (
+        <CallRecord call={call} state={state} />
+      )}
+    </div>
+  );
+}

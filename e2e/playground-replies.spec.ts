@@ -1,0 +1,51 @@
+import { startA2aAgent } from "../lib/models/testing/a2a-agent";
+import { expect, expectAccessible, gate, test } from "./support";
+import { agent, button, messagesOf, say, startDemo } from "./support/chat";
+
+test("reasoning streams into a fold, which stays open", async ({ page, api }) => {
+  const held = gate();
+  await startDemo(
+    page,
+    api,
+    agent("Helper", [{ reasoning: ["First this, ", held, "then that."], text: "Done." }]),
+  );
+  await page.getByText("Reasoning").click();
+  await expect(page.getByText("First this,")).toBeVisible();
+  held.release();
+  await expect(button(page, "Send")).toBeVisible();
+  await expect(page.getByText("First this, then that.")).toBeVisible();
+});
+
+test("each block of a reply runs in the direction of its own text", async ({ page, api }) => {
+  const reply = "English first.\n\nשלום, זה Playbook Studio!\n\n- אחד `run()`\n- שתיים";
+  await startDemo(page, api, agent("Helper", [reply]), "מה זה Playbook Studio?");
+  const step = messagesOf(page, "Helper");
+  await expect(step.getByText("English first.")).toHaveCSS("direction", "ltr");
+  await expect(step.getByText("שלום")).toHaveCSS("direction", "rtl");
+  await expect(step.getByText("שתיים")).toHaveCSS("direction", "rtl");
+  await expect(step.getByText("run()")).toHaveCSS("direction", "ltr");
+  await expectAccessible(page);
+});
+
+test("the Built-in Agent as an A2A agent streams, and keeps its context", async ({ page, api }) => {
+  const held = gate();
+  const task = [
+    { artifact: "Part one, " },
+    held,
+    { artifact: "part two.", append: true },
+    { state: "completed" },
+  ];
+  const remote = await startA2aAgent([task, "I remember."]);
+  try {
+    await api.saveModel("remote", remote.spec);
+    await startDemo(page, api, agent("Remote", undefined, { ref: "builtin:agent", model: "remote" }));
+    await expect(messagesOf(page, "Remote")).toContainText("Part one,");
+    held.release();
+    await expect(messagesOf(page, "Remote")).toContainText("Part one, part two.");
+    await say(page, "And now?");
+    await expect(messagesOf(page, "Remote").last()).toContainText("I remember.");
+    expect(remote.received[1].contextId).toBe(remote.received[0].contextId);
+  } finally {
+    await remote.close();
+  }
+});

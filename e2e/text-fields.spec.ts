@@ -1,0 +1,23 @@
+import { expect, gate, test } from "./support";
+import { agent, saveDemo } from "./support/chat";
+
+test("a search typed before the scripts have loaded filters the list", async ({ page, api }) => {
+  await api.saveAgent("writer");
+  await api.saveAgent("critic");
+  const scripts = gate();
+  await page.route("**/_next/**/*.js", (route) => scripts.pass().then(() => route.continue()));
+  await page.goto("/catalog/agents", { waitUntil: "commit" });
+  await page.getByRole("searchbox").fill("crit");
+  scripts.release();
+  await expect(page.getByRole("link", { name: "writer" })).toBeHidden();
+  await expect(page.getByRole("link", { name: "critic" })).toBeVisible();
+});
+
+test("the save shortcut takes a tag that is typed but not entered", async ({ page, api }) => {
+  await saveDemo(api, agent("Helper", ["Hello."]));
+  await page.goto("/playbooks/demo/edit");
+  await page.getByRole("navigation", { name: "Steps" }).getByText("Overview").click();
+  await page.getByLabel("Tags").fill("urgent");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect.poll(async () => (await api.get("Playbook", "demo")).metadata.tags).toEqual(["urgent"]);
+});

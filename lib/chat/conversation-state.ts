@@ -1,0 +1,59 @@
+import { isResumable, isTerminal } from "../runs/run";
+import type { ErrorBody } from "../spec/app-error";
+import type { Command } from "../spec/commands";
+import type { TrayState } from "./draft-files";
+import type { Draft } from "./ports";
+import { asksForApproval } from "./step-view";
+import type { TurnView } from "./turn-view";
+
+export interface ConversationState extends TrayState {
+  playbook: string;
+  /** Absent until the first message is accepted. */
+  sessionId?: string;
+  /** Its playbook is gone. */
+  isReadOnly?: boolean;
+  /** Oldest first. */
+  runIds: readonly string[];
+  turns: ReadonlyMap<string, TurnView>;
+  commands: readonly Command[];
+  draft: Draft;
+  /** The text of a message on its way to the server, which is empty for files alone. */
+  sending?: string;
+  isResuming: boolean;
+  isReconnecting: boolean;
+  /** Why the last thing that the person asked for did not happen, or why a message would be refused. */
+  refusal?: ErrorBody;
+  /** For screen readers: how the run that was being followed ended. */
+  announcement: string;
+}
+
+export const latestTurn = ({ runIds, turns }: ConversationState) => turns.get(runIds.at(-1) ?? "");
+
+export function isRunning(state: ConversationState): boolean {
+  const turn = latestTurn(state);
+  return turn !== undefined && !isTerminal(turn.status);
+}
+
+export const isBusy = (state: ConversationState) =>
+  state.sending !== undefined || state.isResuming || isRunning(state);
+
+export const isReadyToSend = (state: ConversationState) => !isBusy(state) && !state.isReadingFiles;
+
+export function needsDecision(state: ConversationState): boolean {
+  return [...(latestTurn(state)?.steps.values() ?? [])].some(asksForApproval);
+}
+
+export function canResume(state: ConversationState, runId: string): boolean {
+  const turn = latestTurn(state);
+  return (
+    turn?.runId === runId && isResumable(turn.status) && !state.isReadOnly && state.sending === undefined
+  );
+}
+
+export function withTurns(state: Pick<ConversationState, "runIds" | "turns">, changed: TurnView[]) {
+  const turns = new Map(state.turns);
+  for (const turn of changed) turns.set(turn.runId, turn);
+  if (turns.size === state.turns.size) return { turns, runIds: state.runIds };
+  const oldestFirst = [...turns.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  return { turns, runIds: oldestFirst.map(({ runId }) => runId) };
+}
