@@ -2,15 +2,15 @@ import { expect, gate, test } from "./support";
 import { agent, saveDemo } from "./support/chat";
 
 test("a search typed before the scripts have loaded filters the list", async ({ page, api }) => {
-  await api.saveAgent("writer");
-  await api.saveAgent("critic");
+  await api.saveAgent("apple");
+  await api.saveAgent("plum");
   const scripts = gate();
   await page.route("**/_next/**/*.js", (route) => scripts.pass().then(() => route.continue()));
   await page.goto("/catalog/agents", { waitUntil: "commit" });
-  await page.getByRole("searchbox").fill("crit");
+  await page.getByRole("searchbox").fill("plu");
   scripts.release();
-  await expect(page.getByRole("link", { name: "writer" })).toBeHidden();
-  await expect(page.getByRole("link", { name: "critic" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "apple" })).toBeHidden();
+  await expect(page.getByRole("link", { name: "plum" })).toBeVisible();
 });
 
 test("the save shortcut takes a tag that is typed but not entered", async ({ page, api }) => {
