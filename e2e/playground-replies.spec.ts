@@ -16,6 +16,14 @@ test("reasoning streams into a fold, which stays open", async ({ page, api }) =>
   await expect(page.getByText("First this, then that.")).toBeVisible();
 });
 
+test("a step says when old turns were left out", async ({ page, api, model }) => {
+  await startDemo(page, api, agent("Helper", ["Noted."]), "A long story. ".repeat(500));
+  await expect(messagesOf(page, "Helper")).toContainText("Noted.");
+  await api.saveModel("helper", { ...model.script("helper", "Still here."), contextWindow: 1000 });
+  await say(page, "And now?");
+  await expect(messagesOf(page, "Helper").last()).toContainText(/was not sent the oldest turn.*Still here/s);
+});
+
 test("each block of a reply runs in the direction of its own text", async ({ page, api }) => {
   const reply = "English first.\n\nשלום, זה Playbook Studio!\n\n- אחד `run()`\n- שתיים";
   await startDemo(page, api, agent("Helper", [reply]), "מה זה Playbook Studio?");

@@ -81,7 +81,7 @@ test("a discovered tool is given to an agent, approved after a reload, and its r
 
 test("calls that share an id are decided one by one while a sibling streams", async ({ page, api, mcp }) => {
   const held = gate();
-  const writer = agent("Writer", [{ text: ["So far, ", held, "so good."] }]);
+  const writer = agent("Writer", [{ text: ["So far,\n\n".repeat(60), held, "so good."] }]);
   await startWithTools(
     { page, api, mcp },
     parallel("Both", clerk(sendEmail, deleteFile, getWeather), writer),
@@ -89,6 +89,9 @@ test("calls that share an id are decided one by one while a sibling streams", as
   const summaries = messagesOf(page, "Clerk").locator("summary");
   await expect(summaries).toHaveText(["get_weatherDone"]);
   await expect(messagesOf(page, "Writer")).toContainText("So far,");
+  await expect(cardOf(page, "send_email")).not.toBeInViewport();
+  await button(page, "Show the call").click();
+  await expect(cardOf(page, "send_email")).toBeInViewport();
   await expectAccessible(page);
 
   await decide(page, "delete_file", "Deny");

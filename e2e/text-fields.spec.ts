@@ -13,6 +13,14 @@ test("a search typed before the scripts have loaded filters the list", async ({ 
   await expect(page.getByRole("link", { name: "plum" })).toBeVisible();
 });
 
+test("a field runs in the direction of its text", async ({ page }) => {
+  await page.goto("/catalog/agents/new");
+  for (const label of ["Title", "Instruction"]) {
+    await page.getByLabel(label).fill("שלום, זה Playbook Studio!");
+    await expect(page.getByLabel(label)).toHaveCSS("direction", "rtl");
+  }
+});
+
 test("the save shortcut takes a tag that is typed but not entered", async ({ page, api }) => {
   await saveDemo(api, agent("Helper", ["Hello."]));
   await page.goto("/playbooks/demo/edit");

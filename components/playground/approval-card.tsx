@@ -46,7 +46,12 @@ export function ApprovalCard({ call, approvalId, agent, onDecide }: ApprovalCard
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
-    <div role="group" aria-label={`Approval of ${call.name}`} className="card max-w-2xl border-warning/40">
+    <div
+      data-approval
+      role="group"
+      aria-label={`Approval of ${call.name}`}
+      className="card max-w-2xl scroll-mt-12 border-warning/40"
+    >
       <p className="flex gap-2 rounded-t-[inherit] bg-warning-soft px-3 py-2">
         <ShieldQuestionMark className="mt-0.5 size-4 shrink-0 text-warning" />
         <span className="wrap-anywhere min-w-0">

@@ -12,17 +12,15 @@ import {
   useState,
 } from "react";
 import { Button } from "@/components/ui/button";
-import { hintFor, needsForm } from "@/lib/chat/command-help";
-import { isReadyToSend, isRunning, needsDecision } from "@/lib/chat/conversation-state";
+import { needsForm } from "@/lib/chat/command-help";
+import { isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
 import { type Command, findCommand } from "@/lib/spec/commands";
 import { AttachButton, AttachedFiles, DropTarget } from "./attachments";
 import { CommandForm } from "./command-form";
+import { ComposerHint } from "./composer-hint";
 import { useChat, useConversation } from "./conversation-context";
 import { isComposing, isPlainEnter } from "./keys";
 import { useCompletion } from "./use-completion";
-
-const DECIDE_FIRST =
-  "A tool call is waiting for you. Approve or deny it, or stop the run, before you send more.";
 
 export interface ComposerHandle {
   /** Puts a command before what is typed. */
@@ -37,7 +35,6 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
     (state) => isReadyToSend(state) && (state.draft.text.trim() !== "" || state.files.length > 0),
   );
   const canStop = useChat(isRunning);
-  const hint = useChat(needsDecision) ? DECIDE_FIRST : hintFor(text, commands);
   const hintId = useId();
   const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
   const completion = useCompletion(text, begin);
@@ -89,13 +86,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   return (
     <div className="relative rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
       {completion.list}
-      <p
-        id={hintId}
-        aria-live="polite"
-        className="wrap-anywhere not-empty:mb-2 not-empty:border-b px-2 not-empty:pb-2 text-muted text-xs"
-      >
-        {hint}
-      </p>
+      <ComposerHint id={hintId} />
       <AttachedFiles onRemoved={focusBox} />
       <div className="flex items-end gap-1">
         <AttachButton />

@@ -43,7 +43,7 @@ export function Notices() {
         <Callout tone="warning">Reconnecting to the server… The run goes on as soon as it is back.</Callout>
       )}
       {fileRefusals.length > 0 && (
-        <Callout tone="error" className="max-h-32 overflow-y-auto">
+        <Callout tone="error" className="max-h-[35dvh] overflow-y-auto">
           <p className="whitespace-pre-line">{fileRefusals.join("\n")}</p>
         </Callout>
       )}

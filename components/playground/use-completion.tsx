@@ -37,7 +37,7 @@ export function useCompletion(text: string, onChoose: (command: Command) => void
       id={id}
       role="listbox"
       aria-label="Commands"
-      tabIndex={-1}
+      tabIndex={0}
       onMouseDown={(event) => event.preventDefault()}
       className="floating absolute inset-x-0 bottom-full mb-2 max-h-[40dvh] scroll-py-1 overflow-y-auto p-1"
     >
