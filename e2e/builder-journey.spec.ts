@@ -46,7 +46,7 @@ test("draws a playbook, edits it as JSON, saves, reopens, chats and reloads mid-
     for (const { entry, at } of CARDS) await builder.drop(entry, at);
     await expect(builder.problems).toContainText("7 roots");
     for (const [parent, child] of WIRES) await builder.wire(parent, child);
-    await expect(builder.problems).toHaveText("No problems found.");
+    await expect(builder.problems).toHaveText(/^1 hint"Loop" has no exit condition/);
     await expect(builder.canvas.getByText("Root", { exact: true })).toHaveCount(1);
     await expect(builder.card("Sequential")).toContainText("Root");
   });

@@ -1,4 +1,4 @@
-import { expect } from "./support";
+import { expect, expectAccessible } from "./support";
 import { node, REVIEW, test } from "./support/builder-test";
 
 test("invalid JSON destroys neither the graph nor the text", async ({ api, builder }) => {
@@ -46,4 +46,69 @@ test("a flow with errors is listed by line, drawn, and not saved", async ({ buil
   await builder.button("Save").click();
   await expect(builder.alert).toContainText('Two nodes have the id "judge"');
   await expect(builder.json).toBeVisible();
+});
+
+test("completes fields, values, catalog names and node ids", async ({ page, api, builder }) => {
+  const options = page.getByRole("listbox", { name: "Completions" }).getByRole("option");
+  /** Types, and takes the only completion. */
+  async function complete(typed: string, expected: RegExp) {
+    await page.keyboard.type(typed);
+    await expect(options).toHaveText([expected]);
+    await options.click();
+  }
+  async function goToEndOf(line: string) {
+    await builder.json.getByText(line).last().click();
+    await page.keyboard.press("End");
+  }
+  await api.savePlaybook("review", { flow: { edges: [REVIEW.flow.edges[0]], nodes: REVIEW.flow.nodes } });
+  await api.save("Skill", "house-style", { manifest: "Be brief." }, { title: "House style" });
+  await builder.open("review");
+  await builder.show("JSON");
+
+  await builder.json.press("ControlOrMeta+Home");
+  await page.keyboard.press("End");
+  await page.keyboard.type('\n"');
+  await expect(page.getByText("What the playbook does.")).toBeVisible();
+  await expectAccessible(page);
+  await complete("next", /^nextTurn/);
+  await expect(options).toHaveText(["active", "root"]);
+  await complete("r", /^root/);
+  await page.keyboard.press("End");
+  await complete("\nskil", /^skills/);
+  await complete("", /^house-style/);
+
+  await goToEndOf('"edges"');
+  await complete("\n{sou", /^source/);
+  await complete("rev", /^revise/);
+  await complete(", tar", /^target/);
+  await complete("ju", /^judge/);
+  await page.keyboard.press("End");
+  await page.keyboard.type(",");
+  await builder.save();
+
+  expect((await api.get("Playbook", "review")).spec).toMatchObject({
+    nextTurn: "root",
+    skills: ["house-style"],
+    flow: { edges: REVIEW.flow.edges.toReversed() },
+  });
+});
+
+test("the catalog's JSON view completes names too", async ({ page, api }) => {
+  await api.save("Tool", "calculator", { type: "built-in" }, { title: "Calculator" });
+  await page.goto("/catalog/agents/new");
+  await page.getByRole("radio", { name: "JSON" }).click();
+  const json = page.getByRole("textbox", { name: "Resource JSON" });
+  await json.press("ControlOrMeta+a");
+  await page.keyboard.type('{"spec": {"tools": ["calc');
+  await expect(page.getByRole("option", { name: "calculator" })).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(json).toHaveText('{"spec": {"tools": ["calculator"]}}');
+});
+
+test("publishes a schema for each kind, and one for a file", async ({ request }) => {
+  const schemaOf = async (name: string) => (await request.get(`/api/v1/schemas/${name}`)).json();
+  const { properties } = await schemaOf("agents");
+  expect(properties.spec.properties.instruction.description).toContain("system message");
+  expect((await schemaOf("file")).definitions.Agent.properties).toEqual(properties);
+  expect((await schemaOf("agent")).error).toMatchObject({ code: "not_found" });
 });

@@ -1,12 +1,15 @@
 import { createContext, type ReactNode, use, useState } from "react";
 import { AgentDialog } from "@/components/catalog/agent-dialog";
 import { putInCatalog } from "@/lib/builder/editor-store";
+import { keysAt, keysWithin } from "@/lib/builder/key-completion";
 import type { Agent } from "@/lib/spec/agent";
 import { useEditor, useEditorStore } from "./editor-context";
 
 interface AgentRequest {
   /** The Agent to edit. Without it, one is created. */
   name?: string;
+  /** The node that it is for, whose keys its instruction can then complete. */
+  nodeId?: string;
   initialTitle?: string;
   onSaved?: (agent: Agent) => void;
 }
@@ -20,6 +23,12 @@ export function AgentEditor({ children }: { children: ReactNode }) {
   const store = useEditorStore();
   const catalog = useEditor((state) => state.catalog);
   const [request, setRequest] = useState<AgentRequest>();
+
+  // An Agent that is for no node yet may come to stand anywhere in the flow.
+  function keysFor({ nodeId }: AgentRequest) {
+    const { tree } = store.getState().analysis;
+    return nodeId === undefined ? keysWithin(tree, catalog, tree.roots) : keysAt(tree, catalog, nodeId);
+  }
 
   function onSaved(agent: Agent) {
     putInCatalog(store, agent);
@@ -36,6 +45,7 @@ export function AgentEditor({ children }: { children: ReactNode }) {
         name={request?.name}
         initialTitle={request?.initialTitle}
         catalog={catalog}
+        keys={request && keysFor(request)}
         onSaved={onSaved}
       />
     </AgentEditorContext>

@@ -2,6 +2,7 @@ import Link from "next/link";
 import { placeOf } from "@/lib/builder/places";
 import { useEditor, useEditorStore } from "./editor-context";
 import { ProblemList } from "./problem-list";
+import { RepairButton } from "./repair-button";
 
 export function FlowProblems() {
   const store = useEditorStore();
@@ -10,11 +11,13 @@ export function FlowProblems() {
     <ProblemList
       problems={diagnostics}
       onChoose={(diagnostic) => store.setState((state) => placeOf(diagnostic, state))}
-      aside={({ code }) =>
-        code === "no_model" && (
+      aside={(problem) =>
+        problem.code === "no_model" ? (
           <Link href="/connect" className="link shrink-0 py-1">
             Connect a model
           </Link>
+        ) : (
+          <RepairButton problem={problem} />
         )
       }
     />

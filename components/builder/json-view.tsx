@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { JsonEditor, type JsonEditorHandle } from "@/components/ui/json-editor";
 import { endGesture } from "@/lib/builder/draft";
 import { dropTypedJson, jsonProblemsOf, jsonTextOf, typeJson } from "@/lib/builder/json-draft";
+import { choicesOf } from "@/lib/catalog/form-sources";
 import { useEditor, useEditorStore } from "./editor-context";
 import { ProblemList } from "./problem-list";
 import { DiscardJsonButton, OVERTAKEN } from "./unapplied-json-notice";
@@ -11,7 +12,7 @@ import { DiscardJsonButton, OVERTAKEN } from "./unapplied-json-notice";
 const PAUSE_MILLISECONDS = 1500;
 
 const STATUS_TEXTS = {
-  applied: "The playbook's full spec. Changes apply as you type.",
+  applied: "The playbook's full spec. Changes apply as you type, and Ctrl+Space suggests what fits.",
   unapplied: "Not applied: the builder keeps the last good version until this is corrected.",
   overtaken: `Not applied. ${OVERTAKEN}`,
 };
@@ -25,6 +26,8 @@ export function JsonView() {
     () => jsonProblemsOf({ playbook, typedJson }, diagnostics),
     [playbook, typedJson, diagnostics],
   );
+  const resources = useEditor(({ catalog }) => catalog.resources);
+  const choices = useMemo(() => choicesOf(resources), [resources]);
   const editor = useRef<JsonEditorHandle>(null);
   const lastTypedAt = useRef(0);
 
@@ -44,6 +47,7 @@ export function JsonView() {
           problems={problems}
           hasOwnUndo={false}
           handle={editor}
+          subject={{ kind: "Playbook", root: ["spec"], choices }}
         />
       </div>
       <ProblemList

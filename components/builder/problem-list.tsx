@@ -1,14 +1,17 @@
 import clsx from "clsx";
-import { CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Severity } from "@/lib/spec/diagnostic";
+import { ChevronDown, ChevronRight, CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { countOf } from "@/lib/catalog/wording";
+import { type Severity, WORST_FIRST } from "@/lib/spec/diagnostic";
+import { CallBound } from "./call-bound";
 
-const MOST_LISTED = 100;
+const PAGE_SIZE = 25;
 
 const SEVERITY_LOOKS = {
   error: { icon: CircleAlert, text: "text-danger", name: "Error" },
   warning: { icon: TriangleAlert, text: "text-warning", name: "Warning" },
-  hint: { icon: Lightbulb, text: "text-muted", name: "Hint" },
+  hint: { icon: Lightbulb, text: "text-accent", name: "Hint" },
 };
 
 export function SeverityIcon({ severity }: { severity: Severity }) {
@@ -23,40 +26,72 @@ interface ProblemListProps<Problem> {
   aside: (problem: Problem) => ReactNode;
 }
 
+/** The bar under the canvas and the JSON. Its problems come worst first. */
 export function ProblemList<Problem extends { severity: Severity; message: string }>({
   problems,
   onChoose,
   aside,
 }: ProblemListProps<Problem>) {
+  const [isOpen, setIsOpen] = useState(true);
+  const [mostListed, setMostListed] = useState(PAGE_SIZE);
+  const unlisted = problems.length - mostListed;
   return (
-    <section
-      aria-label="Problems"
-      className="max-h-22 shrink-0 overflow-y-auto border-t bg-surface p-1 text-xs"
-    >
-      {problems.length === 0 && (
-        <p className="flex gap-2 px-2 py-1 text-muted">
-          <CircleCheck className="mt-px size-3.5 text-success" />
-          No problems found.
-        </p>
-      )}
-      <ul>
-        {problems.slice(0, MOST_LISTED).map((problem, index) => (
-          <li key={index} className="flex items-center gap-2 rounded pr-2 hover:bg-hover">
-            <button
-              type="button"
-              onClick={() => onChoose(problem)}
-              className="wrap-anywhere flex min-w-0 flex-1 gap-2 rounded px-2 py-1 text-left"
+    <div className="relative shrink-0 border-t bg-surface text-xs">
+      <section aria-label="Problems">
+        <div className="flex h-8 items-center px-1">
+          {problems.length === 0 ? (
+            <p className="flex gap-2 px-2 text-muted">
+              <CircleCheck className="mt-px size-3.5 text-success" />
+              No problems found.
+            </p>
+          ) : (
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={isOpen ? ChevronDown : ChevronRight}
+              aria-expanded={isOpen}
+              onClick={() => setIsOpen(!isOpen)}
+              className="gap-2!"
             >
-              <SeverityIcon severity={problem.severity} />
-              {problem.message}
-            </button>
-            {aside(problem)}
-          </li>
-        ))}
-      </ul>
-      {problems.length > MOST_LISTED && (
-        <p className="px-2 py-1 text-muted">And {problems.length - MOST_LISTED} more.</p>
-      )}
-    </section>
+              {tallyOf(problems)}
+            </Button>
+          )}
+        </div>
+        {isOpen && problems.length > 0 && (
+          <div className="max-h-26 overflow-y-auto px-1 pb-1">
+            <ul>
+              {problems.slice(0, mostListed).map((problem, index) => (
+                <li key={index} className="flex min-h-7 items-center gap-2 rounded pr-2 hover:bg-hover">
+                  <button
+                    type="button"
+                    onClick={() => onChoose(problem)}
+                    className="wrap-anywhere flex min-w-0 flex-1 gap-2 rounded px-2 py-1 text-left -outline-offset-2"
+                  >
+                    <SeverityIcon severity={problem.severity} />
+                    {problem.message}
+                  </button>
+                  {aside(problem)}
+                </li>
+              ))}
+            </ul>
+            {unlisted > 0 && (
+              <Button variant="ghost" size="sm" onClick={() => setMostListed(mostListed + PAGE_SIZE)}>
+                Show more ({unlisted.toLocaleString("en")} left)
+              </Button>
+            )}
+          </div>
+        )}
+      </section>
+      <div className="absolute top-0.5 right-1">
+        <CallBound />
+      </div>
+    </div>
   );
+}
+
+function tallyOf(problems: readonly { severity: Severity }[]): string {
+  return WORST_FIRST.flatMap((severity) => {
+    const count = problems.filter((problem) => problem.severity === severity).length;
+    return count ? countOf(count, severity) : [];
+  }).join(", ");
 }

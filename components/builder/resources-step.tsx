@@ -1,13 +1,16 @@
-import { FileText, GraduationCap, MessageSquareText } from "lucide-react";
+import { ExternalLink, FileText, GraduationCap, MessageSquareText } from "lucide-react";
+import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { MultiSelect } from "@/components/ui/multi-select";
 import { Page } from "@/components/ui/page";
 import { editSpec } from "@/lib/builder/draft";
+import { createAddress } from "@/lib/catalog/addresses";
 import { patch } from "@/lib/spec/edits/patch";
 import { optionsOf } from "./catalog-options";
 import { useEditor, useEditorStore } from "./editor-context";
 import { StepHeading } from "./step-heading";
 import { StepButton } from "./step-navigation";
+import { useFreshCatalog } from "./use-fresh-catalog";
 
 const PICKERS = [
   {
@@ -34,6 +37,7 @@ const PICKERS = [
 ] as const;
 
 export function ResourcesStep() {
+  useFreshCatalog();
   return (
     <Page width="narrow">
       <StepHeading step="resources" action={<StepButton to="flow" />}>
@@ -55,7 +59,7 @@ function ResourcePicker({ field, kind, label, icon: Icon, purpose }: (typeof PIC
   const missing = names.filter((name) => !catalog.find(kind, name));
   const emptyText = `The catalog has no ${noun} yet.`;
   return (
-    <section aria-label={`${label} of this playbook`} className="card flex gap-3 p-4">
+    <section aria-label={`${label} of this playbook`} className="card relative flex gap-3 p-4">
       <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-accent-soft text-accent">
         <Icon className="size-4.5" />
       </span>
@@ -76,6 +80,17 @@ function ResourcePicker({ field, kind, label, icon: Icon, purpose }: (typeof PIC
           onChange={(chosen) => editSpec(store, (spec) => patch(spec, { [field]: chosen }))}
         />
       </Field>
+      <ButtonLink
+        href={createAddress(kind)}
+        target="_blank"
+        title="Opens in a new tab, so your draft stays here"
+        variant="ghost"
+        size="sm"
+        icon={ExternalLink}
+        className="absolute top-2.5 right-4"
+      >
+        New {noun.slice(0, -1)}
+      </ButtonLink>
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { Spinner } from "@/components/ui/spinner";
+import type { OfferedKey } from "@/lib/builder/key-completion";
 import { choicesOf, NO_SOURCES } from "@/lib/catalog/form-sources";
 import { AGENT } from "@/lib/catalog/kinds/agent";
 import { withTitle } from "@/lib/catalog/metadata";
@@ -26,6 +27,8 @@ interface AgentDialogProps {
   name?: string;
   initialTitle?: string;
   catalog: CatalogSnapshot;
+  /** What "{" completes in the instruction. */
+  keys?: readonly OfferedKey[];
   /** The dialog closes itself afterwards. */
   onSaved: (agent: Agent) => void;
 }
@@ -71,6 +74,7 @@ function StoredAgentDialog(props: AgentDialogProps & { name: string }) {
 function AgentFormDialog({
   original,
   catalog,
+  keys,
   onOpenChange,
   onSaved,
 }: AgentDialogProps & { original: Original<Agent> }) {
@@ -106,7 +110,10 @@ function AgentFormDialog({
         }
       >
         <FormElement id={formId} form={form}>
-          <ResourceFields form={form} sources={{ ...NO_SOURCES, choices: choicesOf(catalog.resources) }} />
+          <ResourceFields
+            form={form}
+            sources={{ ...NO_SOURCES, choices: choicesOf(catalog.resources), keys }}
+          />
         </FormElement>
       </Dialog>
       <DiscardDialog

@@ -27,6 +27,8 @@ const VIEWS = [
 interface EditorFrameProps<R extends ResourceOf<CatalogKind>> {
   form: ResourceForm<R>;
   users: TitledId[];
+  /** The resources that its JSON can name. */
+  choices: TitledId[];
   /** A button to put beside Save. */
   action?: ReactNode;
   children: ReactNode;
@@ -36,6 +38,7 @@ interface EditorFrameProps<R extends ResourceOf<CatalogKind>> {
 export function EditorFrame<R extends ResourceOf<CatalogKind>>({
   form,
   users,
+  choices,
   action,
   children,
 }: EditorFrameProps<R>) {
@@ -58,7 +61,7 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
           }
         />
         {view === "json" ? (
-          <JsonPane form={form} />
+          <JsonPane form={form} subject={{ kind, choices }} />
         ) : (
           // Edits here would be lost as soon as the JSON was corrected.
           <fieldset role="none" disabled={json.isUnapplied} className="card min-w-0 p-5">

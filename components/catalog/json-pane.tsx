@@ -3,10 +3,16 @@
 import { CircleAlert } from "lucide-react";
 import { useRef } from "react";
 import { JsonEditor, type JsonEditorHandle } from "@/components/ui/json-editor";
+import type { JsonSubject } from "@/lib/spec/json-completion";
 import { locateProblems } from "@/lib/spec/json-text";
 import type { ResourceForm } from "./use-resource-form";
 
-export function JsonPane({ form: { json, errors } }: { form: Pick<ResourceForm, "json" | "errors"> }) {
+interface JsonPaneProps {
+  form: Pick<ResourceForm, "json" | "errors">;
+  subject: JsonSubject;
+}
+
+export function JsonPane({ form: { json, errors }, subject }: JsonPaneProps) {
   const editor = useRef<JsonEditorHandle>(null);
   const inText = json.problemsIn(json.text);
   const problems = inText.length > 0 ? inText : locateProblems(json.text, errors);
@@ -18,6 +24,7 @@ export function JsonPane({ form: { json, errors } }: { form: Pick<ResourceForm, 
           value={json.text}
           onChange={json.type}
           problems={problems}
+          subject={subject}
           handle={editor}
         />
       </div>

@@ -4,8 +4,9 @@ import { Eye, Pencil } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
+import { CompletingText } from "@/components/ui/completing-text";
 import { useFieldLabelId } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/textarea";
+import { completeKey, type OfferedKey } from "@/lib/builder/key-completion";
 
 const MarkdownPreview = dynamic(() => import("./markdown-preview").then((module) => module.MarkdownPreview));
 
@@ -15,6 +16,8 @@ interface MarkdownControlProps {
   rows: number;
   placeholder?: string;
   hasFrontMatter?: boolean;
+  /** What "{" completes. */
+  keys?: readonly OfferedKey[];
 }
 
 /** A text area that can turn into its own preview. Its button sits beside the `Field`'s label. */
@@ -24,6 +27,7 @@ export function MarkdownControl({
   rows,
   placeholder,
   hasFrontMatter,
+  keys,
 }: MarkdownControlProps) {
   const [isPreview, setIsPreview] = useState(false);
   const labelId = useFieldLabelId();
@@ -47,11 +51,12 @@ export function MarkdownControl({
           <MarkdownPreview text={value} hasFrontMatter={hasFrontMatter} />
         </article>
       ) : (
-        <Textarea
+        <CompletingText
           value={value}
           rows={rows}
           placeholder={placeholder}
-          onChange={({ target }) => onChange(target.value)}
+          onChange={onChange}
+          complete={keys && ((text, caret) => completeKey(text, caret, keys))}
         />
       )}
     </div>

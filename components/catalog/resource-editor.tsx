@@ -26,7 +26,7 @@ export function ResourceEditor({ original, users, sources }: ResourceEditorProps
   const form = useResourceForm({ original, onSaved: useReturnToList() });
   const { before, after, action } = extrasOf(form, sources);
   return (
-    <EditorFrame form={form} users={users} action={action}>
+    <EditorFrame form={form} users={users} choices={sources.choices} action={action}>
       <ResourceFields form={form} sources={sources} before={before} after={after} />
     </EditorFrame>
   );

@@ -78,7 +78,14 @@ function Control(props: ControlProps) {
     case "identifier":
       return <IdentifierInput value={text} placeholder={placeholder} onChange={setText} />;
     case "markdown":
-      return <MarkdownControl {...field} value={text} onChange={field.isRequired ? onChange : setText} />;
+      return (
+        <MarkdownControl
+          {...field}
+          keys={sources.keys}
+          value={text}
+          onChange={field.isRequired ? onChange : setText}
+        />
+      );
     case "choice":
       return <Select value={text} options={field.options} onChange={setText} />;
     case "stdio-entry": {

@@ -1,7 +1,10 @@
 import { shallow } from "zustand/vanilla/shallow";
+import { type CallBound, callBoundOf } from "../spec/call-bound";
 import type { CatalogView } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
-import type { Diagnostic } from "../spec/diagnostic";
+import { bySeverity, type Diagnostic } from "../spec/diagnostic";
+import { updateNode } from "../spec/edits/nodes";
+import { setLimits } from "../spec/edits/settings";
 import { FlowTree } from "../spec/flow-tree";
 import { flowOf, type Playbook, type PlaybookSpec } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
@@ -9,8 +12,10 @@ import { titleOf } from "../spec/resource";
 /** What follows from a playbook's spec. It outlives moves, so the positions in its tree may be old. */
 export interface Analysis {
   tree: FlowTree;
+  /** Errors, then warnings, then hints. */
   diagnostics: Diagnostic[];
   diagnosticsByNode: ReadonlyMap<string, Diagnostic[]>;
+  bound: CallBound;
 }
 
 /** A spec in a sound envelope, so that a name not typed yet hides none of the flow's problems. */
@@ -19,7 +24,8 @@ export function envelopeFor<Spec>(spec: Spec, title?: string) {
 }
 
 export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
-  const diagnostics = diagnose(envelopeFor(playbook.spec, titleOf(playbook)), catalog);
+  const { spec, diagnostics } = diagnoseAroundFaults(playbook, catalog);
+  diagnostics.sort(bySeverity);
   const diagnosticsByNode = new Map<string, Diagnostic[]>();
   for (const diagnostic of diagnostics) {
     // A missing default model is no fault of the node that happens to need it first.
@@ -29,7 +35,27 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
       diagnostic,
     ]);
   }
-  return { tree: new FlowTree(flowOf(playbook.spec)), diagnostics, diagnosticsByNode };
+  const tree = new FlowTree(flowOf(playbook.spec));
+  const soundTree = spec === playbook.spec ? tree : new FlowTree(flowOf(spec));
+  const bound = callBoundOf(spec, soundTree, catalog);
+  return { tree, diagnostics, diagnosticsByNode, bound };
+}
+
+/** A half-typed value is reported, and all else is checked as if its field were blank. */
+function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView) {
+  const check = (spec: PlaybookSpec) => diagnose(envelopeFor(spec, titleOf(playbook)), catalog);
+  const diagnostics = check(playbook.spec);
+  const spec = diagnostics.reduce(withoutFaultyField, playbook.spec);
+  if (spec === playbook.spec) return { spec, diagnostics };
+  return { spec, diagnostics: [...diagnostics, ...check(spec).filter(({ code }) => code !== "schema")] };
+}
+
+/** Only the inspector's fields can hold such a value, since faulty JSON is never applied. */
+function withoutFaultyField(spec: PlaybookSpec, { code, path, nodeId }: Diagnostic): PlaybookSpec {
+  const field = path.at(-1);
+  if (code !== "schema" || typeof field !== "string") return spec;
+  if (nodeId !== undefined) return updateNode(spec, nodeId, { [field]: undefined });
+  return path[1] === "limits" ? setLimits(spec, { [field]: undefined }) : spec;
 }
 
 /** Whether the analysis of one playbook holds for the other: at most, nodes have moved. */

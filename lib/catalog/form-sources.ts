@@ -1,3 +1,4 @@
+import type { OfferedKey } from "../builder/key-completion";
 import type { Resource } from "../spec/resource";
 import type { KeySources } from "./key-status";
 import { byTitle, type TitledId, titledId } from "./rows";
@@ -7,6 +8,8 @@ export type Choice = TitledId & { description?: string };
 /** What a form's fields offer to choose from. */
 export interface FormSources extends KeySources {
   choices: Choice[];
+  /** The output keys that an instruction can read, where the form is for a node of a flow. */
+  keys?: readonly OfferedKey[];
   /** The entries of the operator's file, or why it could not be read. */
   stdio?: { names: string[]; configPath: string } | { problem: string };
 }

@@ -5,13 +5,16 @@ import { modelArgumentsSchema } from "./model";
 export const agentSchema = envelope(
   "Agent",
   z.looseObject({
-    instruction: z.string().optional(),
-    model: z.string().optional(),
-    outputKey: outputKeySchema.optional(),
-    model_arguments: modelArgumentsSchema.optional(),
-    tools: nameListSchema.optional(),
-    skills: nameListSchema.optional(),
-    maxCalls: z.int().min(1).optional(),
+    instruction: z
+      .string()
+      .optional()
+      .describe("The system message, in Markdown. {key} inserts an output key."),
+    model: z.string().optional().describe("A Model's name. Without it, the default model answers."),
+    outputKey: outputKeySchema.optional().describe("The key that keeps its answer for later agents."),
+    model_arguments: modelArgumentsSchema.optional().describe("Laid over the Model's arguments."),
+    tools: nameListSchema.optional().describe("The Tools that it can call."),
+    skills: nameListSchema.optional().describe("The Skills that it can load."),
+    maxCalls: z.int().min(1).optional().describe("The most model calls in one visit, 10 by default."),
   }),
 );
 

@@ -8,6 +8,8 @@ import { handoffGroupOf } from "./sight";
 /** The most model calls that can be made, not counting retries. Both are capped by `limits.modelCalls`. */
 export interface CallBound {
   turn: number;
+  /** Whether the turn can reach `limits.modelCalls`. */
+  isCapped: boolean;
   /** For one visit to a node, with all that runs below it and all that it hands off to. */
   byNode: ReadonlyMap<string, number>;
 }
@@ -55,7 +57,8 @@ export function callBoundOf(
   const starts = tree.roots.flatMap((root) =>
     root.type === "agent" && spec.nextTurn !== "root" ? handoffGroupOf(tree, root) : root,
   );
-  return { turn: Math.max(0, ...starts.map(boundOf)), byNode };
+  const turn = Math.max(0, ...starts.map(boundOf));
+  return { turn, isCapped: turn === cap, byNode };
 }
 
 /** For each agent of a group, the dearest chain that starts there. `own` is the cost of one visit to each. */

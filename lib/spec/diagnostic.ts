@@ -55,6 +55,11 @@ export function diagnostic(
 export const blocksSaving = ({ severity }: Diagnostic) => severity === "error";
 export const blocksRunning = ({ severity }: Diagnostic) => severity !== "hint";
 
+export const WORST_FIRST: readonly Severity[] = ["error", "warning", "hint"];
+
+export const bySeverity = (one: { severity: Severity }, other: { severity: Severity }) =>
+  WORST_FIRST.indexOf(one.severity) - WORST_FIRST.indexOf(other.severity);
+
 export const nodePath = (index: number, ...rest: JsonPath): JsonPath => [
   "spec",
   "flow",

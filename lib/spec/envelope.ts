@@ -9,11 +9,11 @@ export const nameListSchema = z.array(z.string());
 export const outputKeySchema = z.string().refine((key) => key === "" || KEY_PATTERN.test(key), KEY_RULE);
 
 const metadataSchema = z.looseObject({
-  name: nameSchema,
-  title: z.string().optional(),
-  description: z.string().optional(),
-  tags: z.array(z.string()).optional(),
-  revision: z.number().optional(),
+  name: nameSchema.describe("The id in addresses and references. It is fixed once created."),
+  title: z.string().optional().describe("What lists show."),
+  description: z.string().optional().describe("What it is for."),
+  tags: z.array(z.string()).optional().describe("Words to find it by."),
+  revision: z.number().optional().describe("Set by the server at each save."),
 });
 
 export type Metadata = z.infer<typeof metadataSchema>;

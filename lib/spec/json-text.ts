@@ -102,12 +102,25 @@ export function locateProblems(
 ): TextProblem[] {
   const root = problems.length ? parseTree(text) : undefined;
   if (!root) return [];
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   return problems.map(({ severity, message, path }) => {
     const { offset: from, length } = nearestNode(root, path);
     // Marking only the first line of an object keeps the rest of it readable.
     const [firstLine = ""] = text.slice(from, from + length).split("\n", 1);
-    return { severity, message, from, to: from + firstLine.length, line: lineAt(text, from) };
+    return { severity, message, from, to: from + firstLine.length, line: countUpTo(lineStarts, from) };
   });
+}
+
+/** How many of the rising numbers are at most `limit`. By halving, since a flow can have thousands of hints. */
+function countUpTo(rising: readonly number[], limit: number): number {
+  let low = 0;
+  let high = rising.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((rising[middle] ?? 0) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function nearestNode(root: Node, path: JsonPath): Node {

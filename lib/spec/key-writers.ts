@@ -27,6 +27,10 @@ export class KeyWriters {
     return this.#keyOf.get(nodeId);
   }
 
+  keys(): Iterable<string> {
+    return this.#all.keys();
+  }
+
   of(key: string): readonly FlowNode[] {
     return this.#all.get(key) ?? [];
   }

@@ -3,15 +3,18 @@ import { envelope } from "./envelope";
 
 const filesSchema = z.record(z.string(), z.string());
 
-export const promptSchema = envelope("Prompt", z.looseObject({ prompt: z.string() }));
+export const promptSchema = envelope(
+  "Prompt",
+  z.looseObject({ prompt: z.string().describe("The message. {{name}} marks a value to ask for.") }),
+);
 
 export const skillSchema = envelope(
   "Skill",
   z.looseObject({
-    manifest: z.string(),
-    refs: filesSchema.optional(),
-    assets: filesSchema.optional(),
-    scripts: filesSchema.optional(),
+    manifest: z.string().describe("The text of a SKILL.md."),
+    refs: filesSchema.optional().describe("Reference texts, by file name."),
+    assets: filesSchema.optional().describe("Other files, by file name."),
+    scripts: filesSchema.optional().describe("Scripts, by file name. The server never runs them."),
   }),
 );
 
@@ -19,9 +22,9 @@ export const specTemplateSchema = envelope(
   "SpecTemplate",
   z
     .looseObject({
-      template: z.string().optional(),
-      content: z.string().optional(),
-      command: z.string().optional(),
+      template: z.string().optional().describe("The document's outline, in Markdown."),
+      content: z.string().optional().describe("Another spelling of template."),
+      command: z.string().optional().describe("Its slash command, such as /spec.plan."),
     })
     .refine((spec) => (spec.template ?? spec.content) !== undefined, {
       path: ["template"],

@@ -14,23 +14,29 @@ export const HOSTED_BASE_URLS: Partial<Record<Provider, string>> = {
 };
 
 export const modelArgumentsSchema = z.looseObject({
-  temperature: z.number().min(0).optional(),
-  max_tokens: z.int().min(1).optional(),
-  top_p: z.number().min(0).max(1).optional(),
+  temperature: z.number().min(0).optional().describe("Higher values give more varied answers."),
+  max_tokens: z.int().min(1).optional().describe("The most tokens in one reply."),
+  top_p: z.number().min(0).max(1).optional().describe("The share of likely tokens to sample from."),
 });
 
 export const modelSpecSchema = z
   .looseObject({
-    provider: z.enum(PROVIDERS),
-    model: z.string().optional(),
-    baseUrl: addressSchema.optional(),
-    secret: z.string().optional(),
-    arguments: modelArgumentsSchema.optional(),
-    contextWindow: z.int().min(1).optional(),
+    provider: z.enum(PROVIDERS).describe("The protocol that the server speaks."),
+    model: z.string().optional().describe("The id by which the provider knows this model."),
+    baseUrl: addressSchema.optional().describe("The server's address. Hosted providers need none."),
+    secret: z.string().optional().describe("A stored secret's name, never the key itself."),
+    arguments: modelArgumentsSchema.optional().describe("Sent with every call."),
+    contextWindow: z.int().min(1).optional().describe("How many tokens the model can read."),
     price: z
       .looseObject({ input: z.number().min(0).optional(), output: z.number().min(0).optional() })
-      .optional(),
-    stallSeconds: z.number().positive().max(LIMITS.seconds).optional(),
+      .optional()
+      .describe("For a million tokens."),
+    stallSeconds: z
+      .number()
+      .positive()
+      .max(LIMITS.seconds)
+      .optional()
+      .describe("How long a reply may stay silent before it is tried again, 120 by default."),
   })
   .refine((spec) => spec.provider === "a2a" || spec.model?.trim(), {
     path: ["model"],

@@ -4,11 +4,16 @@ import type { FlowNode } from "./playbook";
 /** When, within one turn, another agent has spoken before this one starts. */
 export type Sighting = "always" | "after_handoff" | "earlier_round";
 
-/** The agents that run whenever this node does: all below it, but for those behind a handoff. */
+/** The agents that run whenever this node does, in run order: all below it, but for those behind a handoff. */
 export function sureAgentsOf(tree: FlowTree, node: FlowNode): FlowNode[] {
-  return node.type === "agent"
-    ? [node]
-    : tree.childrenOf(node.id).flatMap((child) => sureAgentsOf(tree, child));
+  const agents: FlowNode[] = [];
+  // No recursion, since the builder also asks about a flow that is too deep to save.
+  const pending = [node];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.type === "agent") agents.push(next);
+    else pending.push(...tree.childrenOf(next.id).toReversed());
+  }
+  return agents;
 }
 
 /** Whose messages and keys of this turn a node can see, by id. It sees nothing of the agents that are left out. */

@@ -31,6 +31,17 @@ export function keysIn(template: string): { key: string; optional: boolean }[] {
   return [...keys].map(([key, optional]) => ({ key, optional }));
 }
 
+/** Rewrites each use of a key, keeping its braces and its fields. Escaped uses are only text, and stay. */
+export function rewriteKey(template: string, key: string, to: { key?: string; optional?: boolean }): string {
+  return template.replace(PLACEHOLDER, (written, escaped?: string, double?: string, single?: string) => {
+    const slot = double ?? single ?? "";
+    const { reference, optional } = readSlot(slot);
+    if (escaped || reference.key !== key) return written;
+    const path = [to.key ?? key, ...reference.fields].join(".");
+    return written.replace(slot, (to.optional ?? optional) ? `${path}?` : path);
+  });
+}
+
 function readSlot(slot: string) {
   const optional = slot.endsWith("?");
   return { reference: parseReference(optional ? slot.slice(0, -1) : slot), optional };

@@ -23,16 +23,17 @@ function builtInToolNamed(name: string): BuiltInToolName | undefined {
 
 const authSchema = z
   .looseObject({
-    type: z.enum(MCP_AUTH_TYPES),
-    /** The stored secret that holds the token, the password or the key. */
-    secret: z.string().optional(),
-    /** For "basic". Without it, the secret is `user:password`. */
-    username: z.string().optional(),
-    /** For "api_key". X-API-Key by default. */
+    type: z.enum(MCP_AUTH_TYPES).describe("How requests prove who they are from."),
+    secret: z
+      .string()
+      .optional()
+      .describe("The stored secret that holds the token, the password or the key."),
+    username: z.string().optional().describe("For basic. Without it, the secret is user:password."),
     header: z
       .string()
       .regex(/^[\w-]*$/, "use letters, digits and hyphens")
-      .optional(),
+      .optional()
+      .describe("For api_key. X-API-Key by default."),
   })
   .refine((auth) => auth.type === "none" || auth.secret, {
     path: ["secret"],
@@ -43,14 +44,13 @@ export const mcpServerSchema = envelope(
   "McpServer",
   z
     .looseObject({
-      type: z.enum(MCP_TRANSPORTS),
-      url: addressSchema.optional(),
-      stdioName: z.string().optional(),
-      auth: authSchema.optional(),
-      tool_name_prefix: z.string().optional(),
-      require_confirmation: z.boolean().optional(),
-      /** For one call. */
-      timeoutSeconds: z.number().positive().max(3600).optional(),
+      type: z.enum(MCP_TRANSPORTS).describe("How the server is reached."),
+      url: addressSchema.optional().describe("The server's address."),
+      stdioName: z.string().optional().describe("For stdio: an entry in the operator's configuration file."),
+      auth: authSchema.optional().describe("How to sign in to the server."),
+      tool_name_prefix: z.string().optional().describe("Put before its tools' names."),
+      require_confirmation: z.boolean().optional().describe("Each call waits for approval."),
+      timeoutSeconds: z.number().positive().max(3600).optional().describe("For one call, 60 by default."),
     })
     .refine((spec) => spec.type === "stdio" || spec.url, {
       path: ["url"],
@@ -66,13 +66,20 @@ export const toolSchema = envelope(
   "Tool",
   z
     .looseObject({
-      type: z.enum(["built-in", "mcp-server"]),
-      /** The tool's name on its server, or the built-in tool's. The resource's name stands in for it. */
-      runtimeName: z.string().optional(),
-      mcpServer: z.looseObject({ name: z.string() }).optional(),
-      category: z.string().optional(),
-      enabled: z.boolean().optional(),
-      requireApproval: z.boolean().optional(),
+      type: z.enum(["built-in", "mcp-server"]).describe("Where the tool comes from."),
+      runtimeName: z
+        .string()
+        .optional()
+        .describe(
+          "The tool's name on its server, or the built-in tool's. The resource's name stands in for it.",
+        ),
+      mcpServer: z
+        .looseObject({ name: z.string() })
+        .optional()
+        .describe("The MCP server that has this tool."),
+      category: z.string().optional().describe("A word to group it by."),
+      enabled: z.boolean().optional().describe("When false, no agent is offered it."),
+      requireApproval: z.boolean().optional().describe("Each call waits for approval."),
     })
     .refine((spec) => spec.type !== "mcp-server" || spec.mcpServer?.name, {
       path: ["mcpServer"],

@@ -3,6 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { DEFAULTS } from "@/lib/spec/limits";
 import type { NodeSettings } from "@/lib/spec/node-settings";
 import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
+import { CardMarks } from "./card-marks";
 
 /** The settings that change how a node runs, at a glance. */
 export function CardFacts({ node, settings }: { node: FlowNode; settings: NodeSettings }) {
@@ -14,14 +15,18 @@ export function CardFacts({ node, settings }: { node: FlowNode; settings: NodeSe
     { name: "Rounds", icon: Repeat, text: isLoop && (rounds === 1 ? "1 round" : `Up to ${rounds} rounds`) },
     { name: "Exit when", icon: Flag, text: isLoop && node.exitWhen?.trim() },
   ].filter(({ text }) => text);
-  if (!facts.length) return null;
   return (
-    <div className="-mt-1 flex flex-wrap gap-1 px-3 pb-3">
-      {facts.map(({ name, icon, text }) => (
-        <Badge key={name} icon={icon} title={`${name}: ${text}`}>
-          {text}
-        </Badge>
-      ))}
-    </div>
+    <>
+      <CardMarks id={node.id} />
+      {facts.length > 0 && (
+        <div className="-mt-1 flex flex-wrap gap-1 px-3 pb-3">
+          {facts.map(({ name, icon, text }) => (
+            <Badge key={name} icon={icon} title={`${name}: ${text}`}>
+              {text}
+            </Badge>
+          ))}
+        </div>
+      )}
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
 import { useAgentEditor } from "../agent-editor";
 import { optionsOf } from "../catalog-options";
 import { useEditor, useEditorStore } from "../editor-context";
+import { FieldHints } from "./field-hints";
 import { useNodeFields } from "./use-node-fields";
 
 export function AgentFields({ node }: { node: FlowNode }) {
@@ -37,7 +38,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
               icon={Pencil}
               variant="secondary"
               disabled={!node.ref}
-              onClick={() => openAgentEditor({ name: node.ref })}
+              onClick={() => openAgentEditor({ name: node.ref, nodeId: node.id })}
             />
             <IconButton
               label="Create agent"
@@ -45,6 +46,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
               variant="secondary"
               onClick={() =>
                 openAgentEditor({
+                  nodeId: node.id,
                   initialTitle: agent ? undefined : node.label,
                   onSaved: ({ metadata }) => assign(metadata.name),
                 })
@@ -53,6 +55,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
           </div>
         </Field>
       )}
+      <FieldHints nodeId={node.id} field="ref" />
       <Field label="Model" help={isBuiltin && "The Model that answers."} error={errorOf("model")}>
         <Select
           value={node.model ?? ""}
@@ -75,6 +78,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
           />
         </Field>
       )}
+      <FieldHints nodeId={node.id} field="outputKey" />
     </>
   );
 }

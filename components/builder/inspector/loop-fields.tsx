@@ -1,14 +1,24 @@
+import { CompletingText } from "@/components/ui/completing-text";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { completeCondition, keysWithin } from "@/lib/builder/key-completion";
 import { parseCondition } from "@/lib/spec/condition";
 import { DEFAULTS } from "@/lib/spec/limits";
 import type { FlowNode } from "@/lib/spec/playbook";
+import { useEditorStore } from "../editor-context";
+import { FieldHints } from "./field-hints";
 import { NumberInput } from "./number-input";
 import { useNodeFields } from "./use-node-fields";
 
 export function LoopFields({ node }: { node: FlowNode }) {
   const { edit, errorOf } = useNodeFields(node);
   const { exitWhen = "" } = node;
+  const store = useEditorStore();
+
+  function complete(text: string, caret: number) {
+    const { analysis, catalog } = store.getState();
+    return completeCondition(text, caret, keysWithin(analysis.tree, catalog, [node]));
+  }
+
   return (
     <>
       <Field label="Rounds" help="The most times that it runs its children." error={errorOf("maxIterations")}>
@@ -23,14 +33,15 @@ export function LoopFields({ node }: { node: FlowNode }) {
         help="Compares an Output Key after each round, and ends the loop if it holds."
         error={exitWhen.trim() && parseCondition(exitWhen).problem}
       >
-        <Input
+        <CompletingText
+          name="exitWhen"
+          complete={complete}
           value={exitWhen}
           placeholder="e.g. verdict == approved"
-          spellCheck={false}
-          className="font-mono"
-          onChange={({ target }) => edit({ exitWhen: target.value || undefined })}
+          onChange={(text) => edit({ exitWhen: text || undefined })}
         />
       </Field>
+      <FieldHints nodeId={node.id} field="exitWhen" />
     </>
   );
 }

@@ -9,9 +9,12 @@ import { settingsOf } from "@/lib/spec/node-settings";
 import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
 import { useEditor, useEditorStore } from "../editor-context";
 import { AgentFields } from "./agent-fields";
+import { FieldHints } from "./field-hints";
 import { LoopFields } from "./loop-fields";
+import { NodeCalls } from "./node-calls";
 import { Panel } from "./panel";
 import { ParentField } from "./parent-field";
+import { SightSection } from "./sight-section";
 import { useNodeFields } from "./use-node-fields";
 
 export function NodeInspector({ node }: { node: FlowNode }) {
@@ -38,14 +41,23 @@ export function NodeInspector({ node }: { node: FlowNode }) {
       {node.type === "agent" && <AgentFields node={node} />}
       {node.type === "loop" && <LoopFields node={node} />}
       {!isBuiltinAgent(node) && <ParentField id={node.id} />}
-      <Field label="Description" help="Tells a parent agent when to hand off here.">
+      <Field
+        label="Description"
+        help={
+          isBuiltinAgent(node) ? "A note on what it is for." : "Tells other agents when to hand off here."
+        }
+      >
         <Textarea
+          name="description"
           rows={2}
           value={node.description ?? ""}
           placeholder={agentDescription}
           onChange={({ target }) => edit({ description: target.value || undefined })}
         />
       </Field>
+      <FieldHints nodeId={node.id} field="description" />
+      {look === "agent" && <SightSection />}
+      <NodeCalls node={node} />
     </Panel>
   );
 }

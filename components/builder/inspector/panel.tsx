@@ -24,3 +24,13 @@ export function Panel({ title, subtitle, icon, action, children }: PanelProps) {
     </>
   );
 }
+
+/** What follows from the fields above it. */
+export function PanelSection({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="-mx-3 grid grid-cols-1 gap-2 border-t px-3 pt-3 text-xs">
+      <h3 className="font-medium text-sm">{title}</h3>
+      {children}
+    </section>
+  );
+}

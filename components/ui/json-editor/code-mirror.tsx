@@ -4,7 +4,9 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, useState } from "react";
+import type { JsonSubject } from "@/lib/spec/json-completion";
 import type { TextProblem } from "@/lib/spec/json-text";
+import { jsonCompletion } from "./completion";
 import { jsonExtensions } from "./extensions";
 
 export interface JsonEditorHandle {
@@ -20,15 +22,26 @@ interface CodeMirrorProps {
   problems?: readonly TextProblem[];
   /** Turn it off when the page keeps the history. */
   hasOwnUndo?: boolean;
+  /** What the text describes, for its completions. */
+  subject: JsonSubject;
   handle?: Ref<JsonEditorHandle>;
 }
 
 /** Fills its parent's height. */
-export function CodeMirror({ label, value, onChange, problems, hasOwnUndo = true, handle }: CodeMirrorProps) {
+export function CodeMirror({
+  label,
+  value,
+  onChange,
+  problems,
+  hasOwnUndo = true,
+  subject,
+  handle,
+}: CodeMirrorProps) {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const report = useEffectEvent(onChange);
   const currentValue = useEffectEvent(() => value);
+  const currentSubject = useEffectEvent(() => subject);
 
   useLayoutEffect(() => {
     const created = new EditorView({
@@ -36,6 +49,7 @@ export function CodeMirror({ label, value, onChange, problems, hasOwnUndo = true
       doc: currentValue(),
       extensions: [
         jsonExtensions(label, hasOwnUndo),
+        jsonCompletion(() => currentSubject()),
         EditorView.updateListener.of(({ transactions, state }) => {
           const isTyped = transactions.some(
             (change) => change.docChanged && !change.annotation(Transaction.remote),

@@ -20,3 +20,9 @@ export function openEditor() {
 
 export const flowIn = (store) => store.getState().playbook.spec.flow;
 export const codesIn = (store) => store.getState().analysis.diagnostics.map(({ code }) => code);
+
+/** An editor on the last of these resources, with all of them as its catalog. */
+export function editorOn(resources) {
+  const stored = { resource: resources.at(-1), etag: "first" };
+  return createEditorStore({ catalog: { resources, hasDefaultModel: true }, stored });
+}

@@ -1,0 +1,4 @@
+import { route } from "@/lib/http/route";
+import { fileJsonSchema } from "@/lib/spec/json-schema";
+
+export const GET = route(async () => Response.json(fileJsonSchema()));

@@ -1,0 +1,51 @@
+import { Gauge } from "lucide-react";
+import { Button } from "@/components/ui/button";
+import { Popover } from "@/components/ui/popover";
+import { countOf } from "@/lib/catalog/wording";
+import { DEFAULTS } from "@/lib/spec/limits";
+import { useEditor } from "./editor-context";
+
+const RULES = [
+  ["Agent", "1 call"],
+  ["With tools, skills or handoffs", `Its Most calls (${DEFAULTS.agentCalls} by default)`],
+  ["Sequential, Parallel", "The sum of its children"],
+  ["Loop", "That sum, times its rounds"],
+  ["Handoffs", "The longest way within their limit"],
+];
+
+/** What one turn can cost, and how that is counted. */
+export function CallBound() {
+  const { turn, isCapped } = useEditor(({ analysis }) => analysis.bound);
+  if (!turn) return null;
+  const trigger = (
+    <Button variant="ghost" size="sm" icon={Gauge} className="tabular-nums">
+      At most {countOf(turn, "model call")}
+      {isCapped && <span className="text-warning"> (capped)</span>}
+    </Button>
+  );
+  return (
+    <Popover
+      trigger={trigger}
+      label="How model calls are counted"
+      side="top"
+      align="end"
+      className="grid w-96 gap-2 p-3 text-xs"
+    >
+      <p className="font-medium text-sm">No turn makes more than {countOf(turn, "model call")}</p>
+      {isCapped && (
+        <p className="text-warning">
+          That is the Model call limit in the flow's settings. A turn that needs more fails there.
+        </p>
+      )}
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1">
+        {RULES.map(([what, count]) => (
+          <div key={what} className="contents">
+            <dt className="text-muted">{what}</dt>
+            <dd>{count}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-faint">Retries of a failed or empty reply are not counted.</p>
+    </Popover>
+  );
+}

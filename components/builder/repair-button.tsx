@@ -1,0 +1,68 @@
+import { Pencil, Wrench } from "lucide-react";
+import { useMemo, useTransition } from "react";
+import { flushSync } from "react-dom";
+import { findResource, saveResource } from "@/app/actions/catalog";
+import { Button } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import { placeOf } from "@/lib/builder/places";
+import { type AgentAccess, repairAgent, repairPlaybook } from "@/lib/builder/repair-commands";
+import { type Repair, repairFor } from "@/lib/builder/repairs";
+import { reach } from "@/lib/http/action-result";
+import type { Diagnostic } from "@/lib/spec/diagnostic";
+import { titleOf } from "@/lib/spec/resource";
+import { useEditor, useEditorStore } from "./editor-context";
+
+const AGENTS: AgentAccess = {
+  find: (name) => reach(findResource({ kind: "Agent", name })),
+  save: (agent, etag) => reach(saveResource({ json: JSON.stringify(agent), etag })),
+};
+
+/** Mends a problem in one click. Where no repair is obvious, there is no button. */
+export function RepairButton({ problem }: { problem: Diagnostic }) {
+  const store = useEditorStore();
+  const tree = useEditor(({ analysis }) => analysis.tree);
+  const catalog = useEditor((state) => state.catalog);
+  const repair = useMemo(() => repairFor(problem, tree, catalog), [problem, tree, catalog]);
+  const [isSaving, startSaving] = useTransition();
+  if (!repair) return null;
+
+  function focusField(field: string) {
+    flushSync(() => store.setState((state) => placeOf(problem, state)));
+    document.querySelector<HTMLElement>(`aside [name="${field}"]`)?.focus();
+  }
+
+  async function saveAgent({ agent, edit }: Extract<Repair, { of: "agent" }>) {
+    const saved = await repairAgent(store, AGENTS, agent.metadata.name, edit);
+    if (!saved.ok) return toast(saved.error.message, { tone: "error" });
+    const undo = async () => {
+      const undone = await saved.value();
+      if (undone.ok) toast(`"${titleOf(agent)}" has its former instruction again.`);
+      else toast(undone.error.message, { tone: "error" });
+    };
+    toast(`Saved the Agent "${titleOf(agent)}", for every playbook that uses it.`, {
+      tone: "info",
+      action: { label: "Undo", onClick: undo },
+    });
+  }
+
+  const apply = () => {
+    if (repair.of === "playbook") repairPlaybook(store, repair.edit);
+    else if (repair.of === "field") focusField(repair.field);
+    else startSaving(() => saveAgent(repair));
+  };
+
+  return (
+    <Button
+      size="sm"
+      icon={repair.of === "field" ? Pencil : Wrench}
+      loading={isSaving}
+      title={
+        repair.of === "agent" ? "Changes the catalog's Agent, for every playbook that uses it" : undefined
+      }
+      onClick={apply}
+      className="h-6! max-w-64"
+    >
+      <span className="truncate">{repair.label}</span>
+    </Button>
+  );
+}

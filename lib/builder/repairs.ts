@@ -1,0 +1,127 @@
+import type { Agent } from "../spec/agent";
+import type { CatalogView } from "../spec/catalog-view";
+import { parseCondition } from "../spec/condition";
+import type { Diagnostic, DiagnosticCode } from "../spec/diagnostic";
+import { addEdge } from "../spec/edits/edges";
+import { withEdges } from "../spec/edits/flow";
+import { addNode, freeNodeId, removeNodes, updateNode } from "../spec/edits/nodes";
+import { FlowTree } from "../spec/flow-tree";
+import { KeyWriters } from "../spec/key-writers";
+import { CARD } from "../spec/layout";
+import { nearMissOf } from "../spec/near-miss";
+import { settingsOf } from "../spec/node-settings";
+import { type FlowNode, flowOf, labelOf, type PlaybookSpec } from "../spec/playbook";
+import { sureAgentsOf } from "../spec/sight";
+import { rewriteKey } from "../spec/template";
+
+/** An edit of the playbook, an edit of an Agent in the catalog, or a field that only the person can fill. */
+export type Repair = { label: string } & (
+  | { of: "playbook"; edit: (spec: PlaybookSpec) => PlaybookSpec }
+  | { of: "agent"; agent: Agent; edit: (instruction: string) => string }
+  | { of: "field"; field: string }
+);
+
+interface Case {
+  node: FlowNode;
+  key: string;
+  tree: FlowTree;
+  catalog: CatalogView;
+}
+
+const CHILD_ROW_HEIGHT = 28;
+const GAP_UNDER_ROOT = 64;
+
+const REPAIRS: Partial<Record<DiagnosticCode, (found: Case) => Repair | undefined>> = {
+  unknown_key: correctInstruction,
+  key_not_yet_set: (found) => inInstruction(found, `Write {${found.key}?}`, { optional: true }),
+  key_written_twice: takeFreeKey,
+  condition_key_unwritten: (found) => correctCondition(found) ?? writeConditionKey(found),
+  bad_condition: doubleEquals,
+  no_exit_condition: () => ({ of: "field", label: "Set a condition", field: "exitWhen" }),
+  missing_description: () => ({ of: "field", label: "Describe it", field: "description" }),
+  multiple_roots: () => ({ of: "playbook", label: "Put under a Sequential", edit: joinRoots }),
+  empty_controller: ({ node }) => ({
+    of: "playbook",
+    label: "Remove the node",
+    edit: (spec) => removeNodes(spec, [node.id]),
+  }),
+};
+
+/** The obvious way to mend a problem, if there is one. */
+export function repairFor(problem: Diagnostic, tree: FlowTree, catalog: CatalogView): Repair | undefined {
+  const { code, nodeId = "", key = "", path } = problem;
+  if (code === "duplicate_edge" || code === "unknown_node") {
+    const edit = (spec: PlaybookSpec) =>
+      withEdges(spec, flowOf(spec).edges.toSpliced(Number(path.at(-1)), 1));
+    return { of: "playbook", label: "Remove the edge", edit };
+  }
+  const node = tree.node(nodeId);
+  return node && REPAIRS[code]?.({ node, key, tree, catalog });
+}
+
+/** Every listed problem asks, and a tree is made anew whenever the flow or the catalog changes. */
+const writersByTree = new WeakMap<FlowTree, KeyWriters>();
+
+function writersOf({ tree, catalog }: Case): KeyWriters {
+  const writers = writersByTree.get(tree) ?? new KeyWriters(tree, catalog);
+  writersByTree.set(tree, writers);
+  return writers;
+}
+
+function inNode({ id }: FlowNode, label: string, changes: Partial<FlowNode>): Repair {
+  return { of: "playbook", label, edit: (spec) => updateNode(spec, id, changes) };
+}
+
+function inInstruction({ node, key, catalog }: Case, change: string, to: Parameters<typeof rewriteKey>[2]) {
+  const { agent } = settingsOf(node, catalog);
+  const edit = (instruction: string) => rewriteKey(instruction, key, to);
+  return agent && ({ of: "agent", label: `${change} and save the Agent`, agent, edit } satisfies Repair);
+}
+
+function correctInstruction(found: Case): Repair | undefined {
+  const meant = nearMissOf(found.key, writersOf(found).keys());
+  return meant ? inInstruction(found, `Write {${meant}}`, { key: meant }) : undefined;
+}
+
+function takeFreeKey(found: Case): Repair {
+  let count = 2;
+  while (writersOf(found).of(`${found.key}_${count}`).length) count++;
+  const outputKey = `${found.key}_${count}`;
+  return inNode(found.node, `Write to {${outputKey}}`, { outputKey });
+}
+
+function correctCondition(found: Case): Repair | undefined {
+  const { node, key } = found;
+  const meant = nearMissOf(key, writersOf(found).within(node.id).keys());
+  return meant
+    ? inNode(node, `Test {${meant}}`, { exitWhen: node.exitWhen?.replace(key, meant) })
+    : undefined;
+}
+
+function writeConditionKey(found: Case): Repair | undefined {
+  const last = sureAgentsOf(found.tree, found.node).at(-1);
+  if (!last || writersOf(found).keyOf(last.id)) return undefined;
+  return inNode(last, `Let ${labelOf(last)} write it`, { outputKey: found.key });
+}
+
+function doubleEquals({ node }: Case): Repair | undefined {
+  const exitWhen = node.exitWhen?.replace(/^([^=!<>]*)=(?!=)/, "$1==") ?? "";
+  return parseCondition(exitWhen).condition && inNode(node, "Write ==", { exitWhen });
+}
+
+/** The roots run from left to right, as they stand, under a new card above them. */
+function joinRoots(spec: PlaybookSpec): PlaybookSpec {
+  const roots = new FlowTree(flowOf(spec)).roots.toSorted((one, other) => one.position.x - other.position.x);
+  const xs = roots.map(({ position }) => position.x);
+  const top = Math.min(...roots.map(({ position }) => position.y));
+  const position = {
+    x: Math.round((Math.min(...xs) + Math.max(...xs)) / 2),
+    y: top - CARD.height - roots.length * CHILD_ROW_HEIGHT - GAP_UNDER_ROOT,
+  };
+  const seed = { type: "sequential", label: "Sequential" } as const;
+  const id = freeNodeId(spec, seed);
+  return roots.reduce(
+    (joined, root) => addEdge(joined, { source: id, target: root.id }),
+    addNode(spec, { id, ...seed, position }),
+  );
+}
