@@ -2,6 +2,7 @@ import { Workflow } from "lucide-react";
 import type { Metadata } from "next";
 import { CreateLink } from "@/components/catalog/create-link";
 import { PlaybookList } from "@/components/catalog/playbook-list";
+import { ImportButton } from "@/components/transfer/import-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -20,7 +21,12 @@ export default async function PlaybooksPage() {
       <PageHeader
         title="Playbooks"
         description="A playbook is a flow of agents that you can chat with."
-        actions={<CreateLink kind="Playbook" noun="playbook" />}
+        actions={
+          <>
+            <ImportButton />
+            <CreateLink kind="Playbook" noun="playbook" />
+          </>
+        }
       />
       {rows.some(({ obstacle }) => obstacle?.code === "no_model") && (
         <Callout
@@ -37,7 +43,7 @@ export default async function PlaybooksPage() {
         <PlaybookList rows={rows} />
       ) : (
         <EmptyState icon={Workflow} title="No playbooks yet" className="card">
-          Choose New playbook to draw your first one.
+          Choose New playbook to draw your first one, or drop a file here to import it.
         </EmptyState>
       )}
     </Page>

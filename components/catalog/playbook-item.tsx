@@ -1,5 +1,6 @@
 import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
 import Link from "next/link";
+import { ExportButton } from "@/components/transfer/export-button";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -65,6 +66,7 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
         >
           Edit
         </ButtonLink>
+        <ExportButton name={name} title={title} />
         <ResourceMenu resource={row} />
       </div>
     </li>

@@ -38,7 +38,8 @@ export interface Diagnostic {
   nodeId?: string;
   /** The key that a hint is about. */
   key?: string;
-  /** For an imported file: the line, from 1, and the resource as `Kind/name`. */
+  /** For an imported file: its path, the line, from 1, and the resource as `Kind/name`. */
+  file?: string;
   line?: number;
   resource?: string;
 }

@@ -1,8 +1,10 @@
 import type { NumberedEvent, RunEvent } from "../runs/events";
 import type { Run } from "../runs/run";
+import type { LeftOut } from "../spec/adk/config";
 import type { CatalogSnapshot } from "../spec/catalog-view";
 import type { Diagnostic } from "../spec/diagnostic";
 import type { Needs } from "../spec/files/needs";
+import type { Upload } from "../spec/files/source-files";
 import type { ModelSpec, Provider } from "../spec/model";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 import type { DraftPlaybook } from "./drafting";
@@ -72,15 +74,21 @@ export interface Catalog {
 }
 
 export interface ImportOptions {
-  /** For a playbook's bare spec. */
+  /** For a playbook's bare spec, or an ADK agent. */
   name?: string;
+  /** For a bare spec that has neither `name` nor a file to be named after. */
+  fallbackName?: string;
   dryRun?: boolean;
   /** Without it, a resource that differs from the stored one refuses the import with "already_exists". */
   replace?: boolean;
+  /** Leaves such a resource as it is stored, and imports the rest. */
+  skipDiffering?: boolean;
+  /** The file's first playbook is checked and given back, for an editor to load, but not saved. */
+  intoDraft?: boolean;
 }
 
 export interface ImportChange extends ResourceId {
-  action: "add" | "replace" | "keep";
+  action: "add" | "replace" | "keep" | "skip" | "load";
 }
 
 export interface ImportResult {
@@ -90,13 +98,17 @@ export interface ImportResult {
   /** Warnings and hints, against the catalog as the import leaves it. */
   diagnostics: Diagnostic[];
   needs: Needs;
+  /** What an ADK agent has that could not be carried over. */
+  leftOut: LeftOut[];
+  /** The name that the playbook was given, if it is one that `name` would change. */
+  givenName?: string;
 }
 
 export interface Transfer {
   /** The playbook, then all that it refers to. Secrets are only named. */
   exportPlaybook(name: string): Promise<Resource[]>;
   /** Saves all of a file or nothing. Refuses with "invalid" and diagnostics that name their lines. */
-  importFile(content: Uint8Array | string, options?: ImportOptions): Promise<ImportResult>;
+  importFile(content: Upload, options?: ImportOptions): Promise<ImportResult>;
 }
 
 export interface SecretSummary {

@@ -8,11 +8,13 @@ import { isSameJson } from "../spec/json";
 import { summarise } from "../spec/parse-input";
 import { referencesOf } from "../spec/references";
 import { idOf, keyOf, type Resource } from "../spec/resource";
-import { addRevision, findResource, readWithDependencies } from "../store/resources";
+import { addRevision, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook } from "./load-playbook";
 import type { ImportChange, ImportOptions, Secrets, Stored, Transfer } from "./studio";
+
+const MOST_NAMED = 20;
 
 interface Incoming extends ReadResource {
   previous?: Stored;
@@ -29,12 +31,16 @@ export function createTransfer(db: Database, defaultModel: DefaultModelSource, s
     },
 
     async importFile(content, options = {}) {
-      const { resources, errors } = readResources(content, options.name);
+      const { resources, errors, leftOut, givenName } = readResources(
+        content,
+        options.name,
+        options.fallbackName,
+      );
       if (errors.length) throw new AppError("invalid", `Nothing was imported. ${summarise(errors)}`, errors);
       const storedSecrets = await secrets.list();
 
       return db.transaction().execute(async (transaction) => {
-        const incoming = await compare(transaction, resources);
+        const incoming = await compare(transaction, resources, options);
         refuseConflicts(incoming, options);
         const involved = await withStoredDependencies(
           transaction,
@@ -51,27 +57,39 @@ export function createTransfer(db: Database, defaultModel: DefaultModelSource, s
           changes: incoming.map(({ resource, action }) => ({ ...idOf(resource), action })),
           diagnostics: incoming.flatMap(({ resource, locate }) => diagnose(resource, catalog).map(locate)),
           needs: needsOf(involved, catalog, storedSecrets),
+          leftOut,
+          givenName,
         };
       });
     },
   };
 }
 
-async function compare(db: Database, resources: ReadResource[]): Promise<Incoming[]> {
-  const incoming: Incoming[] = [];
-  for (const read of resources) {
-    const previous = await findResource(db, read.resource.kind, read.resource.metadata.name);
+async function compare(db: Database, resources: ReadResource[], options: ImportOptions): Promise<Incoming[]> {
+  const draft = options.intoDraft && resources.find(({ resource }) => resource.kind === "Playbook");
+  const found = await readWithDependencies(
+    db,
+    resources.map(({ resource }) => idOf(resource)),
+  );
+  const stored = new Map(found.map((each) => [keyOf(idOf(each.resource)), each]));
+  return resources.map((read) => {
+    const previous = stored.get(keyOf(idOf(read.resource)));
+    if (read === draft) return { ...read, action: "load" };
+    if (!previous) return { ...read, action: "add" };
     // The stored one is read as a file would be, so that its own export never differs from it.
-    const isSame = previous && isSameJson(normalise(previous.resource), read.resource);
-    incoming.push({ ...read, previous, action: !previous ? "add" : isSame ? "keep" : "replace" });
-  }
-  return incoming;
+    if (isSameJson(normalise(previous.resource), read.resource)) return { ...read, previous, action: "keep" };
+    if (!options.skipDiffering) return { ...read, previous, action: "replace" };
+    return { resource: previous.resource, locate: (problem) => problem, previous, action: "skip" };
+  });
 }
 
 function refuseConflicts(incoming: Incoming[], { replace }: ImportOptions) {
   const conflicts = incoming.filter(({ action }) => action === "replace");
   if (replace || !conflicts.length) return;
-  const list = conflicts.map(({ resource }) => `the ${resource.kind} "${resource.metadata.name}"`).join(", ");
+  const named = conflicts
+    .slice(0, MOST_NAMED)
+    .map(({ resource }) => `the ${resource.kind} "${resource.metadata.name}"`);
+  const list = named.join(", ") + (conflicts.length > MOST_NAMED ? " and more" : "");
   throw new AppError(
     "already_exists",
     `Nothing was imported, since the catalog has another version of ${list}. Rename them in the file, or import with replace=true.`,
@@ -89,8 +107,9 @@ async function withStoredDependencies(db: Database, resources: Resource[]): Prom
 async function save(db: Database, incoming: Incoming[]): Promise<Resource[]> {
   const saved: Resource[] = [];
   for (const { resource, previous, action } of incoming) {
-    const stored = previous && action === "keep" ? previous : await addRevision(db, resource, previous);
-    saved.push(stored.resource);
+    const isWritten = action === "add" || action === "replace";
+    const stored = isWritten ? await addRevision(db, resource, previous) : previous;
+    saved.push(stored?.resource ?? resource);
   }
   return saved;
 }

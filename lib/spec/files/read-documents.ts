@@ -1,7 +1,7 @@
 import { decodeText } from "../decode-text";
 import { readJsonDocuments } from "./read-json";
 import { readYamlDocuments } from "./read-yaml";
-import { type SourceDocument, Unreadable } from "./source-document";
+import { type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
 
 /** Only an unindented fence counts, since one inside a YAML block or a JSON string belongs to that text. */
 const FENCE = /^(`{3,}|~{3,})\s*([\w+-]*)[^`]*$/;
@@ -9,7 +9,7 @@ const DATA_LANGUAGE = /^(|json[c5l]?|ya?ml|js|javascript|text|txt)$/i;
 const MOST_FENCES = 100;
 
 /** Every document in a JSON or YAML file, however it was saved or pasted. Throws `Unreadable`. */
-export function readDocuments(content: Uint8Array | string): SourceDocument[] {
+export function readDocuments(content: Uint8Array | string, budget: TokenBudget): SourceDocument[] {
   const decoded = typeof content === "string" ? content : decodeText(content);
   if (decoded === undefined) throw new Unreadable("This is not a text file. Use JSON or YAML.");
   // Old DOS tools end a file with Ctrl-Z.
@@ -18,7 +18,7 @@ export function readDocuments(content: Uint8Array | string): SourceDocument[] {
     .replace(/\r\n?/g, "\n")
     .replaceAll("\x1a", "");
   const documents = unfenced(outdented(text)).flatMap((block) =>
-    isJson(block) ? readJsonDocuments(block) : readYamlDocuments(block),
+    isJson(block) ? readJsonDocuments(block, budget) : readYamlDocuments(block, budget),
   );
   if (!documents.length) throw new Unreadable("The file is empty.");
   return documents;

@@ -1,18 +1,18 @@
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
 import { findSyntaxProblem, nearestNode } from "../json-text";
 import { LIMITS } from "../limits";
-import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { asJson, lineFinder, type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
 
 const LENIENT = { allowTrailingComma: true };
 const STRING_OR_ODD_SPACE = /"(?:[^"\\\n]|\\.)*"|[\u00a0\u2007\u202f\u200b\u3000\ufeff]/g;
 
 /** JSON with comments and trailing commas. Several values may follow one another. */
-export function readJsonDocuments(original: string): SourceDocument[] {
+export function readJsonDocuments(original: string, budget: TokenBudget): SourceDocument[] {
   // Text that is copied from a web page is often indented with spaces that do not break.
   const text = original.replace(STRING_OR_ODD_SPACE, (match) => (match.length === 1 ? " " : match));
   const lineAt = lineFinder(text);
 
-  return topLevelRanges(text).map(([start, end]) => {
+  return topLevelRanges(text, budget).map(([start, end]) => {
     const source = text.slice(start, end);
     const problem = findSyntaxProblem(source, LENIENT);
     const root = problem ? undefined : parseTree(source, undefined, LENIENT);
@@ -34,13 +34,14 @@ export function readJsonDocuments(original: string): SourceDocument[] {
 }
 
 /** Splits the text wherever an object or a list opens after another has closed. */
-function topLevelRanges(text: string): [start: number, end: number][] {
+function topLevelRanges(text: string, budget: TokenBudget): [start: number, end: number][] {
   const scanner = createScanner(text, true);
   const ranges: [number, number][] = [];
   let start = 0;
   let depth = 0;
   let hasClosed = false;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    budget.spend();
     const offset = scanner.getTokenOffset();
     const opens = "{[".includes(text.charAt(offset));
     if (opens && hasClosed) {

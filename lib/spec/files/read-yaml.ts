@@ -11,7 +11,7 @@ import {
 } from "yaml";
 import type { JsonPath } from "../diagnostic";
 import { LIMITS, TOO_DEEP } from "../limits";
-import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { asJson, lineFinder, type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
 
 /** Enough for one anchor to serve every node of the largest flow. */
 const MOST_ALIAS_EXPANSIONS = 2 * LIMITS.flowNodes;
@@ -25,9 +25,11 @@ const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
     'A value cannot hold ": " unless it is quoted. Quote it, or check the indentation here.',
 };
 
-export function readYamlDocuments(original: string): SourceDocument[] {
+export function readYamlDocuments(original: string, budget: TokenBudget): SourceDocument[] {
   const text = withPlainIndents(original);
   const lineAt = lineFinder(text);
+  // Counting is several times quicker than parsing, so a text that is too long is refused first.
+  for (const _ of new Lexer().lex(text)) budget.spend();
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });
   const documents = [...composer.compose(boundedTokens(text, lineAt))];

@@ -9,6 +9,27 @@ export interface SourceDocument {
   writtenAt(path: JsonPath): string | undefined;
 }
 
+/** A document, and the file that holds it. A request's body and pasted text have no path. */
+export interface FiledDocument extends SourceDocument {
+  file?: string;
+}
+
+export interface Place {
+  file?: string;
+  line?: number;
+}
+
+export const placeIn = (document: FiledDocument, path: JsonPath = []): Place => ({
+  file: document.file,
+  line: document.lineOf(path),
+});
+
+/** "agents/a.yaml, line 3", or as much of it as is known. */
+export function formatPlace({ file, line }: Place): string {
+  if (!line) return file ?? "";
+  return file ? `${file}, line ${line}` : `Line ${line}`;
+}
+
 /** Why a text cannot be read at all. */
 export class Unreadable extends Error {
   override readonly name = "Unreadable";
@@ -16,8 +37,28 @@ export class Unreadable extends Error {
   constructor(
     message: string,
     readonly line?: number,
+    readonly file?: string,
   ) {
     super(message);
+  }
+}
+
+export function refuse(message: string, { line, file }: Place = {}): never {
+  throw new Unreadable(message, line, file);
+}
+
+/** Reading takes time by the word, not by the byte. The largest flow with an Agent for each node fits. */
+const MOST_TOKENS = 1_000_000;
+
+/** Shared by all that one import reads, so that many files cost no more than one. */
+export class TokenBudget {
+  #left = MOST_TOKENS;
+
+  spend(tokens = 1): void {
+    this.#left -= tokens;
+    if (this.#left >= 0) return;
+    const limit = MOST_TOKENS.toLocaleString("en");
+    refuse(`This is past the limit of ${limit} names, values and punctuation marks. Import it in parts.`);
   }
 }
 

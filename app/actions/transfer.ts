@@ -1,0 +1,36 @@
+"use server";
+
+import { attempt } from "@/lib/http/action-result";
+import type { UploadedFile } from "@/lib/spec/files/source-files";
+import { getStudio } from "@/lib/studio/current";
+import type { ImportOptions } from "@/lib/studio/studio";
+import { previewOf } from "@/lib/transfer/preview";
+
+// Resources travel as JSON text, which keeps every unknown field.
+
+/** Takes bytes, since only the reader can tell their encoding. A dry run gives no resources back. */
+export async function importFiles({ files, options }: { files: UploadedFile[]; options: ImportOptions }) {
+  return attempt(async () => {
+    const { transfer, secrets, models, tools } = getStudio();
+    // Whatever can fail comes first, so that an import that was saved is never reported as failed.
+    const surroundings = {
+      secrets: await secrets.list(),
+      environmentKeys: models.environmentKeys(),
+      stdioServers: await tools.stdioServers().then(
+        ({ names }) => names,
+        () => [],
+      ),
+      isSaved: !options.dryRun,
+    };
+    const result = await transfer.importFile(files, { ...options, fallbackName: "imported-playbook" });
+    return {
+      preview: previewOf(result, surroundings),
+      json: JSON.stringify(options.dryRun ? [] : result.resources),
+    };
+  });
+}
+
+/** The playbook, then all that it refers to. */
+export async function exportPlaybook(name: string) {
+  return attempt(async () => JSON.stringify(await getStudio().transfer.exportPlaybook(name)));
+}

@@ -1,0 +1,65 @@
+"use client";
+
+import { ArrowDownUp, Download, Upload } from "lucide-react";
+import { useRef, useState } from "react";
+import { useEditorStore } from "@/components/builder/editor-context";
+import { IconButton } from "@/components/ui/icon-button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { toast } from "@/components/ui/toast";
+import { hasUnappliedJson } from "@/lib/builder/editor-store";
+import { blocksSaving } from "@/lib/spec/diagnostic";
+import type { Resource } from "@/lib/spec/resource";
+import { loadImported } from "@/lib/transfer/load-draft";
+import { ExportDialog, ImportDialog } from "./dialogs";
+import type { ExportDialogProps } from "./export-dialog";
+import type { ImportDialogProps } from "./import-dialog";
+import { PageDrop } from "./page-drop";
+import type { ImportSource } from "./use-file-drop";
+
+/** Imports into the draft, by this menu or by a drop on the page, and exports the draft as it stands. */
+export function BuilderFileMenu() {
+  const store = useEditorStore();
+  const trigger = useRef<HTMLButtonElement>(null);
+  const [importing, setImporting] = useState<Pick<ImportDialogProps, "source" | "draft">>();
+  const [exporting, setExporting] = useState<Omit<ExportDialogProps, "onClose">>();
+
+  function startImport(source: ImportSource) {
+    // A dialog gives the focus back to whatever had it, and the menu's item will be gone by then.
+    trigger.current?.focus();
+    setImporting({ source, draft: { name: store.getState().playbook.metadata.name } });
+  }
+
+  function startExport() {
+    trigger.current?.focus();
+    const state = store.getState();
+    const { playbook, catalog, analysis } = state;
+    const warnings = [
+      hasUnappliedJson(state) && "The JSON that you typed has an error, so this is the last good version.",
+      analysis.diagnostics.some(blocksSaving) &&
+        "The flow has errors. It cannot be imported until they are mended.",
+    ];
+    setExporting({ source: { playbook, catalog }, warning: warnings.filter(Boolean).join(" ") });
+  }
+
+  function load(resources: Resource[]) {
+    loadImported(store, resources);
+    const hasPlaybook = resources.some(({ kind }) => kind === "Playbook");
+    toast(hasPlaybook ? "Loaded into the draft. Save to keep it." : "Imported into the catalog");
+  }
+
+  return (
+    <>
+      <Menu trigger={<IconButton ref={trigger} label="Import and export" icon={ArrowDownUp} />}>
+        <MenuItem icon={Upload} onSelect={() => startImport({})}>
+          Import…
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={startExport}>
+          Export…
+        </MenuItem>
+      </Menu>
+      <PageDrop onDrop={(files) => startImport({ files })} />
+      {importing && <ImportDialog {...importing} onImported={load} onClose={() => setImporting(undefined)} />}
+      {exporting && <ExportDialog {...exporting} onClose={() => setExporting(undefined)} />}
+    </>
+  );
+}

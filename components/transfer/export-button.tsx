@@ -1,0 +1,31 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { useState } from "react";
+import { exportPlaybook } from "@/app/actions/transfer";
+import { IconButton } from "@/components/ui/icon-button";
+import { toast } from "@/components/ui/toast";
+import { reach } from "@/lib/http/action-result";
+import { viewOf } from "@/lib/spec/catalog-view";
+import type { ExportSource } from "@/lib/transfer/export-file";
+import { ExportDialog } from "./dialogs";
+
+/** Exports a playbook as it is saved. */
+export function ExportButton({ name, title }: { name: string; title: string }) {
+  const [source, setSource] = useState<ExportSource>();
+
+  async function open() {
+    const result = await reach(exportPlaybook(name));
+    if (!result.ok) return toast(result.error.message, { tone: "error" });
+    const catalog = viewOf({ resources: JSON.parse(result.value), hasDefaultModel: false });
+    const playbook = catalog.find("Playbook", name);
+    setSource(playbook && { playbook, catalog });
+  }
+
+  return (
+    <>
+      <IconButton label={`Export ${title}`} tooltip="Export" icon={Download} size="sm" onClick={open} />
+      {source && <ExportDialog source={source} onClose={() => setSource(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+"use client";
+
+import { Upload } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
+import { editAddress } from "@/lib/catalog/addresses";
+import { countOf } from "@/lib/catalog/wording";
+import { idOf, type Resource, titleOf } from "@/lib/spec/resource";
+import { ImportDialog } from "./dialogs";
+import { PageDrop } from "./page-drop";
+import { type ImportSource, isDialogOpen } from "./use-file-drop";
+
+/** Imports into the catalog: by this button, or by a drop or a paste anywhere on the page. */
+export function ImportButton() {
+  const router = useRouter();
+  const isHydrated = useIsHydrated();
+  const [source, setSource] = useState<ImportSource>();
+
+  useEffect(() => {
+    function onPaste({ target, clipboardData }: ClipboardEvent) {
+      if (!clipboardData || isDialogOpen() || target instanceof HTMLInputElement) return;
+      const text = clipboardData.getData("text/plain");
+      if (clipboardData.files.length) setSource({ files: [...clipboardData.files] });
+      else if (text.trim()) setSource({ text });
+    }
+    window.addEventListener("paste", onPaste);
+    return () => window.removeEventListener("paste", onPaste);
+  }, []);
+
+  function announce(resources: Resource[]) {
+    router.refresh();
+    const [playbook, second] = resources.filter(({ kind }) => kind === "Playbook");
+    if (!playbook || second) return toast(`Imported ${countOf(resources.length, "resource")}`);
+    toast(`Imported "${titleOf(playbook)}"`, {
+      action: { label: "Open", onClick: () => router.push(editAddress(idOf(playbook))) },
+    });
+  }
+
+  return (
+    <>
+      <Button icon={Upload} disabled={!isHydrated} onClick={() => setSource({})}>
+        Import
+      </Button>
+      <PageDrop onDrop={(files) => setSource({ files })} />
+      {source && <ImportDialog source={source} onImported={announce} onClose={() => setSource(undefined)} />}
+    </>
+  );
+}

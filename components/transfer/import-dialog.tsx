@@ -1,0 +1,138 @@
+"use client";
+
+import { useEffect, useEffectEvent, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { countOf } from "@/lib/catalog/wording";
+import type { ErrorBody } from "@/lib/spec/app-error";
+import { NAME_PATTERN } from "@/lib/spec/names";
+import type { Resource } from "@/lib/spec/resource";
+import type { ImportPreview } from "@/lib/transfer/preview";
+import { countDiffering, ImportReview } from "./import-review";
+import { SourcePicker } from "./import-source";
+import { NeedList } from "./preview-lists";
+import { type ImportSource, useFileDrop } from "./use-file-drop";
+import { type Importing, useImport } from "./use-import";
+
+const MOST_ERRORS_SHOWN = 5;
+
+export interface ImportDialogProps {
+  source: ImportSource;
+  /** Given in the builder, whose draft takes the file's playbook. The name is blank until it has one. */
+  draft?: { name: string };
+  onImported: (resources: Resource[]) => void;
+  onClose: () => void;
+}
+
+export function ImportDialog({ source, draft, onImported, onClose }: ImportDialogProps) {
+  const draftName = draft && NAME_PATTERN.test(draft.name) ? draft.name : undefined;
+  const importing = useImport({ intoDraft: draft !== undefined, name: draftName });
+  const { request, preview, error, activity } = importing;
+  const [text, setText] = useState(source.text ?? "");
+  const [isDone, setIsDone] = useState(false);
+  const isImporting = activity === "importing";
+  const isFileOver = useFileDrop((files) => !isDone && !isImporting && importing.start({ files }));
+
+  const startFrom = useEffectEvent(
+    (first: ImportSource) => (first.files || first.text) && importing.start(first),
+  );
+  useEffect(() => void startFrom(source), [source]);
+
+  async function confirm() {
+    const imported = await importing.confirm();
+    if (!imported) return;
+    onImported(imported.resources);
+    if (imported.preview.needs.some(({ lack }) => lack)) setIsDone(true);
+    else onClose();
+  }
+
+  if (isDone && preview) {
+    const done = (
+      <Button variant="primary" onClick={onClose}>
+        Done
+      </Button>
+    );
+    return (
+      <Dialog
+        open
+        onOpenChange={onClose}
+        title="Imported"
+        description="It needs a little more before it can run."
+        footer={done}
+      >
+        <NeedList needs={preview.needs} />
+      </Dialog>
+    );
+  }
+
+  return (
+    <Dialog
+      open
+      onOpenChange={() => !isImporting && onClose()}
+      title={preview ? `Import ${describe(request)}` : "Import"}
+      description={
+        draft
+          ? "The playbook takes the place of your draft, and Undo brings that back. Other resources go to the catalog."
+          : "Nothing is saved until you have seen what would change."
+      }
+      footer={
+        <>
+          <Button disabled={isImporting} onClick={preview ? importing.back : onClose}>
+            {preview ? "Back" : "Cancel"}
+          </Button>
+          <Button
+            variant="primary"
+            disabled={preview ? !isSettled(importing, preview) : !text.trim()}
+            loading={activity !== undefined}
+            onClick={preview ? confirm : () => importing.start({ text })}
+          >
+            {preview ? "Import" : "Preview"}
+          </Button>
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 gap-4">
+        {error && <ImportError error={error} />}
+        {preview ? (
+          <ImportReview importing={importing} preview={preview} asksForName={!draftName} />
+        ) : (
+          <SourcePicker
+            text={text}
+            onText={setText}
+            onFiles={(files) => importing.start({ files })}
+            isFileOver={isFileOver}
+            faultyLine={request.text === undefined ? undefined : error?.diagnostics?.[0]?.line}
+          />
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function describe({ files }: ImportSource): string {
+  if (!files) return "pasted text";
+  return files.length === 1 && files[0] ? files[0].name : countOf(files.length, "file");
+}
+
+/** Whether every question of the preview has its answer. */
+function isSettled({ request: { name, choice } }: Importing, preview: ImportPreview): boolean {
+  return (
+    (name === undefined || NAME_PATTERN.test(name)) && (choice !== undefined || !countDiffering(preview))
+  );
+}
+
+function ImportError({ error: { message, diagnostics = [] } }: { error: ErrorBody }) {
+  const messages = diagnostics.length ? [...new Set(diagnostics.map((each) => each.message))] : [message];
+  const hidden = messages.length - MOST_ERRORS_SHOWN;
+  return (
+    <Callout tone="error" title="Nothing was imported">
+      {messages.slice(0, MOST_ERRORS_SHOWN).map((each) => (
+        <p key={each} className="mt-0.5">
+          {each}
+        </p>
+      ))}
+      {hidden > 0 && <p className="mt-0.5">And {countOf(hidden, "more problem")}.</p>}
+    </Callout>
+  );
+}

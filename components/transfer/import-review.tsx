@@ -1,0 +1,65 @@
+import { Callout } from "@/components/ui/callout";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { NAME_PATTERN, NAME_RULE } from "@/lib/spec/names";
+import type { ImportPreview } from "@/lib/transfer/preview";
+import { ChangeList, LeftOutList, NeedList, WarningList } from "./preview-lists";
+import type { ConflictChoice, Importing } from "./use-import";
+
+const CHOICES = [
+  { value: "skip", label: "Keep mine" },
+  { value: "replace", label: "Replace" },
+] as const;
+
+export const countDiffering = ({ changes }: ImportPreview) =>
+  changes.filter(({ action }) => action === "replace" || action === "skip").length;
+
+interface ImportReviewProps {
+  importing: Importing;
+  preview: ImportPreview;
+  asksForName: boolean;
+}
+
+/** What an import would do, and the choices that it leaves. */
+export function ImportReview({ importing, preview, asksForName }: ImportReviewProps) {
+  const differing = countDiffering(preview);
+  const { name = preview.givenName, choice } = importing.request;
+  return (
+    <>
+      {asksForName && name !== undefined && (
+        <Field
+          label="Name"
+          help="The file does not fix the playbook's name. It cannot be changed once it is saved."
+          error={!NAME_PATTERN.test(name) && `For a name, ${NAME_RULE}.`}
+        >
+          <Input
+            value={name}
+            spellCheck={false}
+            onChange={({ target }) => importing.rename(target.value.trim())}
+          />
+        </Field>
+      )}
+      {differing > 0 && (
+        <Callout
+          tone="warning"
+          title={`The catalog has another version of ${differing === 1 ? "1 resource" : `${differing} resources`}`}
+          action={
+            <SegmentedControl
+              label="Resources that differ"
+              value={choice ?? ("" as ConflictChoice)}
+              onChange={importing.choose}
+              options={CHOICES}
+            />
+          }
+        >
+          Replacing one changes every playbook that uses it.
+        </Callout>
+      )}
+      <ChangeList changes={preview.changes} />
+      <NeedList needs={preview.needs} />
+      <LeftOutList leftOut={preview.leftOut} />
+      <WarningList warnings={preview.warnings} />
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { bitmapSizeOf, type Picture } from "@/lib/transfer/svg";
+
+/** Long enough for a browser that asks where to save. */
+const ADDRESS_LIFE_MS = 60_000;
+
+export function saveFile(name: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), ADDRESS_LIFE_MS);
+}
+
+export const addressOf = ({ svg }: Picture) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
+export async function toPng(picture: Picture): Promise<Blob> {
+  const image = new Image();
+  image.src = addressOf(picture);
+  await image.decode();
+  const { width, height } = bitmapSizeOf(picture);
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,54 @@
+import type { JsonPath } from "../diagnostic";
+import { isRecord } from "../json";
+import { nameFromTitle } from "../names";
+import { fieldNamed } from "./normalise";
+import { type FiledDocument, placeIn, refuse } from "./source-document";
+import { baseNameOf } from "./source-files";
+
+/** A would-be resource, and the way from a path in it to the place where that was written. */
+export interface Candidate {
+  value: unknown;
+  sourceOf(path: JsonPath): [document: FiledDocument, path: JsonPath];
+  /** Set when the file does not fix the playbook's name. */
+  givenName?: string;
+}
+
+/** "Edit loop (2).spec.yaml" gives "edit-loop". */
+export const nameFromFile = (path?: string) =>
+  nameFromTitle(baseNameOf(path).replace(/(\.spec|\.playbook)?( ?\(\d+\))?\.\w+$/i, ""));
+
+/** One resource, a list of them, or a playbook's bare spec, which takes the `name`. */
+export function candidatesIn(document: FiledDocument, name?: string): Candidate[] {
+  const { value } = document;
+  const listed = (items: unknown[], ...prefix: JsonPath) =>
+    items.map(
+      (item, index): Candidate => ({
+        value: item,
+        sourceOf: (path) => [document, [...prefix, index, ...path]],
+      }),
+    );
+  const refuseIt = (message: string) => refuse(message, placeIn(document));
+
+  if (Array.isArray(value)) return listed(value);
+  if (!isRecord(value)) return refuseIt("This is plain text, not a resource in JSON or YAML.");
+  if (Array.isArray(value.items) && !fieldNamed(value, "spec")) return listed(value.items, "items");
+  if (fieldNamed(value, "kind")) return [{ value, sourceOf: (path) => [document, path] }];
+
+  const depth = ["spec", "flow", "nodes"].findIndex((field) => fieldNamed(value, field));
+  if (depth < 0) {
+    return refuseIt(
+      fieldNamed(value, "prompt") || fieldNamed(value, "planner")
+        ? "This is a planned playbook, which this release cannot run."
+        : 'This is neither a resource, which has "kind", nor a playbook\'s spec, which has "flow".',
+    );
+  }
+  if (depth === 0) return refuseIt('This resource has no "kind". Add one, such as "kind": "Playbook".');
+  if (!name) return refuseIt("This is a playbook's bare spec, which has no name. Give it one to import it.");
+  return [
+    {
+      value: { kind: "Playbook", metadata: { name }, spec: depth === 1 ? value : { flow: value } },
+      sourceOf: (path) => [document, path.slice(depth)],
+      givenName: name,
+    },
+  ];
+}

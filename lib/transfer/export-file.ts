@@ -1,0 +1,60 @@
+import type { CatalogView } from "../spec/catalog-view";
+import { type FileFormat, writeFile } from "../spec/files/write-file";
+import { NAME_PATTERN, nameFromTitle } from "../spec/names";
+import { flowOf, type Playbook } from "../spec/playbook";
+import { referencesOf } from "../spec/references";
+import { type Resource, titleOf } from "../spec/resource";
+import { chartOf } from "./chart";
+import { toMermaid } from "./mermaid";
+import { type Picture, toSvg } from "./svg";
+
+export type ExportFormat = FileFormat | "png" | "svg" | "mermaid";
+export type ExportScope = "all" | "spec";
+
+export interface ExportSource {
+  playbook: Playbook;
+  catalog: Pick<CatalogView, "find">;
+}
+
+export interface ExportFile {
+  name: string;
+  mediaType: string;
+  /** For a PNG, the SVG that it is to be made from. */
+  text: string;
+  picture?: Picture;
+}
+
+/** The playbook, then all that it refers to. Missing resources are left out. */
+export function withDependencies({ playbook, catalog }: ExportSource): Resource[] {
+  const found = new Set<Resource>([playbook]);
+  // A set's iterator also reaches what is added on the way.
+  for (const resource of found) {
+    for (const { kind, name } of referencesOf(resource)) {
+      const next = catalog.find(kind, name);
+      if (next) found.add(next);
+    }
+  }
+  return [...found];
+}
+
+export function exportFile(
+  { playbook, catalog }: ExportSource,
+  format: ExportFormat,
+  scope: ExportScope,
+): ExportFile {
+  // A draft may have no valid name yet, and a file without one could not be imported.
+  const { metadata, spec } = playbook;
+  const name = NAME_PATTERN.test(metadata.name) ? metadata.name : nameFromTitle(metadata.name) || "playbook";
+  const named = { ...playbook, metadata: { ...metadata, name } };
+  if (format === "json" || format === "yaml") {
+    const value =
+      scope === "spec" ? { ...spec, flow: spec.flow ?? {} } : withDependencies({ playbook: named, catalog });
+    const ending = scope === "spec" ? `spec.${format}` : format;
+    return { name: `${name}.${ending}`, mediaType: `application/${format}`, text: writeFile(value, format) };
+  }
+  const chart = chartOf(flowOf(spec), catalog);
+  if (format === "mermaid")
+    return { name: `${name}.mmd`, mediaType: "text/vnd.mermaid", text: toMermaid(chart) };
+  const picture = toSvg(chart, titleOf(named));
+  return { name: `${name}.${format}`, mediaType: "image/svg+xml", text: picture.svg, picture };
+}

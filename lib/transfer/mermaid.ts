@@ -1,0 +1,32 @@
+import { type ChartCard, INK, isController, LOOKS } from "./chart";
+
+/**
+ * Inside quotes Mermaid still reads HTML, Markdown, maths, icons, comments and "direction TB", so all
+ * punctuation but the plainest is written as its entity code.
+ */
+const asText = (text: string) =>
+  text
+    .replace(/[^\p{L}\p{N}\p{M} ,.?!'()/-]|(?<=^\d+)[.)]|^-/gu, (mark) => `#${mark.codePointAt(0)};`)
+    .replace(/(?<=direction) /g, "#32;");
+
+function nodeOf(card: ChartCard): string {
+  const label = asText(card.label) || "#32;";
+  if (!isController(card)) return `("${label}")`;
+  return `{{"${label}<br>${asText([card.summary, ...card.facts].join(" · "))}"}}`;
+}
+
+/** A flowchart. Its ids are numbered, since a node's own may be a keyword such as `end`. */
+export function toMermaid(cards: readonly ChartCard[]): string {
+  const ids = new Map(cards.map((card, index) => [card, `n${index + 1}`]));
+  const nodes = cards.map((card) => `${ids.get(card)}${nodeOf(card)}:::${card.look}`);
+  const edges = cards.flatMap((parent) =>
+    parent.children.map((child, index) => {
+      const arrow = isController(parent) ? `-->|${index + 1}|` : "-.->|handoff|";
+      return `${ids.get(parent)} ${arrow} ${ids.get(child)}`;
+    }),
+  );
+  const styles = [...new Set(cards.map(({ look }) => look))].map(
+    (look) => `classDef ${look} fill:${LOOKS[look].soft},stroke:${LOOKS[look].color},color:${INK}`,
+  );
+  return `${["flowchart TD", ...nodes, ...edges, ...styles].join("\n  ")}\n`;
+}
