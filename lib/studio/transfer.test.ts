@@ -23,6 +23,24 @@ describe("importing", () => {
     expect(result.resources.map(({ metadata }) => metadata.revision)).toEqual([1, 1, 2]);
   });
 
+  it("can keep what differs, and leave the playbook to an editor", async () => {
+    const { transfer, catalog } = await testStudio();
+    await transfer.importFile(file(prompt("changed", "mine")));
+    const playbook = { kind: "Playbook", metadata: { name: "draft" }, spec: {} };
+
+    const result = await transfer.importFile(
+      file(playbook, prompt("changed", "theirs"), prompt("new", "x")),
+      {
+        skipDiffering: true,
+        intoDraft: true,
+      },
+    );
+
+    expect(actions(result)).toEqual(["load draft", "skip changed", "add new"]);
+    expect((await catalog.get("Prompt", "changed")).resource.spec.prompt).toBe("mine");
+    expect(await catalog.find("Playbook", "draft")).toBeUndefined();
+  });
+
   it("saves nothing of a file with one bad resource", async () => {
     const { transfer, catalog } = await testStudio();
 

@@ -28,11 +28,9 @@ const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
 export function readYamlDocuments(original: string, budget: TokenBudget): SourceDocument[] {
   const text = withPlainIndents(original);
   const lineAt = lineFinder(text);
-  // Counting is several times quicker than parsing, so a text that is too long is refused first.
-  for (const _ of new Lexer().lex(text)) budget.spend();
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });
-  const documents = [...composer.compose(boundedTokens(text, lineAt))];
+  const documents = [...composer.compose(boundedTokens(text, lineAt, budget))];
 
   return documents.flatMap((document) => {
     const [error] = document.errors;
@@ -59,9 +57,14 @@ function withPlainIndents(text: string): string {
 }
 
 /** Stops at the nesting limit, before the composer recurses into it. */
-function* boundedTokens(text: string, lineAt: (offset: number) => number): Generator<CST.Token> {
+function* boundedTokens(
+  text: string,
+  lineAt: (offset: number) => number,
+  budget: TokenBudget,
+): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
+    budget.spend();
     yield* parser.next(lexeme);
     // The stack also holds the document and the scalar that is being read.
     if (parser.stack.length > LIMITS.nesting + 2) throw new Unreadable(TOO_DEEP, lineAt(parser.offset));

@@ -1,0 +1,237 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
+import { NEWSROOM, zipOf } from "../lib/spec/adk/testing/newsroom";
+import { expect, expectAccessible } from "./support";
+import { node, REVIEW, test } from "./support/builder-test";
+
+const BUNDLE = `kind: Playbook
+metadata: {name: digest, title: Daily digest}
+spec:
+  flow:
+    nodes:
+      - {id: steps, label: Steps, type: sequential}
+      - {id: gather, label: Gather, type: agent, ref: gatherer}
+      - {id: author, label: Write up, type: agent, ref: author}
+    edges: [{source: steps, target: gather}, {source: steps, target: author}]
+---
+kind: Agent
+metadata: {name: gatherer, title: Gatherer}
+spec: {model: house, instruction: "Gather {topic}."}
+---
+kind: Agent
+metadata: {name: author, title: Author}
+spec: {instruction: Theirs.}
+---
+kind: Model
+metadata: {name: house}
+spec: {provider: openai-compatible, model: big, baseUrl: "http://localhost:9/v1", secret: house-key}
+`;
+
+const dialogOf = (page: Page) => page.getByRole("dialog");
+const press = (page: Page, name: string) => dialogOf(page).getByRole("button", { name, exact: true }).click();
+const pick = (page: Page, name: string) => dialogOf(page).getByRole("radio", { name }).click();
+const rowsOf = (page: Page, name: string) =>
+  dialogOf(page).getByRole("region", { name }).getByRole("listitem");
+
+async function openList(page: Page) {
+  await page.goto("/playbooks");
+  await expect(page.getByRole("button", { name: "Import" })).toBeEnabled();
+}
+
+async function openMenu(page: Page, item: string) {
+  await page.getByRole("button", { name: "Import and export" }).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+async function choose(page: Page, files: Record<string, string | Uint8Array>) {
+  const chooser = page.waitForEvent("filechooser");
+  await press(page, "Choose files");
+  const payloads = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: "",
+    buffer: Buffer.from(content),
+  }));
+  await (await chooser).setFiles(payloads);
+}
+
+async function drop(page: Page, name: string, content: string | Uint8Array) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...Buffer.from(content)] },
+  );
+  await page.getByRole("main").dispatchEvent("dragover", { dataTransfer });
+  await expect(page.getByText("Drop to see what it would import")).toBeVisible();
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+}
+
+async function download(page: Page, format: string) {
+  await pick(page, format);
+  const started = page.waitForEvent("download");
+  await press(page, "Download");
+  const file = await started;
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+}
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+test("a file shows its changes and needs, and replaces only by choice", async ({
+  page,
+  api,
+  request,
+  builder: _,
+}) => {
+  await openList(page);
+  await page.getByRole("button", { name: "Import" }).click();
+  await expect(dialogOf(page)).toBeVisible();
+  await expectAccessible(page);
+  await choose(page, { "digest.yaml": Buffer.from(`\uFEFF${BUNDLE}`, "utf16le") });
+
+  await expect(rowsOf(page, "Changes")).toHaveText([
+    /Author.*Replace/,
+    /Daily digest.*Add/,
+    /Gatherer.*Add/,
+    /house.*Add/,
+  ]);
+  await expect(rowsOf(page, "Needs").first()).toHaveText(/house-key, sent to http:..localhost:9.*Not stored/);
+  await expect(rowsOf(page, "Warnings")).toHaveText([/digest.yaml, line 7: .*topic/]);
+  await expect(dialogOf(page).getByRole("button", { name: "Import" })).toBeDisabled();
+  expect((await request.get("/api/v1/playbooks/digest")).status()).toBe(404);
+  await expectAccessible(page);
+
+  await pick(page, "Replace");
+  await press(page, "Import");
+  await expect(
+    page.getByRole("dialog", { name: "Imported" }).getByRole("link", { name: "Add the secret" }),
+  ).toBeVisible();
+  await press(page, "Done");
+  await expect(page.getByRole("link", { name: "Daily digest", exact: true })).toBeVisible();
+  expect((await api.get("Agent", "author")).spec.instruction).toBe("Theirs.");
+});
+
+test("pasted text stays for correcting, and a bare spec takes a name", async ({ page, api, builder: _ }) => {
+  const spec = JSON.stringify(REVIEW, null, 2);
+  await openList(page);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), spec.replace('"loop"', '"lop"'));
+  await page.keyboard.press("ControlOrMeta+v");
+
+  await expect(dialogOf(page).getByRole("alert")).toContainText('Line 7: Node "revise", type: use one of');
+  await expectAccessible(page);
+  await press(page, "Go to line 7");
+  await page.keyboard.insertText('"type": "loop",');
+  await press(page, "Preview");
+  await dialogOf(page).getByLabel("Name").fill("Not valid");
+  await expect(dialogOf(page).getByRole("button", { name: "Import" })).toBeDisabled();
+  await dialogOf(page).getByLabel("Name").fill("second");
+  await expect(rowsOf(page, "Changes")).toHaveText([/second.*Add/]);
+  await press(page, "Import");
+
+  await expect(dialogOf(page)).toBeHidden();
+  expect((await api.get("Playbook", "second")).spec).toEqual(REVIEW);
+});
+
+test("an ADK agent imports from a dropped zip, from its files and through the API", async ({
+  page,
+  request,
+}) => {
+  await openList(page);
+  await drop(page, "newsroom.zip", zipOf(NEWSROOM, "newsroom/"));
+
+  await expect(dialogOf(page).getByLabel("Name")).toHaveValue("newsroom");
+  await expect(rowsOf(page, "Not carried over")).toContainText([/fact_finder.yaml, line 5.*google_search/]);
+  await expectAccessible(page);
+  await press(page, "Back");
+  await choose(page, { "root_agent.yaml": NEWSROOM["root_agent.yaml"] });
+  await expect(dialogOf(page).getByRole("alert")).toContainText(
+    'root_agent.yaml, line 6: "desk/desk.yaml" is not among',
+  );
+  await choose(
+    page,
+    Object.fromEntries(Object.entries(NEWSROOM).map(([path, text]) => [path.replace(/.*\//, ""), text])),
+  );
+  await dialogOf(page).getByLabel("Name").fill("newsroom");
+  await expect(rowsOf(page, "Changes").last()).toContainText("newsroom.reporter");
+  await press(page, "Import");
+  await expect(page.getByRole("dialog", { name: "Imported" })).toBeVisible();
+
+  const again = await request.post("/api/v1/import?name=newsroom", { data: Buffer.from(zipOf(NEWSROOM)) });
+  const { changes, leftOut } = await again.json();
+  expect(changes).toEqual(Array(6).fill(expect.objectContaining({ action: "keep" })));
+  expect(leftOut).toHaveLength(3);
+});
+
+test("in the builder a file is one undo step, and a faulty one changes nothing", async ({
+  page,
+  api,
+  builder,
+}) => {
+  await builder.open("review");
+  await openMenu(page, "Import");
+  await choose(page, { "bad.json": '{\n"flow": [}' });
+  await expect(dialogOf(page).getByRole("alert")).toContainText("bad.json, line 2");
+  await press(page, "Cancel");
+  await expect(builder.button("Import and export")).toBeFocused();
+  await expect(builder.button("Undo")).toBeDisabled();
+
+  await drop(page, "digest.yaml", BUNDLE);
+  await pick(page, "Keep mine");
+  await expect(rowsOf(page, "Changes")).toContainText([/Author.*Keep mine/, /Load into draft/]);
+  await press(page, "Import");
+  await press(page, "Done");
+
+  await expect(builder.card("Gather")).toContainText("Agent: Gatherer");
+  await expect(builder.card("Write up")).toBeInViewport();
+  expect((await api.get("Playbook", "review")).spec).toEqual(REVIEW);
+  expect((await api.get("Agent", "author")).spec).toEqual({});
+  await builder.button("Undo").click();
+  await expect(builder.card("Judge")).toBeVisible();
+  await expect(builder.button("Undo")).toBeDisabled();
+});
+
+test("the list exports files that import again", async ({ page, request, builder: _ }) => {
+  await openList(page);
+  await page.getByRole("button", { name: "Export Review" }).click();
+  const json = await download(page, "JSON");
+  await expectAccessible(page);
+  await pick(page, "Spec alone");
+  const yaml = await download(page, "YAML");
+
+  expect([json.name, yaml.name]).toEqual(["review.json", "review.spec.yaml"]);
+  expect(JSON.parse(String(json.bytes))).toEqual(
+    await (await request.get("/api/v1/playbooks/review/export")).json(),
+  );
+  const imported = await request.post("/api/v1/import?name=copy", { data: yaml.bytes });
+  expect((await imported.json()).resources[0].spec).toEqual(REVIEW);
+});
+
+test("the builder exports its draft as pictures, with labels as text", async ({ page, api, builder }) => {
+  const label = '<b>"end"</b> & [x]';
+  await api.savePlaybook("one", { flow: { nodes: [node("a", "Plain", 0, 0, { ref: "author" })] } });
+  await builder.open("one");
+  await builder.select("Plain");
+  await builder.field("Label").fill(label);
+  await openMenu(page, "Export");
+
+  const svg = await download(page, "SVG");
+  const textsOf = (source: string) =>
+    [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map(
+      (text) => text.textContent,
+    );
+  expect(await page.evaluate(textsOf, String(svg.bytes))).toEqual([label, "Agent: Author", "Root"]);
+  await expectAccessible(page);
+
+  const png = await download(page, "PNG");
+  expect([png.name, png.bytes.toString("latin1", 1, 4), png.bytes.readUInt32BE(16)]).toEqual([
+    "one.png",
+    "PNG",
+    640,
+  ]);
+
+  const mermaid = String((await download(page, "Mermaid")).bytes);
+  await press(page, "Copy");
+  expect(mermaid).toContain("#60;b#62;#34;end#34;");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(mermaid);
+});
