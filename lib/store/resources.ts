@@ -93,6 +93,31 @@ export async function readRevisions(db: Database, ids: string[]): Promise<Stored
   return found;
 }
 
+/**
+ * A resource's revisions from number `from` down. Ids rise with time, so the rows before its revision 1
+ * belong to a deleted resource of the same name, and are left out.
+ */
+export async function listRevisions<K extends Kind>(
+  db: Database,
+  latest: Stored<ResourceOf<K>>,
+  { from, count }: { from: number; count: number },
+) {
+  const { kind, name } = idOf(latest.resource);
+  const newest = latest.resource.metadata.revision ?? 1;
+  const first = Math.min(from, newest);
+  const rows = await db
+    .selectFrom("revisions")
+    .select(REVISION)
+    .where("kind", "=", kind)
+    .where("name", "=", name)
+    .where("id", "<=", latest.etag)
+    .orderBy("id", "desc")
+    .limit(Math.min(count, first))
+    .offset(newest - first)
+    .execute();
+  return rows.map(toStored<K>);
+}
+
 /** Stores the revision that follows `previous`. Call it in the transaction that read `previous`. */
 export async function addRevision(db: Database, incoming: Resource, previous?: Stored): Promise<Stored> {
   const revision = (previous?.resource.metadata.revision ?? 0) + 1;

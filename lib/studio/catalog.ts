@@ -6,7 +6,7 @@ import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
 import { readPage } from "../store/paging";
-import { findResource, listNames, listResources, removeResource } from "../store/resources";
+import { findResource, listNames, listResources, listRevisions, removeResource } from "../store/resources";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
@@ -37,6 +37,27 @@ export function createCatalog(db: Database, defaultModel: DefaultModelSource): C
         (resource) => resource.metadata.name,
       ),
 
+    async revisions(kind, name, page) {
+      const latest = await getResource(db, kind, name);
+      const from = revisionBefore(page.cursor);
+      return readPage(
+        page,
+        (count) => listRevisions(db, latest, { from, count }),
+        ({ resource }) => String(resource.metadata.revision),
+      );
+    },
+
+    async revision(kind, name, number) {
+      const latest = await getResource(db, kind, name);
+      const [found] = await listRevisions(db, latest, { from: number, count: 1 });
+      if (found?.resource.metadata.revision === number) return found;
+      const newest = latest.resource.metadata.revision;
+      throw new AppError(
+        "not_found",
+        `The ${kind} "${name}" has no revision ${number}. Its latest is ${newest}.`,
+      );
+    },
+
     async snapshot() {
       const kinds = KINDS.filter((kind) => kind !== "Playbook");
       const resources = (await listResources<Kind>(db, kinds)).map(({ resource }) => resource);
@@ -55,6 +76,12 @@ async function getResource<K extends Kind>(db: Database, kind: K, name: string) 
   const stored = await findResource(db, kind, name);
   if (!stored) throw notFound({ kind, name });
   return stored;
+}
+
+function revisionBefore(cursor: string | undefined): number {
+  if (cursor === undefined) return Number.POSITIVE_INFINITY;
+  if (/^[1-9]\d*$/.test(cursor)) return Number(cursor) - 1;
+  throw new AppError("bad_request", "cursor must be the nextCursor of an earlier page.");
 }
 
 async function usersOf(db: Database, id: ResourceId) {

@@ -60,6 +60,10 @@ export interface Catalog {
   /** By name. */
   all<K extends Kind>(kind: K): Promise<Stored<ResourceOf<K>>[]>;
   list<K extends Kind>(kind: K, page: PageRequest): Promise<Page<ResourceOf<K>>>;
+  /** Newest first. A resource that was deleted and made again starts a new history. */
+  revisions<K extends Kind>(kind: K, name: string, page: PageRequest): Promise<Page<Stored<ResourceOf<K>>>>;
+  /** Refuses with "not_found". */
+  revision<K extends Kind>(kind: K, name: string, number: number): Promise<Stored<ResourceOf<K>>>;
   /** Everything that a playbook can refer to. */
   snapshot(): Promise<CatalogSnapshot>;
   /** Checks the value and stores it as a new revision. Refuses with "invalid" and the diagnostics. */

@@ -49,10 +49,10 @@ export const fieldName = (path: JsonPath) => FIELD_NAMES.get(path.join(".")) ?? 
 export const nodeFieldName = (path: JsonPath, label: string) =>
   `${NODE_FIELD_NAMES.get(path.join(".")) ?? unknownFieldName(path)} of ${label}`;
 
-export function showValue(value: unknown): string {
+export function showValue(value: unknown, longest = LONGEST_VALUE): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   const letters = [...(typeof value === "string" ? value : JSON.stringify(value))];
-  const text = letters.slice(0, LONGEST_VALUE).join("") + (letters.length > LONGEST_VALUE ? "…" : "");
+  const text = letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
   return typeof value === "string" ? `“${text}”` : text;
 }
 

@@ -1,0 +1,9 @@
+import { readKind, readNumber } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ collection: string; name: string; number: string }>(async (_, params) => {
+  const number = readNumber("The revision", params.number) ?? 0;
+  const { resource } = await getStudio().catalog.revision(readKind(params.collection), params.name, number);
+  return Response.json(resource);
+});

@@ -1,0 +1,12 @@
+import { readKind, readPageRequest } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ collection: string; name: string }>(async (request, { collection, name }) => {
+  const page = await getStudio().catalog.revisions(readKind(collection), name, readPageRequest(request));
+  const items = page.items.map(({ resource, updatedAt }) => ({
+    revision: resource.metadata.revision,
+    savedAt: updatedAt,
+  }));
+  return Response.json({ ...page, items });
+});

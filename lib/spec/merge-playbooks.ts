@@ -1,0 +1,50 @@
+import { fieldName } from "./changes/wording";
+import { diagnose } from "./diagnose";
+import { blocksSaving } from "./diagnostic";
+import { withEdges, withNodes } from "./edits/flow";
+import { patch } from "./edits/patch";
+import { type Conflict, type Decide, eachOf, type Side, type Versions } from "./merge/conflict";
+import { mergeFlows } from "./merge/flow";
+import { mergeValues } from "./merge/values";
+import { type Flow, flowOf, type Playbook } from "./playbook";
+
+export interface Merge {
+  playbook: Playbook;
+  /** Each is settled as `choices` says or, until it does, for my side. A choice can raise or end another. */
+  conflicts: Conflict[];
+}
+
+/** Both sides' edits in one playbook, on their revision. If both can be saved, so can the result. */
+export function mergePlaybooks(
+  versions: Versions<Playbook>,
+  choices: ReadonlyMap<string, Side> = new Map(),
+): Merge {
+  const conflicts: Conflict[] = [];
+  const decide: Decide = ({ id, subject, mine, theirs }) => {
+    conflicts.push({ id, subject, mine, theirs });
+    return choices.get(id) ?? "mine";
+  };
+  const flows = eachOf(versions, ({ spec }) => flowOf(spec));
+  const joined = mergeFlows(flows, decide);
+  // Such as a Built-in Agent on one side, and a new node on the other.
+  const isSpoiled = !canBeSaved(joined) && canBeSaved(flows.mine) && canBeSaved(flows.theirs);
+  const flow = isSpoiled ? flows[decide(WHOLE_FLOW)] : joined;
+
+  const { revision } = versions.theirs.metadata;
+  const aligned = eachOf(versions, (playbook) => ({
+    ...playbook,
+    metadata: patch(playbook.metadata, { revision }),
+    spec: withEdges(withNodes(playbook.spec, [...flow.nodes]), [...flow.edges]),
+  }));
+  return { playbook: mergeValues(aligned, { id: "playbook", nameOf: fieldName, decide }), conflicts };
+}
+
+const WHOLE_FLOW: Conflict = {
+  id: "flow",
+  subject: "the whole flow, since the two together would not be valid",
+  mine: "My nodes and edges",
+  theirs: "Their nodes and edges",
+};
+
+const canBeSaved = (flow: Flow) =>
+  !diagnose({ kind: "Playbook", metadata: { name: "merged" }, spec: { flow } }).some(blocksSaving);
