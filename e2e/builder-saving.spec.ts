@@ -77,7 +77,7 @@ test("a save that finds the server down, or a newer version, loses nothing", asy
   await expect(builder.alert).toContainText("The server did not answer");
   await server.start();
   await builder.button("Try again").click();
-  await expect(builder.alert).toContainText("changed or deleted elsewhere");
+  await expect(builder.alert).toContainText("changed elsewhere");
   expect((await api.get("Playbook", "review")).spec.nextTurn).toBe("root");
 
   await builder.button("Replace it with mine").click();

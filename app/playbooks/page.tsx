@@ -1,5 +1,6 @@
 import { Workflow } from "lucide-react";
 import type { Metadata } from "next";
+import { UnsavedDrafts } from "@/components/builder/drafts/unsaved-drafts";
 import { CreateLink } from "@/components/catalog/create-link";
 import { PlaybookList } from "@/components/catalog/playbook-list";
 import { ImportButton } from "@/components/transfer/import-button";
@@ -39,6 +40,7 @@ export default async function PlaybooksPage() {
           Some playbooks need a default model before they can run.
         </Callout>
       )}
+      <UnsavedDrafts savedNames={rows.map(({ name }) => name)} />
       {rows.length > 0 ? (
         <PlaybookList rows={rows} />
       ) : (

@@ -3,10 +3,11 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { redo, undo } from "@/lib/builder/draft";
-import { hasUnsavedWork } from "@/lib/builder/editor-store";
+import { type EditorState, hasUnsavedWork } from "@/lib/builder/editor-store";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { titleOf } from "@/lib/spec/resource";
 import { useEditor, useEditorStore } from "./editor-context";
+import { RevisionHistory } from "./history/revision-history";
 import { StepNavigation } from "./step-navigation";
 
 interface BuilderHeaderProps {
@@ -32,6 +33,7 @@ export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
       <div className="flex flex-1 items-center justify-end gap-1">
         <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={() => undo(store)} />
         <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={() => redo(store)} />
+        <RevisionHistory />
         <Button className="mx-1" loading={isSaving} onClick={onSave}>
           Save
         </Button>
@@ -43,14 +45,24 @@ export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
   );
 }
 
+const STATUS_TONES = {
+  New: "neutral",
+  Unsaved: "neutral",
+  Saved: "success",
+  "Saved, cannot run yet": "warning",
+} as const;
+
+function statusOf(state: EditorState): keyof typeof STATUS_TONES {
+  if (hasUnsavedWork(state)) return "Unsaved";
+  if (!state.etag) return "New";
+  return state.analysis.diagnostics.some(blocksRunning) ? "Saved, cannot run yet" : "Saved";
+}
+
 function SaveStatus() {
-  const isUnsaved = useEditor((state) => !state.etag || hasUnsavedWork(state));
-  const canRun = useEditor(({ analysis }) => !analysis.diagnostics.some(blocksRunning));
-  const savedText = canRun ? "Saved" : "Saved, cannot run yet";
-  const savedTone = canRun ? "success" : "warning";
+  const status = useEditor(statusOf);
   return (
-    <Badge role="status" aria-label="Save status" tone={isUnsaved ? "neutral" : savedTone}>
-      {isUnsaved ? "Unsaved" : savedText}
+    <Badge role="status" aria-label="Save status" tone={STATUS_TONES[status]}>
+      {status}
     </Badge>
   );
 }

@@ -2,10 +2,10 @@
 
 import { useEffect, useState } from "react";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
-import { useLeaveGuard } from "@/components/ui/use-leave-guard";
 import { endGesture, redo, undo } from "@/lib/builder/draft";
-import { createEditorStore, type EditorSource, hasUnsavedWork, setCatalog } from "@/lib/builder/editor-store";
+import { createEditorStore, type EditorSource, setCatalog } from "@/lib/builder/editor-store";
 import { BuilderHeader } from "./builder-header";
+import { DraftKeeping } from "./drafts/draft-keeping";
 import { EditorContext, useEditor, useEditorStore } from "./editor-context";
 import { FlowStep } from "./flow-step";
 import { OverviewStep } from "./overview-step";
@@ -36,7 +36,6 @@ function Wizard() {
   const store = useEditorStore();
   const StepBody = STEP_BODIES[useEditor((state) => state.step)];
   const saving = useSave();
-  useLeaveGuard(useEditor(hasUnsavedWork));
   useShortcuts({
     "mod+s": saving.save,
     "mod+z": () => undo(store),
@@ -47,6 +46,7 @@ function Wizard() {
     <div className="flex min-h-0 flex-1 flex-col" onBlurCapture={() => endGesture(store)}>
       <BuilderHeader onSave={saving.save} onSaveAndChat={saving.saveAndChat} />
       <SaveErrorNotice onRetry={saving.save} onOverwrite={saving.overwrite} />
+      <DraftKeeping />
       <UnappliedJsonNotice />
       <StepBody />
     </div>

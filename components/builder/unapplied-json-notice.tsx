@@ -3,7 +3,7 @@ import { Callout } from "@/components/ui/callout";
 import { hasUnappliedJson } from "@/lib/builder/editor-store";
 import { dropTypedJson } from "@/lib/builder/json-draft";
 import { useEditor, useEditorStore } from "./editor-context";
-import { NOTICE_BAR } from "./save-error-notice";
+import { NOTICE_BAR } from "./notice-bar";
 
 export const OVERTAKEN =
   "The playbook has changed since you typed it. Correcting the JSON replaces those changes, and discarding it keeps them.";

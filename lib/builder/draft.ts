@@ -10,16 +10,25 @@ import {
   type Selection,
 } from "./editor-store";
 import { record, stepBack, stepForward } from "./history";
+import { isWrittenAlike } from "./written-alike";
 
 const draftOf = ({ playbook, typedJson, selection }: Draft): Draft => ({ playbook, typedJson, selection });
 
 export const withName = (playbook: Playbook, name: string) =>
   patch(playbook, { metadata: patch(playbook.metadata, { name }) });
 
+/** Not even undo can change the name of a playbook that exists. One that is as it was saved is the baseline again. */
+function onBaseline(playbook: Playbook, { baseline, etag }: EditorState): Playbook {
+  const { name, revision } = baseline.metadata;
+  const pinned = etag
+    ? patch(playbook, { metadata: patch(playbook.metadata, { name, revision }) })
+    : playbook;
+  return isWrittenAlike(pinned, baseline) ? baseline : pinned;
+}
+
 /** Every new draft passes through here, so the analysis is never out of date. */
 function present(state: EditorState, draft: Draft): Partial<EditorState> {
-  // Not even undo can change the name of a playbook that exists.
-  const playbook = state.etag ? withName(draft.playbook, state.baseline.metadata.name) : draft.playbook;
+  const playbook = onBaseline(draft.playbook, state);
   const analysis = sharesAnalysis(state.playbook, playbook)
     ? state.analysis
     : analyse(playbook, state.catalog);
@@ -42,8 +51,16 @@ export function editSpec(
   edit: (spec: PlaybookSpec) => PlaybookSpec,
   options: { gesture?: string; selection?: Selection } = {},
 ): void {
+  const { playbook } = store.getState();
+  editPlaybook(store, patch(playbook, { spec: edit(playbook.spec) }), options);
+}
+
+export function editPlaybook(
+  store: EditorStore,
+  playbook: Playbook,
+  options: { gesture?: string; selection?: Selection } = {},
+): void {
   const state = store.getState();
-  const playbook = patch(state.playbook, { spec: edit(state.playbook.spec) });
   if (playbook === state.playbook) return;
   // Applied text can be written out again from the spec. Faulty text exists nowhere else.
   const typedJson =

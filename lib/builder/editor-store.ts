@@ -51,10 +51,15 @@ export interface EditorState extends Draft {
 
 export type EditorStore = StoreApi<EditorState>;
 
+export interface SavedPlaybook {
+  resource: Playbook;
+  etag: string;
+}
+
 export interface EditorSource {
   catalog: CatalogSnapshot;
   /** Absent for a new playbook. */
-  stored?: { resource: Playbook; etag: string };
+  stored?: SavedPlaybook;
 }
 
 export const NOTHING_SELECTED: Selection = { nodes: [], edges: [] };

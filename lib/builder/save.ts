@@ -4,9 +4,16 @@ import { checkSchema } from "../spec/checks/schema";
 import { blocksSaving, type Diagnostic } from "../spec/diagnostic";
 import { patch } from "../spec/edits/patch";
 import { uniqueName } from "../spec/names";
+import type { Playbook } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
-import { editMetadata, endGesture, withName } from "./draft";
-import { type EditorState, type EditorStore, hasUnappliedJson } from "./editor-store";
+import { commit, editMetadata, editPlaybook, endGesture, withName } from "./draft";
+import {
+  type EditorState,
+  type EditorStore,
+  hasUnappliedJson,
+  NOTHING_SELECTED,
+  type SavedPlaybook,
+} from "./editor-store";
 import { fieldErrorOf } from "./field-error";
 import { placeOf } from "./places";
 
@@ -43,6 +50,18 @@ export async function save(
 async function sendOver(send: SendPlaybook, json: string) {
   const result = await send(json, "*");
   return !result.ok && result.error.code === "stale" ? send(json) : result;
+}
+
+/** Goes on from a newer revision with a playbook that takes it in, as one undo step. */
+export function continueFrom(store: EditorStore, newer: SavedPlaybook, merged: Playbook): void {
+  store.setState({ baseline: newer.resource, etag: newer.etag, saveError: undefined });
+  editPlaybook(store, merged, { selection: NOTHING_SELECTED });
+}
+
+/** Shows what is saved, or the `newer` revision. Undo brings the work back. */
+export function discardWork(store: EditorStore, newer?: SavedPlaybook): void {
+  if (newer) continueFrom(store, newer, store.getState().playbook);
+  commit(store, { playbook: store.getState().baseline, typedJson: undefined, selection: NOTHING_SELECTED });
 }
 
 /** Turns the work into a new, unsaved playbook, and shows its name for approval. */

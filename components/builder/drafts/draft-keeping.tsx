@@ -1,0 +1,77 @@
+import { useStore } from "zustand";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { useLeaveGuard } from "@/components/ui/use-leave-guard";
+import type { DraftKeeper } from "@/lib/builder/drafts/draft-keeper";
+import { draftTitle, homeOf } from "@/lib/builder/drafts/kept-draft";
+import { hasUnsavedWork } from "@/lib/builder/editor-store";
+import { discardWork } from "@/lib/builder/save";
+import { useEditor, useEditorStore } from "../editor-context";
+import { NOTICE_BAR } from "../notice-bar";
+import { useDraftKeeper } from "./use-draft-keeper";
+import { useLeftDrafts } from "./use-left-drafts";
+
+/** Keeps unsaved work, and says when it was brought back, can be brought back, or cannot be kept. */
+export function DraftKeeping() {
+  const keeper = useDraftKeeper();
+  const isAtRisk = useStore(keeper.status, (status) => status.isAtRisk);
+  const isUnsaved = useEditor(hasUnsavedWork);
+  useLeaveGuard(isAtRisk);
+  // The editor holds one draft, so another is offered only while it would replace nothing.
+  if (!isUnsaved) return <DraftOffer keeper={keeper} />;
+  if (!isAtRisk) return <RestoredNotice keeper={keeper} />;
+  return (
+    <Callout tone="warning" className={NOTICE_BAR}>
+      <strong className="font-medium">This browser cannot keep a draft.</strong> Its storage is full or
+      switched off, so save before you leave.
+    </Callout>
+  );
+}
+
+function RestoredNotice({ keeper }: { keeper: DraftKeeper }) {
+  const store = useEditorStore();
+  const isRestored = useStore(keeper.status, (status) => status.isRestored);
+  const isStale = useEditor(({ saveError }) => saveError?.code === "stale");
+  if (!isRestored || isStale) return null;
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => discardWork(store)}>
+        Discard
+      </Button>
+      <Button size="sm" variant="ghost" onClick={() => keeper.status.setState({ isRestored: false })}>
+        Dismiss
+      </Button>
+    </>
+  );
+  return (
+    <Callout action={actions} className={NOTICE_BAR}>
+      <strong className="font-medium">Your unsaved draft is back.</strong> It stays in this browser until you
+      save or discard it.
+    </Callout>
+  );
+}
+
+function DraftOffer({ keeper }: { keeper: DraftKeeper }) {
+  const home = useEditor(homeOf);
+  const { drafts, discard } = useLeftDrafts();
+  const [draft, ...older] = drafts.filter((left) => left.home === home && left.id !== keeper.id);
+  if (!draft) return null;
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => keeper.takeOver(draft)}>
+        Continue the draft
+      </Button>
+      <Button size="sm" variant="ghost" onClick={() => discard(draft)}>
+        Discard
+      </Button>
+    </>
+  );
+  return (
+    <Callout action={actions} className={NOTICE_BAR}>
+      <strong className="font-medium">You left an unsaved draft of {draftTitle(draft)}</strong>{" "}
+      <RelativeTime time={draft.keptAt} />.
+      {older.length > 0 && ` The Playbooks page lists ${older.length} more.`}
+    </Callout>
+  );
+}

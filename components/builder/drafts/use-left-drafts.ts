@@ -1,0 +1,32 @@
+import { useCallback, useEffect, useState } from "react";
+import { toast } from "@/components/ui/toast";
+import { draftTitle, type KeptDraft } from "@/lib/builder/drafts/kept-draft";
+import { browserShelf, leftDrafts } from "./browser-shelf";
+
+/** The drafts that no open editor holds, read again whenever the person comes back from another tab. */
+export function useLeftDrafts() {
+  const [drafts, setDrafts] = useState<KeptDraft[]>([]);
+  const refresh = useCallback(() => void leftDrafts().then(setDrafts), []);
+
+  useEffect(() => {
+    refresh();
+    window.addEventListener("focus", refresh);
+    return () => window.removeEventListener("focus", refresh);
+  }, [refresh]);
+
+  function discard(draft: KeptDraft) {
+    browserShelf.remove(draft.id);
+    refresh();
+    function putBack() {
+      browserShelf.put(draft);
+      browserShelf.disown(draft.id);
+      refresh();
+    }
+    toast(`Discarded the draft of ${draftTitle(draft)}.`, {
+      tone: "info",
+      action: { label: "Undo", onClick: putBack },
+    });
+  }
+
+  return { drafts, discard };
+}

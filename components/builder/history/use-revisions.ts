@@ -1,0 +1,38 @@
+import { useCallback, useEffect, useMemo, useState } from "react";
+import { listPlaybookRevisions } from "@/app/actions/revisions";
+import { revisionEntries } from "@/lib/builder/revisions";
+import { reach } from "@/lib/http/action-result";
+import type { Playbook } from "@/lib/spec/playbook";
+import type { Page, Stored } from "@/lib/studio/studio";
+import { useEditor } from "../editor-context";
+
+/** The playbook's revisions, read a page at a time. */
+export function useRevisions() {
+  const name = useEditor(({ baseline }) => baseline.metadata.name);
+  const catalog = useEditor((state) => state.catalog);
+  const [loaded, setLoaded] = useState<Page<Stored<Playbook>>>();
+  const [isLoading, setIsLoading] = useState(true);
+  const [error, setError] = useState<string>();
+
+  const loadAfter = useCallback(
+    async (earlier?: Page<Stored<Playbook>>) => {
+      setIsLoading(true);
+      const result = await reach(listPlaybookRevisions(name, earlier?.nextCursor ?? undefined));
+      if (result.ok)
+        setLoaded({ ...result.value, items: [...(earlier?.items ?? []), ...result.value.items] });
+      setError(result.ok ? undefined : result.error.message);
+      setIsLoading(false);
+    },
+    [name],
+  );
+  useEffect(() => void loadAfter(), [loadAfter]);
+
+  const entries = useMemo(() => (loaded ? revisionEntries(loaded, catalog) : []), [loaded, catalog]);
+  return {
+    entries,
+    isLoading,
+    error,
+    hasMore: Boolean(loaded?.nextCursor),
+    loadMore: () => loadAfter(loaded),
+  };
+}

@@ -1,0 +1,88 @@
+import { useMemo, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { Conflict, Side, Versions } from "@/lib/spec/merge/conflict";
+import { mergePlaybooks } from "@/lib/spec/merge-playbooks";
+import type { Playbook } from "@/lib/spec/playbook";
+
+const SIDES = [
+  { side: "mine", title: "Mine" },
+  { side: "theirs", title: "Theirs" },
+] as const;
+
+interface ConflictDialogProps {
+  versions: Versions<Playbook>;
+  onMerge: (merged: Playbook) => void;
+  onClose: () => void;
+}
+
+export function ConflictDialog({ versions, onMerge, onClose }: ConflictDialogProps) {
+  const [choices, setChoices] = useState<ReadonlyMap<string, Side>>(new Map());
+  const { playbook, conflicts } = useMemo(() => mergePlaybooks(versions, choices), [versions, choices]);
+  const open = conflicts.filter(({ id }) => !choices.has(id)).length;
+  const footer = (
+    <>
+      <p role="status" className="mr-auto self-center text-muted">
+        {open > 0 && `${open} left to choose`}
+      </p>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" disabled={open > 0} onClick={() => onMerge(playbook)}>
+        Merge
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title="Choose where the edits disagree"
+      description="Every other edit is kept, from both sides."
+      footer={footer}
+    >
+      <div className="grid gap-4">
+        {conflicts.map((conflict) => (
+          <Choice
+            key={conflict.id}
+            conflict={conflict}
+            chosen={choices.get(conflict.id)}
+            onChoose={(side) => setChoices(new Map(choices).set(conflict.id, side))}
+          />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+interface ChoiceProps {
+  conflict: Conflict;
+  chosen: Side | undefined;
+  onChoose: (side: Side) => void;
+}
+
+function Choice({ conflict, chosen, onChoose }: ChoiceProps) {
+  return (
+    <fieldset className="grid gap-2 sm:grid-cols-2">
+      <legend className="wrap-anywhere mb-1.5 font-medium first-letter:uppercase">{conflict.subject}</legend>
+      {SIDES.map(({ side, title }) => (
+        <label
+          key={side}
+          className="flex cursor-pointer items-start gap-2 rounded-lg border px-3 py-2 hover:bg-sunken has-checked:border-accent has-checked:bg-accent-soft"
+        >
+          <input
+            type="radio"
+            name={conflict.id}
+            checked={chosen === side}
+            onChange={() => onChoose(side)}
+            className="mt-0.5 size-3.5 shrink-0 accent-accent"
+          />
+          <span className="grid min-w-0">
+            <span className="text-muted text-xs">{title}</span>
+            <span dir="auto" className="wrap-anywhere whitespace-pre-wrap">
+              {conflict[side]}
+            </span>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

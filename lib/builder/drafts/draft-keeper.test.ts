@@ -1,0 +1,113 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { editMetadata, undo } from "../draft";
+import { hasUnsavedWork } from "../editor-store";
+import { editNode, move, select } from "../flow-commands";
+import { typeJson } from "../json-draft";
+import { discardWork, save } from "../save";
+import { newEditor, openEditor } from "../testing/editors";
+import { DraftKeeper } from "./draft-keeper";
+import { readDraft } from "./kept-draft";
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+let lastId = 0;
+
+/** A tab of the browser whose storage is `texts`. */
+function tabOn(texts = new Map()) {
+  const own = new Set();
+  const shelf = {
+    all: () => [...texts.values()].flatMap((text) => readDraft(text) ?? []),
+    put: vi.fn((draft) => Boolean(texts.set(draft.id, JSON.stringify(draft)) && own.add(draft.id))),
+    remove: (id) => texts.delete(id),
+    isOwn: (id) => own.has(id),
+    disown: (id) => own.delete(id),
+  };
+  function load(store = openEditor(), wantedId = undefined) {
+    const keeper = new DraftKeeper(`draft-${++lastId}`, store, shelf);
+    return { store, keeper, stop: keeper.start(wantedId) };
+  }
+  return { texts, shelf, load };
+}
+
+test("looking keeps nothing, and neither does work that is undone, typed back or saved", async () => {
+  const { texts, shelf, load } = tabOn();
+  const { store } = load();
+  select(store, { nodes: ["loop"], edges: [] });
+  store.setState({ step: "resources", view: "json" });
+  vi.runAllTimers();
+  expect(shelf.put).not.toHaveBeenCalled();
+
+  const { label } = store.getState().analysis.tree.node("loop");
+  const accept = async () => ({ ok: true, value: { etag: "second" } });
+  for (const settle of [undo, () => editNode(store, "loop", { label }), () => save(store, accept)]) {
+    editNode(store, "loop", { label: "Changed" });
+    expect(texts.size).toBe(1);
+    await settle(store);
+    vi.runAllTimers();
+    expect([texts.size, hasUnsavedWork(store.getState())]).toEqual([0, false]);
+  }
+});
+
+test("a drag is not written on every frame, and its end is written", () => {
+  const { shelf, load } = tabOn();
+  const { store } = load();
+  for (let x = 1; x <= 60; x++) {
+    move(store, new Map([["loop", { x, y: 0 }]]));
+    vi.advanceTimersByTime(16);
+  }
+  vi.runAllTimers();
+  expect(shelf.put.mock.calls.length).toBeLessThan(7);
+  expect(shelf.all()[0].playbook).toEqual(store.getState().playbook);
+});
+
+test("each tab gets its own draft back, faults and all", () => {
+  const first = tabOn();
+  const second = tabOn(first.texts);
+  const { store } = first.load(newEditor());
+  editMetadata(store, { name: "Not a name" });
+  typeJson(store, '{"flow": ');
+  editMetadata(second.load(newEditor()).store, { name: "other" });
+  vi.runAllTimers();
+
+  expect(first.load(newEditor()).store.getState()).toMatchObject({
+    playbook: { metadata: { name: "Not a name" } },
+    typedJson: { text: '{"flow": ', status: "unapplied" },
+  });
+  expect(second.load(newEditor()).store.getState().playbook.metadata.name).toBe("other");
+  expect(first.texts.size).toBe(2);
+});
+
+test("an outdated draft keeps its own base, so that it is merged and overwrites nothing", () => {
+  const { texts, load } = tabOn();
+  editNode(load().store, "loop", { label: "Mine" });
+  const store = openEditor();
+  store.setState({ etag: "second" });
+  load(store);
+  expect(store.getState()).toMatchObject({ etag: "first", saveError: { code: "stale" } });
+
+  discardWork(store, { resource: openEditor().getState().baseline, etag: "second" });
+  expect([texts.size, store.getState().etag]).toEqual([0, "second"]);
+});
+
+test("a full shelf is reported, and keeps the draft that was taken over", () => {
+  const { texts, shelf, load } = tabOn();
+  editNode(load().store, "loop", { label: "Mine" });
+  shelf.put.mockReturnValue(false);
+  expect(load().keeper.status.getState()).toEqual({ isRestored: true, isAtRisk: true });
+  expect(texts.size).toBe(1);
+});
+
+test("the first format is read, and text that is damaged or newer is not", () => {
+  const text =
+    '{"version":1,"id":"a","keptAt":"2026-01-05T09:30:00.000Z","home":"","step":"flow","view":"json",' +
+    '"playbook":{"kind":"Playbook","metadata":{"name":""},"spec":{"own":1}},"typedJson":{"text":"{","status":"unapplied"}}';
+  expect(readDraft(text)).toEqual(JSON.parse(text));
+  for (const other of [
+    text.slice(0, -9),
+    text.replace('"version":1', '"version":2'),
+    text.replace('"own"', '"flow"'),
+  ]) {
+    expect(readDraft(other)).toBeUndefined();
+  }
+});
