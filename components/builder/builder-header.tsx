@@ -1,4 +1,5 @@
 import { MessagesSquare, Redo2, Undo2 } from "lucide-react";
+import { BuilderFileMenu } from "@/components/transfer/builder-file-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
@@ -6,6 +7,7 @@ import { redo, undo } from "@/lib/builder/draft";
 import { type EditorState, hasUnsavedWork } from "@/lib/builder/editor-store";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { titleOf } from "@/lib/spec/resource";
+import { DraftWithAi } from "./draft-with-ai/draft-with-ai";
 import { useEditor, useEditorStore } from "./editor-context";
 import { RevisionHistory } from "./history/revision-history";
 import { StepNavigation } from "./step-navigation";
@@ -31,9 +33,11 @@ export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
       </div>
       <StepNavigation />
       <div className="flex flex-1 items-center justify-end gap-1">
+        <DraftWithAi />
         <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={() => undo(store)} />
         <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={() => redo(store)} />
         <RevisionHistory />
+        <BuilderFileMenu />
         <Button className="mx-1" loading={isSaving} onClick={onSave}>
           Save
         </Button>
