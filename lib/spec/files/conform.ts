@@ -5,13 +5,16 @@ import type { JsonSchema } from "../json-schema";
 /** Letter case, spaces, hyphens and underscores aside. */
 export const looseForm = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
 
-export const findLoosely = <Word extends string>(
-  words: readonly Word[],
-  written: unknown,
-): Word | undefined =>
-  typeof written === "string" ? words.find((word) => looseForm(word) === looseForm(written)) : undefined;
+export function findLoosely<Word extends string>(words: readonly Word[], written: unknown): Word | undefined {
+  if (typeof written !== "string" || !words.length) return undefined;
+  const wanted = looseForm(written);
+  // A loose form is never longer than its word, which spares most of them the work.
+  return words.find((word) => word.length >= wanted.length && looseForm(word) === wanted);
+}
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** A longer text is no list that somebody typed with commas. */
+const LONGEST_TYPED_LIST = 10_000;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const BOOLEANS = new Map([
   ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
@@ -58,7 +61,7 @@ function conformItems(value: unknown, item: JsonSchema, writtenAt: WrittenAt, pa
   }
   const only = conform(value, item, writtenAt, path);
   if (item.type === "object") return isRecord(only) ? [only] : value;
-  if (typeof only !== "string") return value;
+  if (typeof only !== "string" || only.length > LONGEST_TYPED_LIST) return value;
   return only.split(",").flatMap((word) => word.trim() || []);
 }
 
@@ -69,9 +72,10 @@ function conformFields(
   path: JsonPath,
 ) {
   const known = (schema.properties ?? {}) as Record<string, JsonSchema>;
+  const knownNames = Object.keys(known);
   const taken = new Set(Object.keys(value));
   const fields = Object.entries(value).flatMap(([written, field]): [string, unknown][] => {
-    const meant = Object.hasOwn(known, written) ? written : findLoosely(Object.keys(known), written);
+    const meant = Object.hasOwn(known, written) ? written : findLoosely(knownNames, written);
     const fieldSchema = meant === undefined ? undefined : known[meant];
     if (!meant || !fieldSchema || (meant !== written && taken.has(meant))) return [[written, field]];
     taken.add(meant);

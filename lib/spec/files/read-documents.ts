@@ -1,23 +1,25 @@
 import { decodeText } from "../decode-text";
+import type { Budget } from "./budget";
 import { readJsonDocuments } from "./read-json";
 import { readYamlDocuments } from "./read-yaml";
-import { type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
+import { type SourceDocument, Unreadable } from "./source-document";
 
 /** Only an unindented fence counts, since one inside a YAML block or a JSON string belongs to that text. */
-const FENCE = /^(`{3,}|~{3,})\s*([\w+-]*)[^`]*$/;
+const FENCE = /^(`{3,20}|~{3,20})\s{0,9}([\w+-]{0,20})[^`]{0,200}$/;
 const DATA_LANGUAGE = /^(|json[c5l]?|ya?ml|js|javascript|text|txt)$/i;
 const MOST_FENCES = 100;
 
 /** Every document in a JSON or YAML file, however it was saved or pasted. Throws `Unreadable`. */
-export function readDocuments(content: Uint8Array | string, budget: TokenBudget): SourceDocument[] {
+export function readDocuments(content: Uint8Array | string, budget: Budget): SourceDocument[] {
   const decoded = typeof content === "string" ? content : decodeText(content);
   if (decoded === undefined) throw new Unreadable("This is not a text file. Use JSON or YAML.");
+  for (const _ of decoded.matchAll(/\r\n?|\n/g)) budget.spend("lines");
   // Old DOS tools end a file with Ctrl-Z.
   const text = decoded
     .replace(/^\uFEFF+/, "")
     .replace(/\r\n?/g, "\n")
     .replaceAll("\x1a", "");
-  const documents = unfenced(outdented(text)).flatMap((block) =>
+  const documents = unfenced(outdented(text), budget).flatMap((block) =>
     isJson(block) ? readJsonDocuments(block, budget) : readYamlDocuments(block, budget),
   );
   if (!documents.length) throw new Unreadable("The file is empty.");
@@ -35,13 +37,14 @@ function outdented(text: string): string {
 }
 
 /** The text of each code fence, or the whole text if it has none. Blank lines in front keep the line numbers. */
-function unfenced(text: string): string[] {
+function unfenced(text: string, budget: Budget): string[] {
   const lines = text.split("\n");
   const blocks: string[] = [];
   for (let start = 0; start < lines.length; start++) {
     const [, fence, language = ""] = FENCE.exec(lines[start] ?? "") ?? [];
     if (!fence) continue;
     const end = closingLine(lines, start, fence);
+    budget.spend("lines", start);
     if (DATA_LANGUAGE.test(language))
       blocks.push("\n".repeat(start + 1) + [...lines.slice(start + 1, end), ""].join("\n"));
     if (blocks.length > MOST_FENCES)

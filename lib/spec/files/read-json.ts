@@ -1,15 +1,15 @@
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
 import { findSyntaxProblem, nearestNode } from "../json-text";
 import { LIMITS } from "../limits";
-import { asJson, lineFinder, type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
+import type { Budget } from "./budget";
+import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
 
 const LENIENT = { allowTrailingComma: true };
-const STRING_OR_ODD_SPACE = /"(?:[^"\\\n]|\\.)*"|[\u00a0\u2007\u202f\u200b\u3000\ufeff]/g;
+const ODD_SPACE = /[\u00a0\u2007\u202f\u200b\u3000\ufeff]/g;
 
 /** JSON with comments and trailing commas. Several values may follow one another. */
-export function readJsonDocuments(original: string, budget: TokenBudget): SourceDocument[] {
-  // Text that is copied from a web page is often indented with spaces that do not break.
-  const text = original.replace(STRING_OR_ODD_SPACE, (match) => (match.length === 1 ? " " : match));
+export function readJsonDocuments(original: string, budget: Budget): SourceDocument[] {
+  const text = withPlainSpaces(original);
   const lineAt = lineFinder(text);
 
   return topLevelRanges(text, budget).map(([start, end]) => {
@@ -33,18 +33,34 @@ export function readJsonDocuments(original: string, budget: TokenBudget): Source
   });
 }
 
+/** Text that is copied from a web page often has spaces that do not break. Inside a string they are meant. */
+function withPlainSpaces(text: string): string {
+  let scanned = 0;
+  let isInString = false;
+  return text.replace(ODD_SPACE, (space, offset: number) => {
+    for (; scanned < offset; scanned++) {
+      const mark = text[scanned];
+      if (mark === "\\") scanned++;
+      else if (mark === '"') isInString = !isInString;
+      else if (mark === "\n") isInString = false;
+    }
+    return isInString ? space : " ";
+  });
+}
+
 /** Splits the text wherever an object or a list opens after another has closed. */
-function topLevelRanges(text: string, budget: TokenBudget): [start: number, end: number][] {
+function topLevelRanges(text: string, budget: Budget): [start: number, end: number][] {
   const scanner = createScanner(text, true);
   const ranges: [number, number][] = [];
   let start = 0;
   let depth = 0;
   let hasClosed = false;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    budget.spend();
+    budget.spend("tokens");
     const offset = scanner.getTokenOffset();
     const opens = "{[".includes(text.charAt(offset));
     if (opens && hasClosed) {
+      budget.spend("documents");
       ranges.push([start, offset]);
       start = offset;
     }

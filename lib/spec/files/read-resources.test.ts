@@ -159,6 +159,11 @@ describe("a file that cannot be read", () => {
     ["aliases", ["flow: {}", "a0: &a0 x", ...laughs].join("\n")],
     ["aliases", `flow: {}\ntext: &t ${"x".repeat(1e5)}\ncopies: [${"*t, ".repeat(500)}]`],
     ["64 levels", "flow: {}\nself: &s [*s]"],
+    ["aliases", `flow: {}\na: &a [${"1, ".repeat(1000)}]\nb: [${"*a, ".repeat(1000)}]`],
+    ["500,000 lines", `[${"\n".repeat(1e6)}]`],
+    ["20,000 documents", "{}".repeat(1e6)],
+    ["1,000,000 names", `[${"1,".repeat(1e6)}]`],
+    ["no closing quote", `["\u00a0${'\\"'.repeat(1e6)}`],
     ["5,000 nodes", JSON.stringify(chain(5001))],
     ["100 levels", JSON.stringify(chain(2000))],
   ])("names the limit of %s (%#)", (limit, content) => {

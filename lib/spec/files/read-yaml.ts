@@ -9,15 +9,12 @@ import {
   visit,
   type YAMLError,
 } from "yaml";
+import { messageOf } from "../app-error";
 import type { JsonPath } from "../diagnostic";
 import { LIMITS, TOO_DEEP } from "../limits";
-import { asJson, lineFinder, type SourceDocument, type TokenBudget, Unreadable } from "./source-document";
-
-/** Enough for one anchor to serve every node of the largest flow. */
-const MOST_ALIAS_EXPANSIONS = 2 * LIMITS.flowNodes;
-
-const TOO_MANY_ALIASES =
-  "The YAML aliases here expand past the limit. Write the values out, or use fewer aliases.";
+import type { Budget } from "./budget";
+import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { checkAliases } from "./yaml-aliases";
 
 const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "YAML cannot be indented with tabs. Use spaces.",
@@ -25,7 +22,7 @@ const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
     'A value cannot hold ": " unless it is quoted. Quote it, or check the indentation here.',
 };
 
-export function readYamlDocuments(original: string, budget: TokenBudget): SourceDocument[] {
+export function readYamlDocuments(original: string, budget: Budget): SourceDocument[] {
   const text = withPlainIndents(original);
   const lineAt = lineFinder(text);
   // The library's own check for repeated keys takes quadratic time.
@@ -41,6 +38,7 @@ export function readYamlDocuments(original: string, budget: TokenBudget): Source
       if (isNode(node) && node.range) return lineAt(node.range[0]);
       return path.length ? lineOf(path.slice(0, -1)) : lineAt(document.range[0]);
     };
+    checkAliases(document, budget, lineAt);
     const value = toValue(document, lineOf([]));
     const writtenAt = (path: JsonPath) => {
       const node = document.getIn(path, true);
@@ -60,12 +58,16 @@ function withPlainIndents(text: string): string {
 function* boundedTokens(
   text: string,
   lineAt: (offset: number) => number,
-  budget: TokenBudget,
+  budget: Budget,
 ): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
-    budget.spend();
-    yield* parser.next(lexeme);
+    budget.spend("tokens");
+    for (const token of parser.next(lexeme)) {
+      if (token.type === "error") throw new Unreadable(`${token.message}.`, lineAt(token.offset));
+      if (token.type === "document") budget.spend("documents");
+      yield token;
+    }
     // The stack also holds the document and the scalar that is being read.
     if (parser.stack.length > LIMITS.nesting + 2) throw new Unreadable(TOO_DEEP, lineAt(parser.offset));
   }
@@ -88,27 +90,10 @@ function refuseRepeatedKeys(document: Document, lineAt: (offset: number) => numb
 }
 
 function toValue(document: Document, line: number): unknown {
-  let value: unknown;
   try {
-    value = document.toJS({ maxAliasCount: MOST_ALIAS_EXPANSIONS });
+    // `checkAliases` has bounded them already.
+    return asJson(document.toJS({ maxAliasCount: -1 }));
   } catch (error) {
-    const { message } = error as Error;
-    throw new Unreadable(message.startsWith("Excessive alias") ? TOO_MANY_ALIASES : `${message}.`, line);
+    throw new Unreadable(`${messageOf(error)}.`, line);
   }
-  checkExpansion(value, line);
-  return asJson(value);
-}
-
-/** A few aliases of a long text, or one that holds itself, would otherwise fill the memory. */
-function checkExpansion(root: unknown, line: number) {
-  let size = 0;
-  function measure(value: unknown, depth: number) {
-    size += typeof value === "string" ? value.length + 2 : 2;
-    if (size > LIMITS.requestBytes) throw new Unreadable(TOO_MANY_ALIASES, line);
-    if (typeof value !== "object" || value === null) return;
-    if (depth > LIMITS.nesting) throw new Unreadable(TOO_DEEP, line);
-    if (!Array.isArray(value)) size += Object.keys(value).join("").length;
-    for (const child of Object.values(value)) measure(child, depth + 1);
-  }
-  measure(root, 0);
 }

@@ -47,21 +47,6 @@ export function refuse(message: string, { line, file }: Place = {}): never {
   throw new Unreadable(message, line, file);
 }
 
-/** Reading takes time by the word, not by the byte. The largest flow with an Agent for each node fits. */
-const MOST_TOKENS = 1_000_000;
-
-/** Shared by all that one import reads, so that many files cost no more than one. */
-export class TokenBudget {
-  #left = MOST_TOKENS;
-
-  spend(tokens = 1): void {
-    this.#left -= tokens;
-    if (this.#left >= 0) return;
-    const limit = MOST_TOKENS.toLocaleString("en");
-    refuse(`This is past the limit of ${limit} names, values and punctuation marks. Import it in parts.`);
-  }
-}
-
 /** Gives the line of an offset, from 1. The text is scanned once, and only if a line is asked for. */
 export function lineFinder(text: string): (offset: number) => number {
   let breaks: number[] | undefined;

@@ -1,8 +1,9 @@
 import { isAppError } from "../app-error";
 import { LIMITS } from "../limits";
 import { isZip, listZip } from "../zip";
+import { Budget } from "./budget";
 import { readDocuments } from "./read-documents";
-import { type FiledDocument, refuse, TokenBudget, Unreadable } from "./source-document";
+import { type FiledDocument, refuse, Unreadable } from "./source-document";
 
 export interface UploadedFile {
   /** Absent for pasted text. */
@@ -40,7 +41,7 @@ export const baseNameOf = (path = "") => path.slice(path.lastIndexOf("/") + 1);
 
 /** The files of an upload, with each zip replaced by the JSON and YAML in it. Throws `Unreadable`. */
 export function sourceFilesOf(upload: Upload): SourceFile[] {
-  const tokens = new TokenBudget();
+  const budget = new Budget();
   let bytesLeft: number = LIMITS.requestBytes;
 
   function sourceFile(
@@ -49,7 +50,7 @@ export function sourceFilesOf(upload: Upload): SourceFile[] {
     read: () => Uint8Array | string,
   ): SourceFile {
     let documents: FiledDocument[] | undefined;
-    const parse = () => readDocuments(read(), tokens).map((document) => ({ ...document, file: path }));
+    const parse = () => readDocuments(read(), budget).map((document) => ({ ...document, file: path }));
     return { path, isZipped, documents: () => (documents ??= blaming(path, parse)) };
   }
 

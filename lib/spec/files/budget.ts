@@ -1,0 +1,25 @@
+import { LIMITS } from "../limits";
+import { refuse } from "./source-document";
+
+/** Reading takes time by these, not by the byte. The largest flow with an Agent for each node fits. */
+const ALLOWANCES = {
+  lines: { most: 500_000, unit: "lines" },
+  tokens: { most: 1_000_000, unit: "names, values and punctuation marks" },
+  documents: { most: 20_000, unit: "documents" },
+  aliases: { most: 2 * LIMITS.flowNodes, unit: "YAML anchors and aliases" },
+  aliasedValues: { most: 200_000, unit: "values that YAML aliases expand to" },
+  aliasedText: { most: LIMITS.requestBytes, unit: "characters that YAML aliases expand to" },
+};
+
+/** Shared by all that one import reads, so that many files cost no more than one. */
+export class Budget {
+  readonly #spent = { lines: 0, tokens: 0, documents: 0, aliases: 0, aliasedValues: 0, aliasedText: 0 };
+
+  /** Throws `Unreadable` once the allowance is used up. */
+  spend(what: keyof typeof ALLOWANCES, amount = 1): void {
+    const { most, unit } = ALLOWANCES[what];
+    this.#spent[what] += amount;
+    if (this.#spent[what] > most)
+      refuse(`This is past the limit of ${most.toLocaleString("en")} ${unit}. Import it in parts.`);
+  }
+}
