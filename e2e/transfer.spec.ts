@@ -160,7 +160,7 @@ test("an ADK agent imports from a dropped zip, from its files and through the AP
   const again = await request.post("/api/v1/import?name=newsroom", { data: Buffer.from(zipOf(NEWSROOM)) });
   const { changes, leftOut } = await again.json();
   expect(changes).toEqual(Array(6).fill(expect.objectContaining({ action: "keep" })));
-  expect(leftOut).toHaveLength(3);
+  expect(leftOut).toHaveLength(4);
 });
 
 test("in the builder a file is one undo step, and a faulty one changes nothing", async ({

@@ -2,6 +2,7 @@
 
 import { ArrowDownUp, Download, Upload } from "lucide-react";
 import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useEditorStore } from "@/components/builder/editor-context";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -42,8 +43,10 @@ export function BuilderFileMenu() {
   }
 
   function load(resources: Resource[]) {
-    loadImported(store, resources);
     const hasPlaybook = resources.some(({ kind }) => kind === "Playbook");
+    // The canvas fits its flow as it opens, so it is closed first. Nothing is painted in between.
+    if (hasPlaybook) flushSync(() => store.setState({ step: "overview" }));
+    loadImported(store, resources);
     toast(hasPlaybook ? "Loaded into the draft. Save to keep it." : "Imported into the catalog");
   }
 

@@ -38,6 +38,7 @@ export function listZip(bytes: Uint8Array): ZipEntry[] {
   while (numberAt(end, 4) !== END_OF_DIRECTORY) end--;
 
   let next = numberAt(end + 16, 4);
+  let packedBytes = 0;
   return Array.from({ length: numberAt(end + 10, 2) }, () => {
     const at = next;
     if (numberAt(at, 4) !== DIRECTORY_ENTRY) throw unreadable();
@@ -47,6 +48,9 @@ export function listZip(bytes: Uint8Array): ZipEntry[] {
     const size = numberAt(at + 24, 4);
     if (path === undefined) throw unreadable("has a file name that is not text");
     if (size === 0xffffffff) throw unreadable("is in the ZIP64 format");
+    // Entries that share their bytes would have them unpacked again and again.
+    packedBytes += numberAt(at + 20, 4);
+    if (packedBytes > bytes.length) throw unreadable();
 
     function read() {
       if (numberAt(at + 8, 2) & 1) throw unreadable("has a password");

@@ -4,12 +4,14 @@ import type { NodeType } from "../playbook";
 import type { AgentConfig, LeaveOut } from "./config";
 import { modelArgumentsOf } from "./model";
 
-const PLACEHOLDER = /\{ {0,9}((?:(app|user|temp):)?[A-Za-z_]\w{0,255})(\??) {0,9}\}/g;
+const PLACEHOLDER = /\{ {0,9}((?:(app|user|temp):)?[\p{L}_][\p{L}\p{N}_]{0,255})(\??) {0,9}\}/gu;
 const ARTIFACT = /\{artifact\.[^{}]{1,256}\}/;
 
-/** "user:plan" gives "user_plan". */
+/** "user:plan" gives "user_plan". Letters that a key cannot hold give their codes, so that keys stay apart. */
 function keyFor(written: string): string {
-  const key = written.trim().replace(/[^\w-]/g, "_");
+  const key = written
+    .trim()
+    .replace(/[^\w-]/gu, (mark) => (/\p{ASCII}/u.test(mark) ? "_" : `u${mark.codePointAt(0)?.toString(16)}`));
   return KEY_PATTERN.test(key) ? key : `_${key}`;
 }
 
@@ -24,12 +26,19 @@ function instructionOf({ instruction }: AgentConfig, leaveOut: LeaveOut): string
   });
 }
 
+function outputKeyOf({ output_key: written = "" }: AgentConfig, leaveOut: LeaveOut): string | undefined {
+  if (!written.trim()) return undefined;
+  const key = keyFor(written);
+  if (key !== written.trim()) leaveOut(["output_key"], `The key "${written}" is called "${key}" here.`);
+  return key;
+}
+
 /** An LlmAgent's own fields, as an Agent's spec. It is not checked yet. */
 export function agentSpecOf(config: AgentConfig, model: string | undefined, leaveOut: LeaveOut) {
   return {
     instruction: instructionOf(config, leaveOut),
     model,
-    outputKey: config.output_key?.trim() ? keyFor(config.output_key) : undefined,
+    outputKey: outputKeyOf(config, leaveOut),
     model_arguments: modelArgumentsOf(config, leaveOut),
   };
 }

@@ -54,6 +54,7 @@ describe("an ADK agent", () => {
     expect(listed).toEqual([
       expect.stringMatching(/root_agent.yaml:7 .*newsroom.archive.agent/),
       expect.stringMatching(/fact_finder.yaml:5 .*google_search/),
+      expect.stringMatching(/fact_finder.yaml:3 .*"temp_facts"/),
       expect.stringMatching(/reporter.yaml:5 include_contents/),
     ]);
   });
@@ -130,6 +131,12 @@ describe("an ADK agent", () => {
     ["colour: red", "colour"],
   ])("lists %s", (line, named) => {
     expect(read(leaf("solo", line)).listed).toEqual([expect.stringMatching(new RegExp(`:3 .*${named}`))]);
+  });
+
+  it("keeps keys in other scripts apart", () => {
+    const { specs } = read('name: solo\ninstruction: "{題} {文?}"\noutput_key: 題');
+
+    expect(specs["solo.solo"]).toEqual({ instruction: "{u984c} {u6587?}", outputKey: "u984c" });
   });
 
   it("gives a loop with no limit the most rounds, and says so", () => {

@@ -3,6 +3,7 @@ import { refuse } from "./source-document";
 
 /** Reading takes time by these, not by the byte. The largest flow with an Agent for each node fits. */
 const ALLOWANCES = {
+  files: { most: LIMITS.flowNodes, unit: "JSON and YAML files" },
   lines: { most: 500_000, unit: "lines" },
   tokens: { most: 1_000_000, unit: "names, values and punctuation marks" },
   documents: { most: 20_000, unit: "documents" },
@@ -13,13 +14,14 @@ const ALLOWANCES = {
 
 /** Shared by all that one import reads, so that many files cost no more than one. */
 export class Budget {
-  readonly #spent = { lines: 0, tokens: 0, documents: 0, aliases: 0, aliasedValues: 0, aliasedText: 0 };
+  readonly #spent: Partial<Record<keyof typeof ALLOWANCES, number>> = {};
 
   /** Throws `Unreadable` once the allowance is used up. */
   spend(what: keyof typeof ALLOWANCES, amount = 1): void {
     const { most, unit } = ALLOWANCES[what];
-    this.#spent[what] += amount;
-    if (this.#spent[what] > most)
+    const spent = (this.#spent[what] ?? 0) + amount;
+    this.#spent[what] = spent;
+    if (spent > most)
       refuse(`This is past the limit of ${most.toLocaleString("en")} ${unit}. Import it in parts.`);
   }
 }

@@ -9,6 +9,10 @@ type Fields = Record<string, unknown>;
 
 const ORIGIN: Point = { x: 0, y: 0 };
 
+/** Half a position is as good as none. One of another shape is left for the schema to refuse. */
+const isPlaced = (position: unknown) =>
+  isRecord(position) ? "x" in position && "y" in position : position !== undefined;
+
 /** Fills in missing labels and positions, and mends the letter case of edges' ends. The flow is not checked yet. */
 export function completeFlow(flow: Fields): Fields {
   const { nodes, edges = [] } = flow;
@@ -19,7 +23,7 @@ export function completeFlow(flow: Fields): Fields {
   const complete = nodes.map((node) => ({
     ...node,
     label: node.label ?? node.id ?? "",
-    position: node.position ?? ORIGIN,
+    position: isPlaced(node.position) ? node.position : ORIGIN,
     ...(String(node.ref).toLowerCase() === BUILTIN_AGENT_REF && { ref: BUILTIN_AGENT_REF }),
   }));
   const completed = {

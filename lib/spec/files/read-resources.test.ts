@@ -57,6 +57,8 @@ describe("a file as people save it", () => {
       JSON_TEXT.replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length)),
     ],
     ["spaces that do not break, in YAML", YAML.replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length))],
+    ["a space that does not break after a key", YAML.replace("name: ", "name:\u00a0")],
+    ["positions of null", YAML.replace("id: a,", "id: a, position: {x: null, y: null},")],
     ["bare field names", JSON_TEXT.replace(/^( +)"(\w+)":/gm, "$1$2:")],
     [
       "another letter case",

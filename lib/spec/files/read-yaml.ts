@@ -22,8 +22,21 @@ const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
     'A value cannot hold ": " unless it is quoted. Quote it, or check the indentation here.',
 };
 
+const ODD_SPACE_AFTER_KEY = /^([ -]{0,200}\w{1,64}:)\u00a0/gm;
+
 export function readYamlDocuments(original: string, budget: Budget): SourceDocument[] {
   const text = withPlainIndents(original);
+  try {
+    return parse(text, budget);
+  } catch (error) {
+    // Only as a second try, since in a sound file such a space belongs to somebody's text.
+    const mended = text.replace(ODD_SPACE_AFTER_KEY, "$1 ");
+    if (mended === text) throw error;
+    return parse(mended, budget);
+  }
+}
+
+function parse(text: string, budget: Budget): SourceDocument[] {
   const lineAt = lineFinder(text);
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });

@@ -58,6 +58,7 @@ export function sourceFilesOf(upload: Upload): SourceFile[] {
     const files = listZip(bytes).flatMap(({ path: written, size, isLink, read }) => {
       const path = resolvePath("", written);
       if (isLink || !DATA_FILE.test(path) || CLUTTER.test(path)) return [];
+      budget.spend("files");
       return sourceFile(path, true, () => {
         bytesLeft -= size;
         return bytesLeft < 0
