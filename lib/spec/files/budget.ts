@@ -25,3 +25,13 @@ export class Budget {
       refuse(`This is past the limit of ${most.toLocaleString("en")} ${unit}. Import it in parts.`);
   }
 }
+
+const MOST_ENTRIES = 50_000;
+
+/** One very wide list or object costs far more to check than its share of the tokens. */
+export function refuseWide(entries: number, lineOf: () => number): void {
+  if (entries <= MOST_ENTRIES) return;
+  refuse(`This list or object is past the limit of ${MOST_ENTRIES.toLocaleString("en")} entries. Split it.`, {
+    line: lineOf(),
+  });
+}

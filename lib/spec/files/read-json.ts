@@ -1,7 +1,7 @@
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
 import { findSyntaxProblem, nearestNode } from "../json-text";
 import { LIMITS } from "../limits";
-import type { Budget } from "./budget";
+import { type Budget, refuseWide } from "./budget";
 import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
 
 const LENIENT = { allowTrailingComma: true };
@@ -12,7 +12,7 @@ export function readJsonDocuments(original: string, budget: Budget): SourceDocum
   const text = withPlainSpaces(original);
   const lineAt = lineFinder(text);
 
-  return topLevelRanges(text, budget).map(([start, end]) => {
+  return topLevelRanges(text, budget, lineAt).map(([start, end]) => {
     const source = text.slice(start, end);
     const problem = findSyntaxProblem(source, LENIENT);
     const root = problem ? undefined : parseTree(source, undefined, LENIENT);
@@ -49,11 +49,16 @@ function withPlainSpaces(text: string): string {
 }
 
 /** Splits the text wherever an object or a list opens after another has closed. */
-function topLevelRanges(text: string, budget: Budget): [start: number, end: number][] {
+function topLevelRanges(
+  text: string,
+  budget: Budget,
+  lineAt: (offset: number) => number,
+): [start: number, end: number][] {
   const scanner = createScanner(text, true);
   const ranges: [number, number][] = [];
   let start = 0;
   let depth = 0;
+  const commasByDepth: number[] = [];
   let hasClosed = false;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     budget.spend("tokens");
@@ -64,7 +69,12 @@ function topLevelRanges(text: string, budget: Budget): [start: number, end: numb
       ranges.push([start, offset]);
       start = offset;
     }
-    if (opens) depth++;
+    if (opens) commasByDepth[++depth] = 0;
+    if (text[offset] === ",") {
+      const commas = (commasByDepth[depth] ?? 0) + 1;
+      commasByDepth[depth] = commas;
+      refuseWide(commas, () => lineAt(offset));
+    }
     hasClosed = "}]".includes(text.charAt(offset)) && --depth === 0;
     // The syntax check refuses this, and the rest need not be read.
     if (depth > LIMITS.nesting) break;

@@ -12,7 +12,7 @@ import {
 import { messageOf } from "../app-error";
 import type { JsonPath } from "../diagnostic";
 import { LIMITS, TOO_DEEP } from "../limits";
-import type { Budget } from "./budget";
+import { type Budget, refuseWide } from "./budget";
 import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
 import { checkAliases } from "./yaml-aliases";
 
@@ -76,6 +76,7 @@ function* boundedTokens(
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     budget.spend("tokens");
+    if (lexeme.startsWith("*") || lexeme.startsWith("&")) budget.spend("aliases");
     for (const token of parser.next(lexeme)) {
       if (token.type === "error") throw new Unreadable(`${token.message}.`, lineAt(token.offset));
       if (token.type === "document") budget.spend("documents");
@@ -89,7 +90,9 @@ function* boundedTokens(
 
 function refuseRepeatedKeys(document: Document, lineAt: (offset: number) => number) {
   visit(document, {
+    Seq: (_, list) => refuseWide(list.items.length, () => lineAt(list.range?.[0] ?? 0)),
     Map(_, map) {
+      refuseWide(map.items.length, () => lineAt(map.range?.[0] ?? 0));
       const seen = new Set<string>();
       for (const { key } of map.items) {
         if (!isScalar(key) || typeof key.value === "symbol") continue;

@@ -32,7 +32,6 @@ export function checkAliases(document: Document, budget: Budget, lineAt: (offset
   function measure(node: unknown): Extent {
     if (isPair(node)) return measureAll([node.key, node.value], 0);
     if (!isNode(node)) return NOTHING;
-    if (isAlias(node) || node.anchor) budget.spend("aliases");
     if (isAlias(node)) {
       const extent = anchors.get(node.source) ?? NOTHING;
       budget.spend("aliasedValues", extent.values);
