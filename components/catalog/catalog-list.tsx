@@ -54,13 +54,16 @@ function Title({ row, badge }: { row: CatalogRow; badge: ReactNode }) {
         <Link
           href={editAddress(row)}
           prefetch={false}
+          dir="auto"
           className="truncate font-medium after:absolute after:inset-0"
         >
           {row.title}
         </Link>
         {badge}
       </div>
-      <p className="truncate text-faint text-xs">{row.description || (row.name !== row.title && row.name)}</p>
+      <p dir="auto" className="truncate text-left text-faint text-xs">
+        {row.description || (row.name !== row.title && row.name)}
+      </p>
     </>
   );
 }

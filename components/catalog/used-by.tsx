@@ -11,7 +11,7 @@ export function UsedBy({ users, most }: { users: TitledId[]; most: number }) {
       {users.slice(0, most).map((user, index) => (
         <Fragment key={keyOf(user)}>
           {index > 0 && ", "}
-          <Link href={editAddress(user)} prefetch={false} className="link relative">
+          <Link href={editAddress(user)} prefetch={false} dir="auto" className="link relative">
             {user.title}
           </Link>
         </Fragment>

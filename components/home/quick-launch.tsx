@@ -21,6 +21,7 @@ export function QuickLaunch({ playbooks }: { playbooks: PlaybookRow[] }) {
           <div className="flex items-center gap-2">
             <Link
               href={chatAddress(name)}
+              dir="auto"
               className="truncate font-semibold text-base after:absolute after:inset-0"
             >
               {title}
@@ -30,7 +31,9 @@ export function QuickLaunch({ playbooks }: { playbooks: PlaybookRow[] }) {
             )}
             <ArrowRight className="ml-auto size-4 shrink-0 text-faint group-hover:text-accent" />
           </div>
-          <p className="wrap-anywhere mb-auto line-clamp-2 text-muted">{description}</p>
+          <p dir="auto" className="wrap-anywhere mb-auto line-clamp-2 text-left text-muted">
+            {description}
+          </p>
           <div className="mt-2">
             <FlowShapeHint shape={shape} />
           </div>

@@ -25,9 +25,11 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
           >
             <MessageSquare className="mt-0.75 size-3.5 shrink-0 text-faint" />
             <span className="min-w-0 flex-1">
-              <span className="block truncate font-medium">{title}</span>
+              <span dir="auto" className="block truncate text-left font-medium">
+                {title}
+              </span>
               <span className="flex justify-between gap-2 text-faint text-xs">
-                <span className="truncate">
+                <span dir="auto" className="truncate">
                   {playbooks.find(({ name }) => name === playbook)?.title ?? playbook}
                 </span>
                 <RelativeTime time={updatedAt} className="shrink-0" />

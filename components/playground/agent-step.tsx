@@ -24,7 +24,7 @@ export function AgentStep({ step }: { step: StepView }) {
     >
       {/* The Copy button has its own corner, so that it never adds a line. */}
       <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-7">
-        <NodeIcon look="agent" size="sm" />
+        <NodeIcon look={step.isBuiltin ? "builtin" : "agent"} size="sm" />
         <span dir="auto" className="wrap-anywhere max-w-[calc(100%-2rem)] font-semibold">
           {label}
         </span>

@@ -4,7 +4,9 @@ import { X } from "lucide-react";
 export function Chip({ label, onRemove }: { label: string; onRemove: () => void }) {
   return (
     <span className="inline-flex h-6 max-w-full items-center rounded bg-hover pl-2 font-medium text-xs">
-      <span className="truncate">{label}</span>
+      <span dir="auto" className="truncate">
+        {label}
+      </span>
       <button
         type="button"
         aria-label={`Remove ${label}`}

@@ -46,9 +46,13 @@ export function Dialog({
             className={clsx("floating relative flex max-h-full w-full flex-col outline-none", WIDTHS[size])}
           >
             <div className="wrap-anywhere py-4 pr-12 pl-5">
-              <Radix.Title className="font-semibold text-base">{title}</Radix.Title>
+              <Radix.Title dir="auto" className="text-left font-semibold text-base">
+                {title}
+              </Radix.Title>
               {description && (
-                <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
+                <Radix.Description dir="auto" className="mt-1 text-left text-muted">
+                  {description}
+                </Radix.Description>
               )}
             </div>
             {children && (

@@ -110,8 +110,14 @@ function Option({ value, label, description, isChosen, onToggle }: OptionProps) 
         {isChosen && <Check className="size-3" />}
       </span>
       <span className="min-w-0">
-        <span className="block truncate font-medium">{label}</span>
-        {description && <span className="line-clamp-2 text-muted text-xs">{description}</span>}
+        <span dir="auto" className="block truncate text-left font-medium">
+          {label}
+        </span>
+        {description && (
+          <span dir="auto" className="line-clamp-2 text-left text-muted text-xs">
+            {description}
+          </span>
+        )}
       </span>
     </Command.Item>
   );

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Bot, ListOrdered, type LucideIcon, Repeat, Sparkles, Split } from "lucide-react";
-import { type FlowNode, isBuiltinAgent, type NodeType } from "@/lib/spec/playbook";
+import { isBuiltinAgent } from "@/lib/spec/builtin-agent";
+import type { FlowNode, NodeType } from "@/lib/spec/playbook";
 
 export type NodeLook = NodeType | "builtin";
 

@@ -22,7 +22,9 @@ export function PageHeader({ title, description, back, actions }: PageHeaderProp
             {back.label}
           </Link>
         )}
-        <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
+        <h1 dir="auto" className="wrap-anywhere text-left font-semibold text-xl tracking-tight">
+          {title}
+        </h1>
         {description && <p className="mt-0.5 text-muted">{description}</p>}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}

@@ -1,4 +1,4 @@
-import { readAttachment } from "../runs/attachments";
+import { recogniseFile } from "../runs/recognise-file";
 import type { AttachmentSummary } from "../runs/run";
 import { isAppError } from "../spec/app-error";
 import { LIMITS } from "../spec/limits";
@@ -26,6 +26,7 @@ interface TrayStore {
 /** Room for a request's other fields, and for the JSON around each file. */
 const REQUEST_OVERHEAD = 4096;
 const FILE_OVERHEAD = 32;
+const MOST_ARGUMENTS = 8192;
 
 const REQUEST_LIMIT = "the limit of 10 MB, which holds about 7 MB of files";
 export const TOO_LARGE_TO_SEND = `This message is over ${REQUEST_LIMIT}. Shorten it, or remove a file.`;
@@ -43,6 +44,14 @@ export function describeSize(bytes: number): string {
   return kilobytes < 1024 ? `${kilobytes} kB` : `${Number((kilobytes / 1024).toFixed(1))} MB`;
 }
 
+function toBase64(bytes: Uint8Array): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + MOST_ARGUMENTS));
+  }
+  return btoa(binary);
+}
+
 /** Gives the file as it will be sent, or why the server would refuse it. */
 async function read(file: File, id: number): Promise<DraftFile | string> {
   const { name, size } = file;
@@ -50,8 +59,9 @@ async function read(file: File, id: number): Promise<DraftFile | string> {
     return `"${name}" is ${describeSize(size)}, over the limit of 5 MB for one file. Attach a smaller one.`;
   }
   try {
-    const data = Buffer.from(await file.arrayBuffer()).toString("base64");
-    const content = readAttachment({ name, data });
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const content = recogniseFile(name, bytes);
+    const data = toBase64(bytes);
     return { id, name, size, data, mediaType: "mediaType" in content ? content.mediaType : "text/plain" };
   } catch (error) {
     return isAppError(error)

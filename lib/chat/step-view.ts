@@ -25,7 +25,8 @@ export interface Lane {
 }
 
 /** One visit to one node, as it is shown. Children are named by id, so a change in one leaves its parent alone. */
-export interface StepView extends Pick<EventOf<"step.started">, "stepId" | "nodeId" | "nodeType" | "label"> {
+export interface StepView
+  extends Pick<EventOf<"step.started">, "stepId" | "nodeId" | "nodeType" | "isBuiltin" | "label"> {
   parts: readonly (Reply | ToolCall)[];
   lanes: readonly Lane[];
   maxRounds?: number;

@@ -67,13 +67,13 @@ function changeStatus(turn: TurnInProgress, { status, error }: EventOf<"run.stat
 }
 
 function startStep(turn: TurnInProgress, event: EventOf<"step.started">) {
-  const { stepId, nodeId, nodeType, label, parentStepId } = event;
+  const { stepId, nodeId, nodeType, isBuiltin, label, parentStepId } = event;
   const resumed = turn.steps.get(stepId);
   if (resumed) {
     turn.steps.set(stepId, { ...withoutDraft(resumed), retry: undefined, ending: undefined });
     return;
   }
-  turn.steps.set(stepId, { stepId, nodeId, nodeType, label, parts: [], lanes: [] });
+  turn.steps.set(stepId, { stepId, nodeId, nodeType, isBuiltin, label, parts: [], lanes: [] });
   const parent = parentStepId === null ? undefined : turn.steps.get(parentStepId);
   if (!parent) {
     turn.rootIds = [...turn.rootIds, stepId];

@@ -57,7 +57,7 @@ export type RunEntry =
 
 /** `path` is the same on every walk: the step's id, then the round, call or tool call within the step. */
 export type StepEntry = StepRef & { path: string } & (
-    | ({ type: "step.started"; nodeType: NodeType; label: string } & Placement)
+    | ({ type: "step.started"; nodeType: NodeType; isBuiltin?: boolean; label: string } & Placement)
     | ({ type: "step.ended"; status: "completed" | "failed" | "stopped"; error?: RunError } & StepSummary)
     | { type: "loop.round"; round: number; maxRounds: number }
     | {

@@ -1,5 +1,5 @@
 import { messageOf } from "../spec/app-error";
-import { type FlowNode, labelOf } from "../spec/playbook";
+import { type FlowNode, isBuiltinAgent, labelOf } from "../spec/playbook";
 import { Suspended } from "./decisions";
 import type { Placement, StepRef, StepSummary } from "./entry";
 import { failure, Halt } from "./outcome";
@@ -32,7 +32,8 @@ export async function recordStep<Summary extends StepSummary>(
   if (!journal.sinceResume("step.started", at.path).length) {
     // A step that had begun is entered even so, to gather what finished inside it.
     if (!journal.recall("step.started", at.path)) signal.throwIfAborted();
-    journal.append({ type: "step.started", ...at, nodeType: node.type, label: labelOf(node), ...placement });
+    const kind = { nodeType: node.type, ...(isBuiltinAgent(node) && { isBuiltin: true }) };
+    journal.append({ type: "step.started", ...at, ...kind, label: labelOf(node), ...placement });
   }
   try {
     const summary = await work();

@@ -27,6 +27,8 @@ export type StoredEvent =
   | (OfStep & {
       type: "step.started";
       nodeType: NodeType;
+      /** Set for the Built-in Agent. */
+      isBuiltin?: boolean;
       label: string;
       /** The enclosing controller's step. A handoff's target has the same parent, round and branch as its caller. */
       parentStepId: string | null;

@@ -31,8 +31,8 @@ function eventOf(entry: Entry): StoredEvent | undefined {
   const step = { stepId: entry.stepId, nodeId: entry.nodeId };
   switch (entry.type) {
     case "step.started": {
-      const { type, nodeType, label, parentStepId, round, branch } = entry;
-      return { type, ...step, nodeType, label, parentStepId, round, branch };
+      const { type, nodeType, isBuiltin, label, parentStepId, round, branch } = entry;
+      return { type, ...step, nodeType, isBuiltin, label, parentStepId, round, branch };
     }
     case "step.ended": {
       const { type, status, outputKey, handoff, exitedLoop, loop, error } = entry;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { viewOf } from "./catalog-view";
-import { commandsOf, expandCommand } from "./commands";
+import { expandCommand } from "./commands";
+import { commandsOf } from "./playbook-commands";
 
 const resource = (kind, name, spec) => ({ kind, metadata: { name }, spec });
 const resources = [

@@ -1,8 +1,3 @@
-import type { CatalogView } from "./catalog-view";
-import { templateOf } from "./knowledge";
-import type { Playbook } from "./playbook";
-import { titleOf } from "./resource";
-
 /** A Prompt, or a spec template with a `command`, as typed after a slash. */
 export interface Command {
   /** Without the slash. */
@@ -23,32 +18,6 @@ export function placeholdersOf(text: string): string[] {
 /** In one pass, so that a value is never expanded again. A placeholder with no value stays as written. */
 export function fillPlaceholders(text: string, values: ReadonlyMap<string, string>): string {
   return text.replace(PLACEHOLDER, (written, name: string) => values.get(name) ?? written);
-}
-
-/** A playbook's commands. Of two with one name, the first is kept. */
-export function commandsOf({ spec }: Playbook, catalog: Pick<CatalogView, "find">): Command[] {
-  const prompts = (spec.prompts ?? []).flatMap((name) => {
-    const prompt = catalog.find("Prompt", name);
-    return prompt ? [{ resource: prompt, name, text: prompt.spec.prompt }] : [];
-  });
-  const templates = (spec.spectemplates ?? []).flatMap((templateName) => {
-    const template = catalog.find("SpecTemplate", templateName);
-    const name = template?.spec.command?.trim().replace(/^\//, "");
-    return template && name ? [{ resource: template, name, text: templateOf(template) }] : [];
-  });
-  const commands = new Map<string, Command>();
-  for (const { resource, name, text } of [...prompts, ...templates]) {
-    if (commands.has(name)) continue;
-    const { description } = resource.metadata;
-    commands.set(name, {
-      name,
-      title: titleOf(resource),
-      description,
-      text,
-      placeholders: placeholdersOf(text),
-    });
-  }
-  return [...commands.values()];
 }
 
 /** The command that a message names, and what follows it. */

@@ -4,7 +4,6 @@ import { LIMITS } from "./limits";
 
 export const NODE_TYPES = ["agent", "sequential", "parallel", "loop"] as const;
 export const LAUNCH_MODES = ["chat", "code", "both"] as const;
-export const BUILTIN_AGENT_REF = "builtin:agent";
 
 const nodeSchema = z.looseObject({
   id: z.string().min(1),
@@ -62,7 +61,7 @@ export function flowOf(spec: PlaybookSpec): Flow {
   return { nodes: spec.flow?.nodes ?? NONE, edges: spec.flow?.edges ?? NONE };
 }
 
-export const isBuiltinAgent = (node: FlowNode) => node.type === "agent" && node.ref === BUILTIN_AGENT_REF;
+export { BUILTIN_AGENT_REF, isBuiltinAgent } from "./builtin-agent";
 
 /** What a node is called in front of people and models. */
 export const labelOf = (node: FlowNode) => node.label.trim() || node.id;

@@ -8,8 +8,8 @@ import { chatAddress } from "@/lib/chat/addresses";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
 import type { ErrorBody } from "@/lib/spec/app-error";
 import { viewOf } from "@/lib/spec/catalog-view";
-import { commandsOf } from "@/lib/spec/commands";
 import { blocksRunning } from "@/lib/spec/diagnostic";
+import { commandsOf } from "@/lib/spec/playbook-commands";
 import { titleOf } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
 

@@ -99,11 +99,19 @@ function ToolRow({ tool, choice, confirmsAll, onChange }: ToolRowProps) {
             <label htmlFor={id} className="font-medium font-mono after:absolute after:inset-0">
               {name}
             </label>
-            {title && title !== name && <span className="text-muted">{title}</span>}
+            {title && title !== name && (
+              <span dir="auto" className="text-muted">
+                {title}
+              </span>
+            )}
             {tool.isReadOnly && <Badge tone="success">Read-only</Badge>}
             {tool.isDestructive && !tool.isReadOnly && <Badge tone="warning">Destructive</Badge>}
           </div>
-          {description && <p className="mt-0.5 line-clamp-3 text-muted text-xs">{description}</p>}
+          {description && (
+            <p dir="auto" className="mt-0.5 line-clamp-3 text-left text-muted text-xs">
+              {description}
+            </p>
+          )}
         </div>
       </div>
       {inCatalog && (
