@@ -42,7 +42,7 @@ export type RequestMessage =
 export interface ToolDefinition {
   name: string;
   description: string;
-  /** A JSON Schema of type "object". */
+  /** Any JSON Schema of an object. It is fitted to the provider when it is sent. */
   parameters: Record<string, unknown>;
 }
 

@@ -15,11 +15,23 @@ const lacksItems = ({ type, items }: Schema) => listOf(type).includes("array") &
 
 /** What every provider takes: a plain object at the top, and `items` on every array. */
 export function portableSchema(schema: Schema): Schema {
-  const { allOf, anyOf, oneOf, not, enum: _, ...root } = schema;
-  const variants = [allOf, anyOf, oneOf].flatMap(listOf).map((variant) => resolve(fieldsOf(variant), schema));
-  const properties = Object.assign({}, ...[...variants, root].map((part) => fieldsOf(part.properties)));
-  return mapSchema({ ...root, type: "object", properties }, (node) =>
-    lacksItems(node) ? { ...node, items: { ...(Array.isArray(node.items) && { anyOf: node.items }) } } : node,
+  const { $schema, $ref, allOf, anyOf, oneOf, not, enum: _, required, ...root } = schema;
+  const partsOf = (...lists: unknown[]) =>
+    lists.flatMap(listOf).map((part) => resolve(fieldsOf(part), schema));
+  const always = [...partsOf(allOf, schema), schema];
+  const properties = Object.assign(
+    {},
+    ...[...partsOf(anyOf, oneOf), ...always].map((part) => fieldsOf(part.properties)),
+  );
+  const needed = Object.keys(properties).filter((name) =>
+    always.some((part) => listOf(part.required).includes(name)),
+  );
+  return mapSchema(
+    { ...root, type: "object", properties, ...(needed.length > 0 && { required: needed }) },
+    (node) =>
+      lacksItems(node)
+        ? { ...node, items: { ...(Array.isArray(node.items) && { anyOf: node.items }) } }
+        : node,
   );
 }
 

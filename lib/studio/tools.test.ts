@@ -50,6 +50,26 @@ describe("a run with an MCP tool", () => {
     });
   });
 
+  it("is offered with a schema that strict providers take", async () => {
+    const $defs = { byId: { properties: { id: { type: "string" } }, required: ["id"] } };
+    const inputSchema = {
+      $schema: "http://json-schema.org/draft-07/schema#",
+      $defs,
+      anyOf: [{ $ref: "#/$defs/byId" }],
+      allOf: [{ properties: { tags: { type: "array" } }, required: ["tags", "ghost"] }],
+    };
+    const server = await mcpServer({ tools: [{ name: "find", inputSchema, run: () => "Found." }] });
+    const studio = await studioCalling("find", server.spec);
+    await studio.say();
+
+    expect(studio.model.requests()[0].body.tools[0].function.parameters).toEqual({
+      $defs,
+      type: "object",
+      properties: { id: { type: "string" }, tags: { type: "array", items: {} } },
+      required: ["tags"],
+    });
+  });
+
   it("leaves no child behind when the Studio closes, even one that would stay", async () => {
     const studio = await testStudio();
     const env = { NODE_OPTIONS: "--import=data:text/javascript,setTimeout(()=>{},30000)" };

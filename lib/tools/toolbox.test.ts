@@ -83,20 +83,6 @@ it("lets no twin of a tool get around its approval", () => {
 });
 
 describe("a description", () => {
-  it("has a schema that strict providers take", async () => {
-    const inputSchema = {
-      $schema: "http://json-schema.org/draft-07/schema#",
-      anyOf: [{ properties: { id: { type: "string" } }, required: ["id"] }],
-      allOf: [{ properties: { tags: { type: "array" } }, required: ["tags", "ghost"] }],
-    };
-
-    expect((await (await sampleTool({ inputSchema })).describe(signal)).parameters).toEqual({
-      type: "object",
-      properties: { id: { type: "string" }, tags: { type: "array", items: {} } },
-      required: ["tags"],
-    });
-  });
-
   it("asks a failing server once, until a call finds it well", async () => {
     const sample = await mcpServer();
     sample.intercept((_, response) => response.writeHead(503).end("Starting"));

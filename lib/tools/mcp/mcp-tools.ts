@@ -5,7 +5,7 @@ import { type McpServer, runtimeNameOf, type Tool } from "../../spec/tool";
 import { refusal } from "../answers";
 import { untilAborted } from "../deadline";
 import { type McpPool, missingToolMessage } from "./pool";
-import { isRepeatable, parametersOf, type RemoteTool } from "./remote-tool";
+import { isRepeatable, type RemoteTool } from "./remote-tool";
 
 const ANY_INPUT = { type: "object", properties: {}, additionalProperties: true };
 
@@ -44,7 +44,7 @@ export function mcpToolsFrom(pool: McpPool) {
           return { description: ownDescription, parameters: ANY_INPUT, isRepeatable: false, problem };
         return {
           description: remote.description || ownDescription,
-          parameters: parametersOf(remote),
+          parameters: remote.inputSchema,
           isRepeatable: isRepeatable(remote),
         };
       },
