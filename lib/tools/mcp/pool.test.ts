@@ -178,6 +178,14 @@ describe("a stdio child", () => {
     }
   };
 
+  it("has its settings left in its results, though their names sound secret", async () => {
+    const { call, configPath } = testPool();
+    const env = { USE_AUTH: "true", MAX_TOKENS: "4096", GIT_AUTHOR_NAME: "Release bot" };
+    const { spec } = configureStdioServer(configPath, { env });
+
+    expect(JSON.parse((await call(spec, "environment")).text)).toMatchObject(env);
+  });
+
   it("gets the entry's environment and none of the server's keys", async () => {
     vi.stubEnv("OPENAI_API_KEY", "the-servers-own-key");
     onTestFinished(() => void vi.unstubAllEnvs());

@@ -4,7 +4,9 @@ import type { SecretStore } from "../../store/secret-store";
 import { McpFailure } from "./failure";
 import { readStdioCommands, type StdioCommand } from "./operator-config";
 
-const SECRET_VARIABLE = /key|token|secret|passw|credential|auth/i;
+const SECRET_VARIABLE = /key|token|secret|passw|credential|auth(?!or(?!i))/i;
+/** As in USE_AUTH=true or MAX_TOKENS=4096. Hiding it would spoil every result that holds the word. */
+const PLAIN_SETTING = /^(true|false|yes|no|on|off|none|\d{1,6})$/i;
 
 export interface HttpTarget {
   type: "streamable_http" | "sse";
@@ -56,7 +58,9 @@ async function stdioTarget(name: string, configPath: string): Promise<Target> {
       `names "${name}", which is not in ${configPath}. Add it there under "mcpServers", or choose another entry.`,
     );
   }
-  const secrets = Object.entries(command.env).filter(([variable]) => SECRET_VARIABLE.test(variable));
+  const secrets = Object.entries(command.env).filter(
+    ([variable, value]) => SECRET_VARIABLE.test(variable) && !PLAIN_SETTING.test(value),
+  );
   return { type: "stdio", command, secrets: secrets.map(([, value]) => value) };
 }
 
