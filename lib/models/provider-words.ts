@@ -30,6 +30,8 @@ function messageIn(value: unknown, levels = 5): string | undefined {
   // OpenRouter keeps the words of the provider behind it apart from its own.
   const raw = isRecord(value.metadata) ? value.metadata.raw : undefined;
   if (typeof raw === "string") return `${value.message}: ${messageIn(tryParseJson(raw), levels - 1) ?? raw}`;
+  // The code is all that some gateways keep of this refusal.
+  if (value.code === "context_length_exceeded") return `${value.message ?? ""} (${value.code})`;
   // Some servers give `error` as a bare status text beside the real message.
   if (typeof value.message === "string" && value.message) return value.message;
   return MESSAGE_FIELDS.map((field) => messageIn(value[field], levels - 1)).find(Boolean);

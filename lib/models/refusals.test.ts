@@ -62,6 +62,12 @@ it.each([
   expect(await failureOf(await refusing(429, message))).toMatchObject({ fault: undefined, retry: {} });
 });
 
+it("knows a full context by its code, whatever the words", async () => {
+  const error = { message: "Too many tokens.", code: "context_length_exceeded" };
+  const spec = await serving((_, response) => sendJson(response, 400, { error }));
+  expect(await failureOf(spec)).toMatchObject({ fault: "too_long" });
+});
+
 it("reads the words of the provider behind OpenRouter", async () => {
   const raw = JSON.stringify({ error: { message: "prompt is too long" } });
   const error = { message: "Provider returned error", code: 400, metadata: { raw } };
