@@ -31,6 +31,18 @@ describe("following a run", () => {
     expect((await studio.sessions.find(run.sessionId)).turns[0].events).toEqual(events);
   });
 
+  it("tells the Built-in Agent's step from a catalog agent's", async () => {
+    const studio = await testStudio();
+    const firstStep = async (fields) => {
+      await studio.draw({ ...agent("a"), fields });
+      const events = await readEvents(studio.follow(await studio.start()));
+      return events.find(({ type }) => type === "step.started");
+    };
+
+    expect((await firstStep({ ref: "builtin:agent", model: "a" })).isBuiltin).toBe(true);
+    expect((await firstStep({})).isBuiltin).toBeUndefined();
+  });
+
   it("gives a latecomer the text so far, and one who reconnects a reset before it", async () => {
     const studio = await testStudio();
     const held = gate();
