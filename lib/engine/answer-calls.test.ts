@@ -35,6 +35,16 @@ describe("several calls in one reply", () => {
     expect(run.usage.modelCalls).toBe(2);
   });
 
+  it("never reach a tool with a long id rounded", async () => {
+    const tools = toolsWith();
+    const exact = { id: "12345678901234567891", micros: 1700000000000001, share: 0.30000000000000004 };
+    const calls = [call("send", '{"ids": [12345678901234567891]}'), call("send", exact)];
+    const run = await walk(worker(), { a: [calls, "done"] }, { tools });
+
+    expect(lastResults(run)).toEqual([expect.stringContaining("as a string"), "send done"]);
+    expect(tools.send.inputs).toEqual([exact]);
+  });
+
   it.each([
     ["a handoff", handoff("b"), "a b"],
     ["exit_loop", exit(), "a"],

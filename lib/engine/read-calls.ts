@@ -1,3 +1,4 @@
+import { createScanner } from "jsonc-parser";
 import { isRecord, tryParseJson } from "../spec/json";
 import type { AgentTool, Answer } from "./agent-tool";
 import { EXIT_TOOL, type FlowOptions, flowTools, type Move, readMove } from "./flow-tools";
@@ -46,7 +47,22 @@ function readCall(call: ToolCallPart, { flow, tools }: Offer) {
     return `The arguments of ${call.name} are not a valid JSON object. Call it again with valid arguments.`;
   }
   const tool = tools.find(({ name }) => name === call.name);
-  return tool ? { tool, input } : readMove(call.name, input, flow);
+  if (!tool) return readMove(call.name, input, flow);
+  const rounded = roundedIntegerIn(call.arguments);
+  return rounded
+    ? `${rounded} has too many digits to be passed on exactly. Call ${call.name} again with it as a string.`
+    : { tool, input };
+}
+
+/** Parsing rounds a very long integer, and a rounded id would name another record than the one approved. */
+function roundedIntegerIn(json: string): string | undefined {
+  const scanner = createScanner(json);
+  while (scanner.getPosition() < json.length) {
+    scanner.scan();
+    const token = json.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (/^-?\d{16,}$/.test(token) && String(Number(token)) !== token) return token;
+  }
+  return undefined;
 }
 
 function answerMove(asked: Move, made: Move | undefined): Answer {
