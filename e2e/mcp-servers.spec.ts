@@ -40,6 +40,32 @@ test("registers a server with a token, and adds its tools in one step", async ({
   await expect(weather).toContainText("In the catalog");
 });
 
+for (const { scheme, fields, headers } of [
+  {
+    scheme: "User and password",
+    fields: { User: "kit", Password: "test-password" },
+    headers: { authorization: `Basic ${btoa("kit:test-password")}` },
+  },
+  {
+    scheme: "API key in a header",
+    fields: { Header: "X-Desk", "API key": "test-key-123" },
+    headers: { "x-desk": "test-key-123" },
+  },
+]) {
+  test(`signs in with the scheme "${scheme}"`, async ({ page, mcp }) => {
+    await page.goto("/catalog/mcpservers/new");
+    await page.getByLabel("Title").fill("Desk");
+    await page.getByLabel("Address").fill(mcp.url);
+    await page.getByLabel("Scheme").selectOption(scheme);
+    for (const [label, value] of Object.entries(fields))
+      await page.getByLabel(label, { exact: true }).fill(value);
+    await page.getByRole("button", { name: "Discover tools" }).click();
+
+    await expect(page.getByRole("checkbox")).toHaveCount(3);
+    expect(mcp.requests[0].headers).toMatchObject(headers);
+  });
+}
+
 test("a server that is down gives the reason, and can be tried again", async ({ page, api, mcp }) => {
   await api.save("McpServer", "desk", mcp.spec);
   await mcp.close();
