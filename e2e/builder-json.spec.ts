@@ -75,7 +75,7 @@ test("completes fields, values, catalog names and node ids", async ({ page, api,
   await complete("r", /^root/);
   await page.keyboard.press("End");
   await complete("\nskil", /^skills/);
-  await complete("", /^house-style/);
+  await complete("house", /^house-style/);
 
   await goToEndOf('"edges"');
   await complete("\n{sou", /^source/);

@@ -10,7 +10,7 @@ const RULES = [
   ["With tools, skills or handoffs", `Its Most calls (${DEFAULTS.agentCalls} by default)`],
   ["Sequential, Parallel", "The sum of its children"],
   ["Loop", "That sum, times its rounds"],
-  ["Handoffs", "The longest way within their limit"],
+  ["Handoffs", "The costliest chain allowed"],
 ];
 
 /** What one turn can cost, and how that is counted. */

@@ -1,5 +1,5 @@
 import { Pencil, Wrench } from "lucide-react";
-import { useMemo, useTransition } from "react";
+import { type MouseEvent, useMemo, useTransition } from "react";
 import { flushSync } from "react-dom";
 import { findResource, saveResource } from "@/app/actions/catalog";
 import { Button } from "@/components/ui/button";
@@ -45,7 +45,9 @@ export function RepairButton({ problem }: { problem: Diagnostic }) {
     });
   }
 
-  const apply = () => {
+  const apply = ({ detail: clicks }: MouseEvent) => {
+    // The second click of a double click would land on the next problem's repair.
+    if (clicks > 1) return;
     if (repair.of === "playbook") repairPlaybook(store, repair.edit);
     else if (repair.of === "field") focusField(repair.field);
     else startSaving(() => saveAgent(repair));

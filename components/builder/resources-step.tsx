@@ -87,7 +87,7 @@ function ResourcePicker({ field, kind, label, icon: Icon, purpose }: (typeof PIC
         variant="ghost"
         size="sm"
         icon={ExternalLink}
-        className="absolute top-2.5 right-4"
+        className="absolute top-3 right-2"
       >
         New {noun.slice(0, -1)}
       </ButtonLink>

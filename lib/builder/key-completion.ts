@@ -73,7 +73,7 @@ function keysOf(
 }
 
 const matching = (keys: readonly OfferedKey[], typed: string) =>
-  keys.filter(({ key }) => key.toLowerCase().includes(typed.toLowerCase()));
+  keys.filter(({ key }) => key.toLowerCase().startsWith(typed.toLowerCase()));
 
 const writersOf = ({ writers }: OfferedKey) => `from ${writers.join(", ")}`;
 

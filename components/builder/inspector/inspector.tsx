@@ -15,7 +15,12 @@ export function Inspector() {
   return (
     <aside aria-label="Inspector" className="flex w-68 shrink-0 flex-col border-l bg-surface">
       {!node && <FlowSettings />}
-      {node && (nodes.length === 1 ? <NodeInspector node={node} /> : <SeveralNodes count={nodes.length} />)}
+      {node &&
+        (nodes.length === 1 ? (
+          <NodeInspector key={node.type} node={node} />
+        ) : (
+          <SeveralNodes count={nodes.length} />
+        ))}
     </aside>
   );
 }
