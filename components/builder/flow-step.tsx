@@ -1,6 +1,9 @@
 import { ReactFlowProvider } from "@xyflow/react";
+import { useState } from "react";
+import { createCanvasStore } from "@/lib/builder/canvas-store";
 import { AgentEditor } from "./agent-editor";
 import { Canvas } from "./canvas/canvas";
+import { CanvasContext } from "./canvas/canvas-context";
 import { CanvasTools } from "./canvas/canvas-tools";
 import { useEditor } from "./editor-context";
 import { FlowProblems } from "./flow-problems";
@@ -11,16 +14,19 @@ import { Palette } from "./palette";
 
 export function FlowStep() {
   const view = useEditor((state) => state.view);
+  const [canvas] = useState(createCanvasStore);
   const isCanvas = view === "canvas";
   // The toolbar stays mounted across the toggle, so that it keeps the focus.
   return (
     <ReactFlowProvider>
-      <AgentEditor>
-        <div className="flex min-h-0 flex-1 flex-col">
-          <FlowToolbar>{isCanvas ? <CanvasTools /> : <JsonTools />}</FlowToolbar>
-          {isCanvas ? <BuilderView /> : <JsonView />}
-        </div>
-      </AgentEditor>
+      <CanvasContext value={canvas}>
+        <AgentEditor>
+          <div className="flex min-h-0 flex-1 flex-col">
+            <FlowToolbar>{isCanvas ? <CanvasTools /> : <JsonTools />}</FlowToolbar>
+            {isCanvas ? <BuilderView /> : <JsonView />}
+          </div>
+        </AgentEditor>
+      </CanvasContext>
     </ReactFlowProvider>
   );
 }

@@ -3,27 +3,16 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { SearchInput } from "@/components/ui/search-input";
-import { allow } from "@/lib/builder/flow-commands";
-import { type PaletteEntry, paletteOf, seedOfAgent } from "@/lib/builder/palette";
-import { refuseNode } from "@/lib/spec/edits/nodes";
-import { BUILTIN_AGENT_REF } from "@/lib/spec/playbook";
-import { useAgentEditor } from "./agent-editor";
+import { lookOfSeed, type PaletteEntry, paletteOf } from "@/lib/builder/palette";
 import { useAddNode } from "./canvas/use-add-node";
 import { startPaletteDrag } from "./canvas/use-palette-drop";
-import { useEditor, useEditorStore } from "./editor-context";
+import { useEditor } from "./editor-context";
 
 export function Palette() {
-  const store = useEditorStore();
   const catalog = useEditor((state) => state.catalog);
   const [search, setSearch] = useState("");
-  const addNode = useAddNode();
-  const openAgentEditor = useAgentEditor();
+  const { addNode, addNewAgent } = useAddNode();
   const groups = paletteOf(catalog, search);
-
-  function createAgent() {
-    if (!allow(store, refuseNode(store.getState().playbook.spec, { type: "agent", label: "" }))) return;
-    openAgentEditor({ initialTitle: search.trim(), onSaved: (agent) => addNode(seedOfAgent(agent)) });
-  }
 
   return (
     <aside aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-surface">
@@ -48,7 +37,7 @@ export function Palette() {
         ))}
       </div>
       <div className="grid border-t p-2">
-        <Button icon={Plus} onClick={createAgent}>
+        <Button icon={Plus} onClick={() => addNewAgent(search.trim())}>
           New agent
         </Button>
       </div>
@@ -67,7 +56,7 @@ function PaletteItem({ seed, summary, onAdd }: PaletteEntry & { onAdd: () => voi
       onDragStart={(event) => startPaletteDrag(event, seed)}
       className="flex w-full cursor-grab items-center gap-2 rounded-md p-1.5 text-left -outline-offset-2 hover:bg-hover"
     >
-      <NodeIcon look={seed.ref === BUILTIN_AGENT_REF ? "builtin" : seed.type} />
+      <NodeIcon look={lookOfSeed(seed)} />
       <span className="min-w-0">
         <span className="block truncate font-medium leading-4">{seed.label}</span>
         <span className="block truncate text-faint text-xs">{summary}</span>

@@ -1,7 +1,7 @@
 import { shallow } from "zustand/vanilla/shallow";
 import { sameItems } from "../spec/edits/patch";
 import type { FlowTree } from "../spec/flow-tree";
-import type { Point, Size } from "../spec/layout";
+import { type Box, likelySizeOf, type Point, type Size } from "../spec/layout";
 import { type FlowEdge, type FlowNode, flowOf, labelOf, type NodeType } from "../spec/playbook";
 import type { EditorState } from "./editor-store";
 
@@ -25,10 +25,13 @@ export interface CanvasEdge {
   /** `order` counts from 1, and is absent on an edge that breaks the tree. */
   data: { parentType: NodeType; order: number | undefined };
   selected: boolean;
+  zIndex: number;
   ariaLabel: string;
 }
 
 const NO_DATA = {};
+/** Siblings' edges start at one point, and the selected edge is the one to be picked up there. */
+const ABOVE_CARDS = 1001;
 
 export const edgeIdOf = ({ source, target }: Pick<FlowEdge, "source" | "target">) =>
   JSON.stringify([source, target]);
@@ -36,7 +39,11 @@ export const edgeIdOf = ({ source, target }: Pick<FlowEdge, "source" | "target">
 /** A selector whose elements keep their identity while they are unchanged, so that they are not drawn again. */
 export function createNodeSelector(): (state: EditorState) => CanvasNode[] {
   let previous: CanvasNode[] = [];
+  let sources: unknown[] = [];
   return ({ playbook, selection, cardSizes }) => {
+    const current = [playbook.spec, selection.nodes, cardSizes];
+    if (sameItems(sources, current)) return previous;
+    sources = current;
     const known = new Map(previous.map((node) => [node.id, node]));
     const selected = new Set(selection.nodes);
     const nodes = firstOfEachId(flowOf(playbook.spec).nodes).map((node) => {
@@ -58,6 +65,33 @@ export function createNodeSelector(): (state: EditorState) => CanvasNode[] {
   };
 }
 
+/** The nodes as they stand in the middle of a drag. */
+export function withPositions(nodes: CanvasNode[], positions?: ReadonlyMap<string, Point>): CanvasNode[] {
+  if (!positions) return nodes;
+  return nodes.map((node) => {
+    const position = positions.get(node.id);
+    return position ? { ...node, position } : node;
+  });
+}
+
+export type CardBox = Box & { id: string };
+
+/** Where the cards stand: all of them, or those with these ids. */
+export function cardBoxesOf(
+  { playbook, analysis, cardSizes }: Pick<EditorState, "playbook" | "analysis" | "cardSizes">,
+  ids?: readonly string[],
+): CardBox[] {
+  const wanted = ids && new Set(ids);
+  return flowOf(playbook.spec)
+    .nodes.filter(({ id }) => wanted?.has(id) ?? true)
+    .map(({ id, position: { x, y } }) => ({
+      id,
+      x,
+      y,
+      ...(cardSizes.get(id) ?? likelySizeOf(analysis.tree, id)),
+    }));
+}
+
 /** Edges that break the tree are drawn too, if both their ends exist, so that they can be deleted. */
 export function canvasEdgesOf(tree: FlowTree, selectedIds: readonly string[]): CanvasEdge[] {
   const selected = new Set(selectedIds);
@@ -71,6 +105,7 @@ export function canvasEdgesOf(tree: FlowTree, selectedIds: readonly string[]): C
       ...ends,
       data: { parentType: parent.type, order },
       selected: selected.has(id),
+      zIndex: selected.has(id) ? ABOVE_CARDS : 0,
       ariaLabel,
     };
   }

@@ -1,4 +1,4 @@
-import { addEdge, moveChild, removeEdges } from "../spec/edits/edges";
+import { addEdge, moveChild, refuseDepth, removeEdges } from "../spec/edits/edges";
 import {
   addNode,
   changeNodeId,
@@ -6,18 +6,21 @@ import {
   hasDerivedId,
   moveNodes,
   type NodeSeed,
+  nodeFrom,
   refuseNode,
   removeNodes,
+  shiftNodes,
   updateNode,
 } from "../spec/edits/nodes";
 import { type Box, CARD, freeSpot, type Point, type Size, tidyPositions } from "../spec/layout";
-import { type FlowEdge, type FlowNode, flowOf } from "../spec/playbook";
+import { type FlowEdge, type FlowNode, flowOf, type PlaybookSpec } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
-import { edgeIdOf } from "./canvas-elements";
+import { cardBoxesOf, edgeIdOf } from "./canvas-elements";
 import { editSpec } from "./draft";
 import { type EditorStore, NOTHING_SELECTED, type Selection } from "./editor-store";
 
-const onlyNode = (id: string): Selection => ({ nodes: [id], edges: [] });
+export const onlyNodes = (nodes: readonly string[]): Selection => ({ nodes, edges: [] });
+export const onlyNode = (id: string) => onlyNodes([id]);
 
 export function select(store: EditorStore, selection: Selection): void {
   store.setState({ selection });
@@ -33,26 +36,27 @@ export function allow(store: EditorStore, refusal: string | undefined): boolean 
   return refusal === undefined;
 }
 
+/** Makes the spec the next step, unless it is too deep. */
+export function reshape(store: EditorStore, spec: PlaybookSpec, selection?: Selection): void {
+  if (allow(store, refuseDepth(store.getState().analysis.tree, spec)))
+    editSpec(store, () => spec, { selection });
+}
+
 /** Adds a node and selects it. */
-export function placeNode(store: EditorStore, seed: NodeSeed, { x, y }: Point): void {
+export function placeNode(store: EditorStore, seed: NodeSeed, at: Point): void {
   const { spec } = store.getState().playbook;
   if (!allow(store, refuseNode(spec, seed))) return;
-  const node = { id: freeNodeId(spec, seed), ...seed, position: { x: Math.round(x), y: Math.round(y) } };
+  const node = nodeFrom(spec, seed, at);
   editSpec(store, () => addNode(spec, node), { selection: onlyNode(node.id) });
 }
 
-export function freeSpotIn(store: EditorStore, view: Box): Point {
-  const { playbook, cardSizes } = store.getState();
-  const cards = flowOf(playbook.spec).nodes.map(({ id, position }) => ({
-    ...position,
-    ...(cardSizes.get(id) ?? CARD),
-  }));
-  return freeSpot(view, cards);
+export function freeSpotIn(store: EditorStore, view: Box, size?: Size): Point {
+  return freeSpot(view, cardBoxesOf(store.getState()), size);
 }
 
 export function connect(store: EditorStore, edge: FlowEdge): void {
-  const refusal = store.getState().analysis.tree.refuseEdge(edge);
-  if (allow(store, refusal?.message)) editSpec(store, (spec) => addEdge(spec, edge));
+  const { analysis, playbook } = store.getState();
+  if (allow(store, analysis.tree.refuseEdge(edge)?.message)) reshape(store, addEdge(playbook.spec, edge));
 }
 
 export function remove(store: EditorStore, { nodes, edges }: Selection): void {
@@ -101,6 +105,11 @@ export function reorder(
 
 export function move(store: EditorStore, positions: ReadonlyMap<string, Point>): void {
   editSpec(store, (spec) => moveNodes(spec, positions), { gesture: "move" });
+}
+
+export function nudge(store: EditorStore, by: Point): void {
+  const { nodes } = store.getState().selection;
+  editSpec(store, (spec) => shiftNodes(spec, new Set(nodes), by), { gesture: `nudge ${nodes}` });
 }
 
 export function tidy(store: EditorStore): void {

@@ -10,7 +10,7 @@ export interface PaletteEntry {
   summary: string;
 }
 
-const CONTROLLERS: PaletteEntry[] = [
+export const CONTROLLERS: PaletteEntry[] = [
   { seed: { type: "sequential", label: "Sequential" }, summary: "One after another" },
   { seed: { type: "parallel", label: "Parallel" }, summary: "All at once" },
   { seed: { type: "loop", label: "Loop" }, summary: "Round after round" },
@@ -20,6 +20,8 @@ const BUILTIN: PaletteEntry = {
   seed: { type: "agent", label: "Built-in Agent", ref: BUILTIN_AGENT_REF },
   summary: "A model on its own",
 };
+
+export const lookOfSeed = ({ type, ref }: NodeSeed) => (ref === BUILTIN_AGENT_REF ? "builtin" : type);
 
 export const seedOfAgent = (agent: Agent): NodeSeed => ({
   type: "agent",

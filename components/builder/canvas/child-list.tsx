@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronDown, ChevronUp, GripVertical } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { reorder } from "@/lib/builder/flow-commands";
+import { ROWS_SHOWN } from "@/lib/spec/layout";
 import { labelOf } from "@/lib/spec/playbook";
 import { useEditor, useEditorStore } from "../editor-context";
 import { useChildDrag } from "./use-child-drag";
@@ -20,7 +21,12 @@ export function ChildList({ parentId }: { parentId: string }) {
     return <p className="border-t px-3 pt-2 pb-3 text-faint text-xs">Drag from the dot below to a child.</p>;
   }
   return (
-    <div className="border-t p-1.5 pb-2.5">
+    <div
+      className={clsx(
+        "border-t p-1.5 pb-2.5",
+        children.length > ROWS_SHOWN && "nowheel max-h-91 overflow-y-auto",
+      )}
+    >
       <ol aria-label="Children in run order" className="nodrag nopan touch-none" {...listProps}>
         {children.map((child, index) => (
           <li

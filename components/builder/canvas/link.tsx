@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { NODE_LOOKS } from "@/components/ui/node-type";
 import type { CanvasEdge } from "@/lib/builder/canvas-elements";
 import { remove } from "@/lib/builder/flow-commands";
-import { useEditorStore } from "../editor-context";
+import { useEditor, useEditorStore } from "../editor-context";
 
 function lookOfEdge({ parentType, order }: CanvasEdge["data"]) {
   if (order === undefined) return { text: "not allowed", color: "var(--color-danger)", dashes: "2 4" };
@@ -17,6 +17,7 @@ function lookOfEdge({ parentType, order }: CanvasEdge["data"]) {
 /** An edge: solid and numbered under a controller, dashed under an agent. */
 export function Link({ id, data, selected, ...ends }: EdgeProps & Pick<CanvasEdge, "data">) {
   const store = useEditorStore();
+  const isAlone = useEditor(({ selection }) => selected && !selection.nodes.length);
   const [path, x, y] = getBezierPath(ends);
   const { text, color, dashes } = lookOfEdge(data);
   const stroke = `color-mix(in srgb, ${color} 60%, var(--color-canvas))`;
@@ -39,11 +40,11 @@ export function Link({ id, data, selected, ...ends }: EdgeProps & Pick<CanvasEdg
           className={clsx(
             "nodrag nopan pointer-events-auto absolute flex h-6 min-w-6 cursor-pointer items-center justify-center",
             "rounded-full border bg-surface px-1.5 font-semibold text-xs",
-            selected && "z-1001",
+            selected && "z-1002",
           )}
         >
           {text}
-          {selected && (
+          {isAlone && (
             <IconButton
               label="Delete edge"
               icon={Trash2}
@@ -56,4 +57,10 @@ export function Link({ id, data, selected, ...ends }: EdgeProps & Pick<CanvasEdg
       </EdgeLabelRenderer>
     </>
   );
+}
+
+/** An edge among `FarCard`s: one line, with no label. */
+export function FarLink({ data, ...ends }: EdgeProps & Pick<CanvasEdge, "data">) {
+  const [path] = getBezierPath(ends);
+  return <path d={path} fill="none" stroke={lookOfEdge(data).color} strokeWidth={4} />;
 }

@@ -9,15 +9,21 @@ import { isBuiltinAgent, labelOf } from "@/lib/spec/playbook";
 import { titleOf } from "@/lib/spec/resource";
 import { useEditor } from "../editor-context";
 import { SeverityIcon } from "../problem-list";
+import { useCanvas } from "./canvas-context";
 import { CardFacts } from "./card-facts";
 import { ChildList } from "./child-list";
-import { useWireVerdict } from "./use-wiring";
 
 const SUMMARIES = {
   sequential: "Runs children in order",
   parallel: "Runs children at once",
   loop: "Repeats its children",
   builtin: "Answers alone",
+};
+
+const CUE_LOOKS = {
+  accepts: "border-success ring-2 ring-success/25 hover:ring-5 hover:ring-success/40",
+  adopts: "border-success ring-5 ring-success/40",
+  refuses: "border-line-strong opacity-55 hover:border-danger",
 };
 
 /** Passes on nothing that changes during a drag, so that not even the moving card is drawn again. */
@@ -30,7 +36,7 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
   const isRoot = useEditor(({ analysis }) => !analysis.tree.parentOf(id));
   const problems = useEditor(({ analysis }) => analysis.diagnosticsByNode.get(id));
   const catalog = useEditor((state) => state.catalog);
-  const verdict = useWireVerdict(id);
+  const cue = useCanvas(({ cues }) => cues.get(id));
   if (!node) return null;
 
   const look = lookOf(node);
@@ -41,13 +47,17 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
   const worst = problems?.find(blocksSaving) ?? problems?.[0];
   return (
     <div
+      data-cue={cue}
       className={clsx(
         "relative w-60 rounded-xl border bg-surface shadow-card",
-        selected ? "border-accent ring-2 ring-accent/35" : "border-line-strong",
-        verdict === "accepts" && "hover:border-success hover:ring-3 hover:ring-success/35",
-        verdict === "refuses" && "opacity-55 hover:border-danger",
+        cue ? CUE_LOOKS[cue] : selected ? "border-accent ring-2 ring-accent/35" : "border-line-strong",
       )}
     >
+      {cue === "adopts" && (
+        <span className="pointer-events-none absolute -top-3 right-3 flex h-5 items-center rounded-full border border-success bg-success-soft px-2 font-semibold text-success text-xs">
+          Add as a child
+        </span>
+      )}
       {isRoot && (
         <span className="absolute -top-3 left-3 flex h-5 items-center gap-1 rounded-full bg-accent px-2 font-semibold text-on-accent text-xs">
           <Play className="size-2.5 fill-current" />

@@ -1,11 +1,29 @@
-import { freeSpotIn, placeNode } from "@/lib/builder/flow-commands";
-import type { NodeSeed } from "@/lib/spec/edits/nodes";
+import type { Addition } from "@/lib/builder/canvas-store";
+import { allow, freeSpotIn, placeNode } from "@/lib/builder/flow-commands";
+import { seedOfAgent } from "@/lib/builder/palette";
+import { addChild, wrap } from "@/lib/builder/tree-commands";
+import { type NodeSeed, refuseNode } from "@/lib/spec/edits/nodes";
+import { useAgentEditor } from "../agent-editor";
 import { useEditorStore } from "../editor-context";
-import { useVisibleBox } from "./use-visible-box";
+import { useView } from "./use-view";
 
-/** Gives a function that adds a node at a free spot on screen. */
-export function useAddNode(): (seed: NodeSeed) => void {
+/** Adding a node: where an `Addition` says, or else at a free spot on screen. */
+export function useAddNode() {
   const store = useEditorStore();
-  const visibleBox = useVisibleBox();
-  return (seed) => placeNode(store, seed, freeSpotIn(store, visibleBox()));
+  const view = useView();
+  const openAgentEditor = useAgentEditor();
+
+  function addNode(seed: NodeSeed, { parentId, childId, drop }: Addition = {}) {
+    if (parentId !== undefined) addChild(store, parentId, seed, drop?.inFlow);
+    else if (childId !== undefined) wrap(store, [childId], seed, drop?.inFlow);
+    else placeNode(store, seed, freeSpotIn(store, view.visibleBox()));
+  }
+
+  /** Asks for the agent first. */
+  function addNewAgent(initialTitle: string, addition?: Addition) {
+    if (!allow(store, refuseNode(store.getState().playbook.spec, { type: "agent", label: "" }))) return;
+    openAgentEditor({ initialTitle, onSaved: (agent) => addNode(seedOfAgent(agent), addition) });
+  }
+
+  return { addNode, addNewAgent };
 }

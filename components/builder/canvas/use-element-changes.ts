@@ -1,16 +1,34 @@
 import type { ReactFlowProps, SelectionChange } from "@xyflow/react";
-import { useMemo } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { CanvasEdge, CanvasNode } from "@/lib/builder/canvas-elements";
 import { endGesture } from "@/lib/builder/draft";
-import { allow, measure, move, select } from "@/lib/builder/flow-commands";
+import { allow, measure, move, onlyNodes, select } from "@/lib/builder/flow-commands";
+import type { Point } from "@/lib/spec/layout";
 import { useEditorStore } from "../editor-context";
 
 export type CanvasProps = ReactFlowProps<CanvasNode, CanvasEdge>;
 
-/** Turns React Flow's reports of moving, measuring and selecting into changes of the store. */
-export function useElementChanges(): CanvasProps {
+/**
+ * Turns React Flow's reports of moving, measuring and selecting into changes of the store.
+ * A drag reaches the store only when it ends, so that its moves wake none of the store's subscribers.
+ */
+export function useElementChanges() {
   const store = useEditorStore();
-  return useMemo(() => {
+  const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>();
+  // This also covers a drag that never reports its end, as when its node is deleted meanwhile.
+  useEffect(
+    () =>
+      store.subscribe(({ playbook }, previous) => playbook !== previous.playbook && setDragged(undefined)),
+    [store],
+  );
+
+  const handlers = useMemo((): CanvasProps => {
+    function endDrag(positions: ReadonlyMap<string, Point>) {
+      move(store, positions);
+      endGesture(store);
+      setDragged(undefined);
+    }
+
     function changeSelection(part: "nodes" | "edges", changes: SelectionChange[]) {
       if (!changes.length) return;
       const { selection } = store.getState();
@@ -27,17 +45,21 @@ export function useElementChanges(): CanvasProps {
         const sizes = changes
           .getByType("dimensions")
           .flatMap(({ id, dimensions }) => (dimensions ? [[id, dimensions] as const] : []));
-        const positions = changes
-          .getByType("position")
-          .flatMap(({ id, position }) => (position ? [[id, position] as const] : []));
+        const moves = changes.getByType("position");
+        const positions = new Map(
+          moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])),
+        );
         if (sizes.length) measure(store, sizes);
-        if (positions.length) move(store, new Map(positions));
+        if (moves.some(({ dragging }) => dragging)) setDragged(positions);
+        else if (moves.length) endDrag(positions);
         changeSelection("nodes", changes.getByType("select"));
       },
       onEdgesChange: (changes) => changeSelection("edges", changes.getByType("select")),
-      onNodeDragStart: () => endGesture(store),
-      onNodeDragStop: () => endGesture(store),
+      // A box also takes every edge that touches its nodes, even those that lead out of it.
+      onSelectionEnd: () => select(store, onlyNodes(store.getState().selection.nodes)),
       onPaneClick: () => allow(store, undefined),
     };
   }, [store]);
+
+  return { dragged, handlers };
 }

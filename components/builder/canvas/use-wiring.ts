@@ -1,50 +1,57 @@
-import { type HandleBounds, useConnection, useReactFlowStoreApi } from "@xyflow/react";
 import { useMemo } from "react";
-import { allow, connect } from "@/lib/builder/flow-commands";
+import { NO_CUES } from "@/lib/builder/canvas-store";
+import { allow } from "@/lib/builder/flow-commands";
+import { dropWire, refuseWire, startWire, verdictsOn, type Wire } from "@/lib/builder/wire";
+import type { Point } from "@/lib/spec/layout";
 import { useEditorStore } from "../editor-context";
+import { useCanvasStore } from "./canvas-context";
+import { cardIdOf } from "./elements";
 import type { CanvasProps } from "./use-element-changes";
+import { useView } from "./use-view";
 
-/** A wire can be drawn down from a parent, or up from a child. */
-function edgeBetween({ nodeId, type }: HandleBounds, otherId: string) {
-  return type === "source" ? { source: nodeId, target: otherId } : { source: otherId, target: nodeId };
-}
-
-function cardIdUnder(event: MouseEvent | TouchEvent): string | undefined {
-  const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
-  const element = pointer && document.elementFromPoint(pointer.clientX, pointer.clientY);
-  return element?.closest<HTMLElement>(".react-flow__node")?.dataset.id;
-}
-
-/** Drawing an edge. The whole card is the target, and a refusal shows before the wire is let go. */
+/** Drawing an edge, or moving one's end. The whole card is the target, and a refusal shows before the wire is let go. */
 export function useWiring(): CanvasProps {
   const store = useEditorStore();
-  const { connectionStore } = useReactFlowStoreApi();
+  const canvas = useCanvasStore();
+  const view = useView();
   return useMemo(() => {
-    function hover(id?: string) {
-      const { fromHandle } = connectionStore.getState().connection;
-      if (!fromHandle) return;
-      const { tree } = store.getState().analysis;
-      allow(store, id === undefined ? undefined : tree.refuseEdge(edgeBetween(fromHandle, id))?.message);
+    let movedEdgeId: string | undefined;
+    let wire: Wire | undefined;
+
+    function letGo(held: Wire, onScreen: Point) {
+      const element = document.elementFromPoint(onScreen.x, onScreen.y);
+      const id = cardIdOf(element);
+      if (id !== undefined) dropWire(store, held, id);
+      else if (!held.edge && element?.closest(".react-flow__pane")) {
+        const kin = held.end === "source" ? { parentId: held.nodeId } : { childId: held.nodeId };
+        const drop = { onScreen, inFlow: view.cardPositionAt(onScreen) };
+        canvas.setState({ overlay: { kind: "add", ...kin, drop } });
+      }
     }
 
     return {
       connectOnClick: false,
       connectionRadius: 0,
-      onNodeMouseEnter: (_event, { id }) => hover(id),
-      onNodeMouseLeave: () => hover(),
-      onConnectEnd(event, { fromHandle }) {
-        const id = cardIdUnder(event);
-        if (fromHandle && id !== undefined) connect(store, edgeBetween(fromHandle, id));
+      reconnectRadius: 14,
+      // React Flow offers an edge's ends only when this is given. It reports drops on dots, not on cards.
+      onReconnect: () => {},
+      onReconnectStart(_event, { id }) {
+        movedEdgeId = id;
+      },
+      onConnectStart(_event, { nodeId, handleType }) {
+        if (nodeId === null || handleType === null) return;
+        wire = startWire(store, nodeId, handleType, movedEdgeId);
+        canvas.setState({ cues: verdictsOn(wire) });
+      },
+      onNodeMouseEnter: (_event, { id }) => wire && id !== wire.nodeId && allow(store, refuseWire(wire, id)),
+      onNodeMouseLeave: () => wire && allow(store, undefined),
+      onConnectEnd(event) {
+        const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
+        if (wire && pointer) letGo(wire, { x: pointer.clientX, y: pointer.clientY });
+        wire = undefined;
+        movedEdgeId = undefined;
+        canvas.setState({ cues: NO_CUES });
       },
     };
-  }, [store, connectionStore]);
-}
-
-/** While a wire is being drawn, whether this card would take it. */
-export function useWireVerdict(id: string): "accepts" | "refuses" | undefined {
-  const store = useEditorStore();
-  return useConnection(({ fromHandle }) => {
-    if (!fromHandle || fromHandle.nodeId === id) return undefined;
-    return store.getState().analysis.tree.refuseEdge(edgeBetween(fromHandle, id)) ? "refuses" : "accepts";
-  });
+  }, [store, canvas, view]);
 }

@@ -1,4 +1,5 @@
 import { FlowTree } from "../flow-tree";
+import { LIMITS } from "../limits";
 import { type FlowEdge, type FlowNode, flowOf, type PlaybookSpec } from "../playbook";
 import { withEdges } from "./flow";
 import { patch } from "./patch";
@@ -20,6 +21,25 @@ export function setParent(spec: PlaybookSpec, id: string, parentId: string | und
   const detached = removeEdges(spec, ({ target }) => target === id);
   if (parentId === undefined) return detached;
   return addEdge(detached, current ? patch(current, { source: parentId }) : { source: parentId, target: id });
+}
+
+/** With a new source, the child comes last under it. A new target takes the old one's place in the order. */
+export function moveEdge(spec: PlaybookSpec, edge: FlowEdge, { source, target }: FlowEdge): PlaybookSpec {
+  const { edges } = flowOf(spec);
+  const index = edges.indexOf(edge);
+  if (index < 0) return spec;
+  const moved = patch(edge, { source, target });
+  return withEdges(
+    spec,
+    source === edge.source ? edges.with(index, moved) : [...edges.toSpliced(index, 1), moved],
+  );
+}
+
+/** Why an edit cannot be made, if it takes the flow past the limit of its depth. */
+export function refuseDepth(before: FlowTree, after: PlaybookSpec): string | undefined {
+  const depth = new FlowTree(flowOf(after)).levels().length;
+  if (depth <= LIMITS.flowDepth || depth <= before.levels().length) return undefined;
+  return `A flow can be at most ${LIMITS.flowDepth} levels deep. Flatten it first.`;
 }
 
 /** Changes a child's place in the run order. Only its parent's edges trade places in the list. */

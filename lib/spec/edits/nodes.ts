@@ -1,5 +1,6 @@
 import { BUILTIN_ALONE } from "../checks/structure";
 import type { Point } from "../layout";
+import { LIMITS } from "../limits";
 import { nameFromTitle, uniqueName } from "../names";
 import { BUILTIN_AGENT_REF, type FlowNode, flowOf, isBuiltinAgent, type PlaybookSpec } from "../playbook";
 import { withEdges, withNodes } from "./flow";
@@ -12,13 +13,15 @@ export type NodeSeed = Pick<FlowNode, "type" | "label" | "ref">;
 
 const idStemOf = ({ label, type }: NodeSeed) => nameFromTitle(label) || type;
 
-/** A readable id that no node has and no edge names. */
-export function freeNodeId(spec: PlaybookSpec, seed: NodeSeed, ownId?: string): string {
+/** The ids that a node has or an edge names. */
+export function takenIdsOf(spec: PlaybookSpec): Set<string> {
   const { nodes, edges } = flowOf(spec);
-  const taken = new Set([
-    ...nodes.map(({ id }) => id),
-    ...edges.flatMap((edge) => [edge.source, edge.target]),
-  ]);
+  return new Set([...nodes.map(({ id }) => id), ...edges.flatMap((edge) => [edge.source, edge.target])]);
+}
+
+/** A readable id that is not taken. */
+export function freeNodeId(spec: PlaybookSpec, seed: NodeSeed, ownId?: string): string {
+  const taken = takenIdsOf(spec);
   return uniqueName(idStemOf(seed), (id) => id !== ownId && taken.has(id));
 }
 
@@ -27,12 +30,19 @@ export function hasDerivedId(node: FlowNode): boolean {
   return [node.id, node.id.replace(/-\d+$/, "")].includes(idStemOf(node));
 }
 
-/** Why this node cannot join the flow, if it cannot. */
-export function refuseNode(spec: PlaybookSpec, seed: NodeSeed): string | undefined {
+/** Why this node, and `others` more with it, cannot join the flow, if they cannot. */
+export function refuseNode(spec: PlaybookSpec, seed: NodeSeed, others = 0): string | undefined {
   const { nodes } = flowOf(spec);
   if (nodes.some(isBuiltinAgent)) return `${BUILTIN_ALONE} Remove it first.`;
   if (seed.ref === BUILTIN_AGENT_REF && nodes.length) return `${BUILTIN_ALONE} Remove the other nodes first.`;
+  if (nodes.length + 1 + others > LIMITS.flowNodes) {
+    return `A flow can hold at most ${LIMITS.flowNodes.toLocaleString("en")} nodes. Split the playbook.`;
+  }
   return undefined;
+}
+
+export function nodeFrom(spec: PlaybookSpec, seed: NodeSeed, { x, y }: Point): FlowNode {
+  return { id: freeNodeId(spec, seed), ...seed, position: { x: Math.round(x), y: Math.round(y) } };
 }
 
 export function addNode(spec: PlaybookSpec, node: FlowNode): PlaybookSpec {
@@ -61,6 +71,14 @@ export function moveNodes(spec: PlaybookSpec, positions: ReadonlyMap<string, Poi
     return patch(node, { position: patch(node.position, { x: Math.round(to.x), y: Math.round(to.y) }) });
   });
   return withNodes(spec, nodes);
+}
+
+export function shiftNodes(spec: PlaybookSpec, ids: ReadonlySet<string>, by: Point): PlaybookSpec {
+  const shifted = flowOf(spec).nodes.filter(({ id }) => ids.has(id));
+  return moveNodes(
+    spec,
+    new Map(shifted.map(({ id, position: { x, y } }) => [id, { x: x + by.x, y: y + by.y }])),
+  );
 }
 
 /** Their edges go too, and their children become roots. */

@@ -1,0 +1,12 @@
+function quantile(samples: readonly number[], share: number): number {
+  const sorted = samples.toSorted((left, right) => left - right);
+  return sorted[Math.round(share * (sorted.length - 1))] ?? Number.NaN;
+}
+
+export const median = (samples: readonly number[]) => quantile(samples, 0.5);
+
+/** The median, and in brackets the middle half of the samples. */
+export function summary(samples: readonly number[], digits = 1): string {
+  const at = (share: number) => quantile(samples, share).toFixed(digits);
+  return `${at(0.5)} (${at(0.25)}–${at(0.75)})`;
+}

@@ -1,0 +1,67 @@
+import { ArrowDown, ArrowUp, CornerDownRight, CornerLeftUp, ListPlus, Pencil, Plus } from "lucide-react";
+import { NODE_LOOKS } from "@/components/ui/node-type";
+import type { EditorState } from "@/lib/builder/editor-store";
+import { CONTROLLERS } from "@/lib/builder/palette";
+import { placeAfterShift, shiftInOrder, wrap } from "@/lib/builder/tree-commands";
+import { focusInspector } from "../elements";
+import { type Command, hasOneNode, hasSelectedNodes, thenFollow } from "./command";
+
+const parentOfSelected = ({ analysis, selection }: EditorState) =>
+  analysis.tree.parentOf(selection.nodes[0] ?? "");
+
+const shift = (title: string, by: number): Pick<Command, "title" | "menus" | "isEnabled" | "run"> => ({
+  title,
+  menus: ["node"],
+  isEnabled: (state) => placeAfterShift(state, by) !== undefined,
+  run: thenFollow((store) => shiftInOrder(store, by)),
+});
+
+export const BUILD_COMMANDS: Command[] = [
+  {
+    title: "Add a child…",
+    icon: CornerDownRight,
+    keys: ["a"],
+    menus: ["node"],
+    isEnabled: hasOneNode,
+    run: ({ store, canvas }) =>
+      canvas.setState({ overlay: { kind: "add", parentId: store.getState().selection.nodes[0] } }),
+  },
+  {
+    title: "Add a sibling…",
+    icon: ListPlus,
+    keys: ["shift+a"],
+    menus: ["node"],
+    isEnabled: (state) => hasOneNode(state) && parentOfSelected(state) !== undefined,
+    run: ({ store, canvas }) =>
+      canvas.setState({ overlay: { kind: "add", parentId: parentOfSelected(store.getState())?.id } }),
+  },
+  {
+    title: "Add a node…",
+    icon: Plus,
+    // With no one node to add a child to, "a" comes here.
+    keys: ["n", "a"],
+    menus: ["canvas"],
+    run: ({ canvas }) => canvas.setState({ overlay: { kind: "add" } }),
+  },
+  { title: "Edit in the inspector", icon: Pencil, keys: ["enter", "f2"], run: focusInspector },
+  ...CONTROLLERS.map(
+    ({ seed }): Command => ({
+      title: `Wrap in ${seed.label}`,
+      icon: NODE_LOOKS[seed.type].icon,
+      keys: [`shift+${seed.type.charAt(0)}`],
+      menus: ["node"],
+      isEnabled: hasSelectedNodes,
+      run: thenFollow((store) => wrap(store, store.getState().selection.nodes, seed)),
+    }),
+  ),
+  {
+    title: "Move under…",
+    icon: CornerLeftUp,
+    keys: ["m"],
+    menus: ["node"],
+    isEnabled: hasSelectedNodes,
+    run: ({ canvas }) => canvas.setState({ overlay: { kind: "parent" } }),
+  },
+  { ...shift("Run earlier", -1), icon: ArrowUp, keys: ["alt+arrowup"] },
+  { ...shift("Run later", 1), icon: ArrowDown, keys: ["alt+arrowdown"] },
+];

@@ -1,0 +1,24 @@
+import { useEditorStore } from "../../editor-context";
+import { chordOf, isInDialog, isInField, isInMenu, isOnButton, useWindowEvent } from "../../use-shortcuts";
+import { useCanvasStore } from "../canvas-context";
+import { useView } from "../use-view";
+import { type CommandContext, canRun } from "./command";
+import { COMMAND_GROUPS } from "./table";
+
+export function useCommandContext(): CommandContext {
+  return { store: useEditorStore(), canvas: useCanvasStore(), view: useView() };
+}
+
+export function useCommandKeys(context: CommandContext): void {
+  useWindowEvent("keydown", (event) => {
+    const chord = chordOf(event);
+    if (event.defaultPrevented || event.isComposing || isInDialog(event) || isInMenu(event)) return;
+    if (chord === "enter" && isOnButton(event)) return;
+    const command = COMMAND_GROUPS.flatMap(({ commands }) => commands)
+      .filter(({ keys, reach }) => keys?.includes(chord) && (reach ? reach === "fields" : !isInField(event)))
+      .find((candidate) => canRun(candidate, context.store.getState()));
+    if (!command) return;
+    event.preventDefault();
+    command.run(context);
+  });
+}

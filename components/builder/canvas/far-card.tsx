@@ -1,0 +1,37 @@
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { type CSSProperties, memo } from "react";
+import { lookOf, NODE_LOOKS } from "@/components/ui/node-type";
+import { blocksSaving } from "@/lib/spec/diagnostic";
+import { likelySizeOf } from "@/lib/spec/layout";
+import { labelOf } from "@/lib/spec/playbook";
+import { useEditor } from "../editor-context";
+import { useCanvas } from "./canvas-context";
+
+const MOST_LETTERS = 12;
+
+/** Cut here, since clipping by CSS costs as much to paint as the rest of the tile. */
+function shortened(label: string): string {
+  const letters = [...label];
+  return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : label;
+}
+
+/** A card in a large flow seen from afar: a tile with its label, which is far cheaper to paint. */
+export function FarCard({ id }: NodeProps) {
+  return <Tile id={id} />;
+}
+
+const Tile = memo(function Tile({ id }: { id: string }) {
+  const node = useEditor(({ analysis }) => analysis.tree.node(id));
+  const height = useEditor(({ analysis }) => likelySizeOf(analysis.tree, id).height);
+  const isFaulty = useEditor(({ analysis }) => analysis.diagnosticsByNode.get(id)?.some(blocksSaving));
+  const cue = useCanvas(({ cues }) => cues.get(id));
+  if (!node) return null;
+  const color = isFaulty ? "var(--color-danger)" : NODE_LOOKS[lookOf(node)].color;
+  return (
+    <div className="far-card" data-cue={cue} style={{ height, "--tile": color } as CSSProperties}>
+      <Handle type="target" position={Position.Top} isConnectable={false} />
+      <p>{shortened(labelOf(node))}</p>
+      <Handle type="source" position={Position.Bottom} isConnectable={false} />
+    </div>
+  );
+});

@@ -1,0 +1,59 @@
+import { Play } from "lucide-react";
+import { lookOf, NodeIcon } from "@/components/ui/node-type";
+import type { EditorState } from "@/lib/builder/editor-store";
+import { onlyNode, select } from "@/lib/builder/flow-commands";
+import { searchTermsOf } from "@/lib/builder/node-search";
+import { parentsForSelection, reparent } from "@/lib/builder/tree-commands";
+import { type FlowNode, labelOf } from "@/lib/spec/playbook";
+import { useCommandContext } from "../commands/use-commands";
+import { type Choice, Chooser } from "./chooser";
+
+function choicesOf(
+  nodes: FlowNode[],
+  { analysis, catalog }: EditorState,
+  choose: (id: string) => void,
+): Choice[] {
+  return nodes.map((node) => {
+    const parent = analysis.tree.parentOf(node.id);
+    return {
+      id: JSON.stringify(node.id),
+      label: labelOf(node),
+      icon: <NodeIcon look={lookOf(node)} size="sm" />,
+      detail: parent ? `${node.id} · under ${labelOf(parent)}` : node.id,
+      terms: searchTermsOf(node, catalog),
+      choose: () => choose(node.id),
+    };
+  });
+}
+
+export function NodeFinder() {
+  const { store, view } = useCommandContext();
+  const state = store.getState();
+  const choices = choicesOf(state.analysis.tree.levels().flat(), state, (id) => {
+    select(store, onlyNode(id));
+    view.closeIn(id);
+    view.focus();
+  });
+  return <Chooser title="Find a node by label, id, agent or key" choices={choices} />;
+}
+
+export function ParentPicker() {
+  const { store, view } = useCommandContext();
+  const state = store.getState();
+
+  function moveUnder(parentId?: string) {
+    reparent(store, parentId);
+    view.follow();
+  }
+
+  const noParent: Choice = {
+    id: "none",
+    label: "No parent",
+    icon: <Play className="mx-0.5 size-4 shrink-0 text-muted" />,
+    detail: "Make it a root",
+    terms: ["root"],
+    choose: () => moveUnder(),
+  };
+  const choices = [...choicesOf(parentsForSelection(state), state, moveUnder), noParent];
+  return <Chooser title="Move under another node" choices={choices} />;
+}

@@ -1,0 +1,48 @@
+import { Plus } from "lucide-react";
+import { NodeIcon } from "@/components/ui/node-type";
+import type { Addition } from "@/lib/builder/canvas-store";
+import { lookOfSeed, paletteOf } from "@/lib/builder/palette";
+import { labelOf } from "@/lib/spec/playbook";
+import { useEditor } from "../../editor-context";
+import { useAddNode } from "../use-add-node";
+import { useView } from "../use-view";
+import { type Choice, Chooser } from "./chooser";
+
+/** Asks which node to add. */
+export function NodePicker(addition: Addition) {
+  const catalog = useEditor((state) => state.catalog);
+  const tree = useEditor(({ analysis }) => analysis.tree);
+  const view = useView();
+  const { addNode, addNewAgent } = useAddNode();
+  const { parentId, childId, drop } = addition;
+  const kin = tree.node(parentId ?? childId ?? "");
+
+  const choices = paletteOf(catalog, "")
+    .flatMap(({ entries }) => entries)
+    .filter(({ seed }) => !kin || lookOfSeed(seed) !== "builtin")
+    .map(
+      ({ seed, summary }): Choice => ({
+        id: `${seed.type} ${seed.ref}`,
+        label: seed.label,
+        icon: <NodeIcon look={lookOfSeed(seed)} size="sm" />,
+        detail: summary,
+        terms: [seed.ref, summary],
+        choose() {
+          addNode(seed, addition);
+          view.follow();
+        },
+      }),
+    );
+
+  const newAgent = (search: string): Choice => ({
+    id: "new",
+    label: search ? `New agent “${search}”…` : "New agent…",
+    icon: <Plus className="mx-0.5 size-4 shrink-0 text-muted" />,
+    choose: () => addNewAgent(search, addition),
+  });
+
+  const title = kin
+    ? `Add a ${parentId === undefined ? "parent" : "child"} to ${labelOf(kin)}`
+    : "Add a node";
+  return <Chooser title={title} choices={choices} fallback={newAgent} at={drop?.onScreen} />;
+}

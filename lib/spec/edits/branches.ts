@@ -1,0 +1,27 @@
+import type { FlowTree } from "../flow-tree";
+import type { FlowNode } from "../playbook";
+
+/** The chosen nodes that have no chosen node above them, level by level and in run order. */
+export function topmostOf(tree: FlowTree, ids: readonly string[]): FlowNode[] {
+  const chosen = new Set(ids);
+  return tree
+    .levels()
+    .flat()
+    .filter(({ id }) => chosen.has(id) && !tree.ancestorsOf(id).some((above) => chosen.has(above.id)));
+}
+
+/** These ids, and those of everything below them. */
+export function withDescendants(tree: FlowTree, ids: readonly string[]): Set<string> {
+  const found = new Set(ids);
+  // A set's iterator also visits what is added on the way.
+  for (const id of found) {
+    for (const child of tree.childrenOf(id)) found.add(child.id);
+  }
+  return found;
+}
+
+/** The node and its siblings in run order. Roots count as siblings. */
+export function siblingsOf(tree: FlowTree, id: string): readonly FlowNode[] {
+  const parent = tree.parentOf(id);
+  return parent ? tree.childrenOf(parent.id) : tree.roots;
+}
