@@ -1,4 +1,4 @@
-import { envelopeFor } from "../../lib/builder/analysis";
+import { analyse, envelopeFor } from "../../lib/builder/analysis";
 import type { Agent } from "../../lib/spec/agent";
 import { callBoundOf } from "../../lib/spec/call-bound";
 import { viewOf } from "../../lib/spec/catalog-view";
@@ -54,13 +54,13 @@ export function benchDiagnostics(): void {
     const spec = { flow: largeFlow(NODES, parentOf, branchType, (index) => `agent-${index}`) };
     const check = () => diagnose(envelopeFor(spec), catalog);
     const bound = () => callBoundOf(spec, new FlowTree(spec.flow), catalog);
-    const both = timesOf(() => [check(), bound()]);
+    const whole = timesOf(() => analyse({ kind: "Playbook", metadata: { name: "large" }, spec }, catalog));
     const row = {
       diagnostics: check().length,
       diagnose: summary(timesOf(check)),
       callBoundOf: summary(timesOf(bound)),
-      both: summary(both),
-      "within a frame": median(both) <= FRAME_MS,
+      analyse: summary(whole),
+      "within a frame": median(whole) <= FRAME_MS,
     };
     return [shape, row];
   });

@@ -54,7 +54,7 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
       )}
     >
       {cue === "adopts" && (
-        <span className="pointer-events-none absolute -top-3 right-3 flex h-5 items-center rounded-full border border-success bg-success-soft px-2 font-semibold text-success text-xs">
+        <span className="pointer-events-none absolute top-full left-1/2 mt-3 flex h-6 -translate-x-1/2 items-center rounded-full border border-success bg-success-soft px-2 font-semibold text-success text-xs">
           Add as a child
         </span>
       )}
