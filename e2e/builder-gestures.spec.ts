@@ -190,3 +190,53 @@ test("pans by the minimap, which can be put away, and fits the flow again", asyn
   await expect(minimap).toBeHidden();
   await expect(builder.status).toHaveText("Saved");
 });
+
+test("tidies children into run order, in one step, and zooms", async ({ page, builder }) => {
+  await builder.open("review");
+  const lead = async () =>
+    (await placeOf(builder.card("Judge"))).x - (await placeOf(builder.card("Author"))).x;
+  await builder.button("Move Judge earlier").click();
+  await builder.button("Tidy").click();
+  await expect.poll(lead).toBeLessThan(0);
+  await builder.button("Undo").click();
+  await expect.poll(lead).toBeGreaterThan(0);
+  await expect(builder.childrenOf("Revise")).toHaveText(["1Judge", "2Author"]);
+
+  const widthOfCard = async () => (await placeOf(builder.card("Revise"))).width;
+  const fitted = await widthOfCard();
+  await builder.button("Zoom out").click();
+  await expect.poll(widthOfCard).toBeLessThan(fitted);
+  await page.keyboard.press("+");
+  await expect.poll(widthOfCard).toBeCloseTo(fitted, 0);
+});
+
+test("puts a parent above a card by its upper dot", async ({ page, builder }) => {
+  await builder.open("review");
+  await builder.drag(builder.card("Revise").getByTitle("Drag to a parent"), EMPTY_SPOT);
+  await page.getByRole("dialog", { name: "Add a parent to Revise" }).getByText("Sequential").click();
+  await expect(builder.childrenOf("Sequential")).toHaveText(["1Revise"]);
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: "Edit as JSON" }).click();
+  await expect(builder.json).toContainText('"revise"');
+});
+
+test("fits the view to a flow that replaces the draft, and again on undo", async ({ page, api, builder }) => {
+  const nodes = REVIEW.flow.nodes.map(({ position: { x, y }, ...rest }) => ({
+    ...rest,
+    position: { x: x + 5000, y },
+  }));
+  await api.savePlaybook("review", { flow: { nodes, edges: REVIEW.flow.edges.toReversed() } });
+  await builder.open("review");
+  async function expectShown(order: string[]) {
+    await expect(builder.childrenOf("Revise")).toContainText(order);
+    for (const { label } of nodes) await expect(builder.card(label)).toBeInViewport({ ratio: 0.99 });
+  }
+
+  await builder.button("History").click();
+  await page.getByRole("list", { name: "Revisions" }).getByRole("button").last().click();
+  await builder.button("Restore revision 1").click();
+  await expectShown(["Author", "Judge"]);
+  await builder.button("Undo").click();
+  await expectShown(["Judge", "Author"]);
+});

@@ -7,12 +7,18 @@ import {
   type EditorState,
   type EditorStore,
   hasUnappliedJson,
+  NOTHING_SELECTED,
   type Selection,
 } from "./editor-store";
 import { record, stepBack, stepForward } from "./history";
 import { isWrittenAlike } from "./written-alike";
 
-const draftOf = ({ playbook, typedJson, selection }: Draft): Draft => ({ playbook, typedJson, selection });
+const draftOf = ({ playbook, typedJson, selection, edition }: Draft): Draft => ({
+  playbook,
+  typedJson,
+  selection,
+  edition,
+});
 
 export const withName = (playbook: Playbook, name: string) =>
   patch(playbook, { metadata: patch(playbook.metadata, { name }) });
@@ -55,6 +61,10 @@ export function editSpec(
   editPlaybook(store, patch(playbook, { spec: edit(playbook.spec) }), options);
 }
 
+/** Applied text can be written out again from the spec. Faulty text exists nowhere else. */
+const typedJsonAfterEdit = (draft: Draft) =>
+  draft.typedJson && hasUnappliedJson(draft) ? patch(draft.typedJson, { status: "overtaken" }) : undefined;
+
 export function editPlaybook(
   store: EditorStore,
   playbook: Playbook,
@@ -62,10 +72,22 @@ export function editPlaybook(
 ): void {
   const state = store.getState();
   if (playbook === state.playbook) return;
-  // Applied text can be written out again from the spec. Faulty text exists nowhere else.
-  const typedJson =
-    state.typedJson && hasUnappliedJson(state) ? patch(state.typedJson, { status: "overtaken" }) : undefined;
+  const typedJson = typedJsonAfterEdit(state);
   commit(store, { playbook, typedJson, selection: options.selection ?? state.selection }, options.gesture);
+}
+
+/** Puts a whole playbook in the draft's place, as one undo step. Faulty JSON is kept unless `typedJson` is given. */
+export function replacePlaybook(
+  store: EditorStore,
+  replacement: Pick<Draft, "playbook"> & Partial<Pick<Draft, "typedJson">>,
+): void {
+  const state = store.getState();
+  commit(store, {
+    typedJson: typedJsonAfterEdit(state),
+    ...replacement,
+    selection: NOTHING_SELECTED,
+    edition: state.edition + 1,
+  });
 }
 
 export function editMetadata(store: EditorStore, metadata: Metadata): void {

@@ -29,6 +29,8 @@ export interface Draft {
   /** The spec as it was typed, kept for as long as the playbook cannot stand in for it. */
   typedJson: TypedJson | undefined;
   selection: Selection;
+  /** Changes when the whole playbook is replaced, so that the canvas knows to show all of it. */
+  edition: number;
 }
 
 export interface EditorState extends Draft {
@@ -77,6 +79,7 @@ export function createEditorStore({ catalog, stored }: EditorSource): EditorStor
     playbook,
     typedJson: undefined,
     selection: NOTHING_SELECTED,
+    edition: 0,
     history: NO_HISTORY,
     ...withCatalog(playbook, catalog),
     baseline: playbook,
@@ -99,11 +102,17 @@ export function setCatalog(store: EditorStore, snapshot: CatalogSnapshot): void 
   store.setState(({ playbook }) => withCatalog(playbook, snapshot));
 }
 
-/** Takes in a resource that was saved without leaving the editor. */
-export function putInCatalog(store: EditorStore, resource: Resource): void {
-  const { resources, hasDefaultModel } = store.getState().catalog;
-  const others = resources.filter((other) => keyOf(idOf(other)) !== keyOf(idOf(resource)));
-  setCatalog(store, { resources: [...others, resource], hasDefaultModel });
+/** The catalog with these resources, each in place of any that has its kind and name. */
+export function catalogWith(catalog: CatalogSnapshot, added: readonly Resource[]): CatalogSnapshot {
+  const byKey = new Map(
+    [...catalog.resources, ...added].map((resource) => [keyOf(idOf(resource)), resource]),
+  );
+  return { resources: [...byKey.values()], hasDefaultModel: catalog.hasDefaultModel };
+}
+
+/** Takes in resources that were saved without leaving the editor. */
+export function putInCatalog(store: EditorStore, ...saved: Resource[]): void {
+  setCatalog(store, catalogWith(store.getState().catalog, saved));
 }
 
 export const hasUnappliedJson = ({ typedJson }: Pick<Draft, "typedJson">) =>

@@ -104,7 +104,7 @@ export function reorder(
 }
 
 export function move(store: EditorStore, positions: ReadonlyMap<string, Point>): void {
-  editSpec(store, (spec) => moveNodes(spec, positions), { gesture: "move" });
+  editSpec(store, (spec) => moveNodes(spec, positions));
 }
 
 export function nudge(store: EditorStore, by: Point): void {

@@ -5,14 +5,8 @@ import { describeChanges } from "../spec/describe-changes";
 import { patch } from "../spec/edits/patch";
 import type { Playbook } from "../spec/playbook";
 import { analyse } from "./analysis";
-import { commit } from "./draft";
-import {
-  type EditorState,
-  type EditorStore,
-  hasUnappliedJson,
-  NOTHING_SELECTED,
-  setCatalog,
-} from "./editor-store";
+import { replacePlaybook } from "./draft";
+import { catalogWith, type EditorState, type EditorStore, putInCatalog } from "./editor-store";
 
 /** The draft with the proposed flow in place of its own. A title or description that it has is kept. */
 function withProposal({ playbook, etag }: EditorState, proposal: Proposal): Playbook {
@@ -24,15 +18,10 @@ function withProposal({ playbook, etag }: EditorState, proposal: Proposal): Play
   });
 }
 
-const withAgents = ({ catalog }: EditorState, { agents }: Proposal) => ({
-  resources: [...catalog.resources, ...agents],
-  hasDefaultModel: catalog.hasDefaultModel,
-});
-
 /** What accepting would do, without doing it. */
 export function previewProposal(state: EditorState, proposal: Proposal) {
   const playbook = withProposal(state, proposal);
-  const catalog = viewOf(withAgents(state, proposal));
+  const catalog = viewOf(catalogWith(state.catalog, proposal.agents));
   return {
     catalog,
     analysis: analyse(playbook, catalog),
@@ -42,10 +31,7 @@ export function previewProposal(state: EditorState, proposal: Proposal) {
 
 /** One undo step. The proposal's Agents must have been saved. */
 export function acceptProposal(store: EditorStore, proposal: Proposal): void {
-  const state = store.getState();
-  setCatalog(store, withAgents(state, proposal));
-  const typedJson =
-    state.typedJson && hasUnappliedJson(state) ? patch(state.typedJson, { status: "overtaken" }) : undefined;
-  commit(store, { playbook: withProposal(state, proposal), typedJson, selection: NOTHING_SELECTED });
+  putInCatalog(store, ...proposal.agents);
+  replacePlaybook(store, { playbook: withProposal(store.getState(), proposal) });
   store.setState({ step: "flow", view: "canvas" });
 }

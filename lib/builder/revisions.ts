@@ -2,8 +2,8 @@ import type { CatalogView } from "../spec/catalog-view";
 import { describeChanges } from "../spec/describe-changes";
 import type { Playbook } from "../spec/playbook";
 import type { Page, Stored } from "../studio/studio";
-import { editPlaybook } from "./draft";
-import { type EditorStore, NOTHING_SELECTED } from "./editor-store";
+import { replacePlaybook } from "./draft";
+import type { EditorStore } from "./editor-store";
 
 export interface RevisionEntry extends Stored<Playbook> {
   number: number;
@@ -25,5 +25,5 @@ export function revisionEntries(
 
 /** An edit like any other: it can be undone, and saving it makes a new revision. */
 export function restoreRevision(store: EditorStore, { resource }: RevisionEntry): void {
-  editPlaybook(store, resource, { selection: NOTHING_SELECTED });
+  replacePlaybook(store, { playbook: resource });
 }

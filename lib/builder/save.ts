@@ -6,7 +6,7 @@ import { patch } from "../spec/edits/patch";
 import { uniqueName } from "../spec/names";
 import type { Playbook } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
-import { commit, editMetadata, editPlaybook, endGesture, withName } from "./draft";
+import { editMetadata, editPlaybook, endGesture, replacePlaybook, withName } from "./draft";
 import {
   type EditorState,
   type EditorStore,
@@ -61,7 +61,7 @@ export function continueFrom(store: EditorStore, newer: SavedPlaybook, merged: P
 /** Shows what is saved, or the `newer` revision. Undo brings the work back. */
 export function discardWork(store: EditorStore, newer?: SavedPlaybook): void {
   if (newer) continueFrom(store, newer, store.getState().playbook);
-  commit(store, { playbook: store.getState().baseline, typedJson: undefined, selection: NOTHING_SELECTED });
+  replacePlaybook(store, { playbook: store.getState().baseline, typedJson: undefined });
 }
 
 /** Turns the work into a new, unsaved playbook, and shows its name for approval. */

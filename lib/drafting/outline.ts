@@ -46,9 +46,6 @@ export interface Proposal {
   agents: Agent[];
 }
 
-/** Tall enough for a controller's card with a few children. */
-const ROOMY_CARD = { width: 240, height: 180 };
-
 export function proposalFrom(
   { title, description, root }: Outline,
   takenAgentNames: ReadonlySet<string>,
@@ -86,10 +83,7 @@ export function proposalFrom(
   }
 
   add(root);
-  const sizes = new Map(
-    nodes.flatMap(({ id, type }) => (type === "agent" ? [] : [[id, ROOMY_CARD] as const])),
-  );
-  const positions = tidyPositions({ nodes, edges }, sizes);
+  const positions = tidyPositions({ nodes, edges });
   const placed = nodes.map((node) => ({
     ...node,
     position: { ...node.position, ...positions.get(node.id) },

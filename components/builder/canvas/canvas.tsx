@@ -14,6 +14,7 @@ import { Overlays } from "./overlays/overlays";
 import { useClipboard } from "./use-clipboard";
 import { useElementFocus } from "./use-element-focus";
 import { usePaletteDrop } from "./use-palette-drop";
+import { useRefit } from "./use-refit";
 import { useRevealSelection } from "./use-reveal-selection";
 
 export function Canvas() {
@@ -25,6 +26,7 @@ export function Canvas() {
   useCommandKeys(context);
   useClipboard(context);
   useRevealSelection();
+  useRefit();
 
   return (
     <>

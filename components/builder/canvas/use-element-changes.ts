@@ -1,7 +1,6 @@
 import type { ReactFlowProps, SelectionChange } from "@xyflow/react";
 import { useEffect, useMemo, useState } from "react";
 import type { CanvasEdge, CanvasNode } from "@/lib/builder/canvas-elements";
-import { endGesture } from "@/lib/builder/draft";
 import { allow, measure, move, onlyNodes, select } from "@/lib/builder/flow-commands";
 import type { Point } from "@/lib/spec/layout";
 import { useEditorStore } from "../editor-context";
@@ -25,7 +24,6 @@ export function useElementChanges() {
   const handlers = useMemo((): CanvasProps => {
     function endDrag(positions: ReadonlyMap<string, Point>) {
       move(store, positions);
-      endGesture(store);
       setDragged(undefined);
     }
 

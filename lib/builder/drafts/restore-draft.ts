@@ -1,7 +1,7 @@
 import type { ErrorBody } from "../../spec/app-error";
 import { haveSameMeaning } from "../../spec/changes/same-meaning";
 import { isSameJson } from "../../spec/json";
-import { commit } from "../draft";
+import { replacePlaybook } from "../draft";
 import type { EditorStore } from "../editor-store";
 import { homeOf, type KeptDraft } from "./kept-draft";
 
@@ -20,6 +20,6 @@ export function restoreDraft(store: EditorStore, draft: KeptDraft): void {
   const isOutdated = base && base.etag !== state.etag && !isSaved;
   if (!base) store.setState({ etag: undefined });
   else if (isOutdated) store.setState({ baseline: base.resource, etag: base.etag, saveError: OUTDATED });
-  commit(store, { playbook, typedJson });
+  replacePlaybook(store, { playbook, typedJson });
   store.setState({ step, view });
 }

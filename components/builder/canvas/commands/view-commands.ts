@@ -1,4 +1,4 @@
-import { CommandIcon, Keyboard, MapIcon, Maximize, Network, ZoomIn, ZoomOut } from "lucide-react";
+import { Braces, CommandIcon, Keyboard, MapIcon, Maximize, Network, ZoomIn, ZoomOut } from "lucide-react";
 import { showsMinimap } from "@/lib/builder/canvas-store";
 import { tidy } from "@/lib/builder/flow-commands";
 import { flowOf } from "@/lib/spec/playbook";
@@ -36,6 +36,7 @@ export const VIEW = {
       canvas.setState(({ wantsMinimap }) => ({ wantsMinimap: !showsMinimap(wantsMinimap, nodes.length) }));
     },
   },
+  json: { title: "Edit as JSON", icon: Braces, run: ({ store }) => store.setState({ view: "json" }) },
   commands: {
     title: "Commands",
     icon: CommandIcon,
