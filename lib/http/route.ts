@@ -1,10 +1,11 @@
-import type { ErrorCode } from "../spec/app-error";
+import type { ErrorBody, ErrorCode } from "../spec/app-error";
 import { errorBodyOf } from "./action-result";
 
 const STATUSES: Record<ErrorCode, number> = {
   bad_request: 400,
   forbidden: 403,
   not_found: 404,
+  wrong_method: 405,
   already_exists: 409,
   in_use: 409,
   session_busy: 409,
@@ -26,8 +27,23 @@ export function route<Params = Record<string, never>>(
     try {
       return await handle(request, await context.params);
     } catch (thrown) {
-      const error = errorBodyOf(thrown);
-      return Response.json({ error }, { status: STATUSES[error.code] });
+      return refusal(errorBodyOf(thrown));
     }
   };
+}
+
+/** Handlers for the methods that a route does not take, which Next would refuse with an empty body. */
+export function otherMethods(...taken: ("GET" | "POST" | "PUT" | "PATCH" | "DELETE")[]) {
+  const headers = { allow: [...taken, ...(taken.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ") };
+  const refuse = ({ method }: Request) =>
+    refusal(
+      { code: "wrong_method", message: `This route does not take ${method}. Use ${taken.join(" or ")}.` },
+      headers,
+    );
+  const describe = () => new Response(null, { status: 204, headers });
+  return { GET: refuse, POST: refuse, PUT: refuse, PATCH: refuse, DELETE: refuse, OPTIONS: describe };
+}
+
+function refusal(error: ErrorBody, headers?: HeadersInit): Response {
+  return Response.json({ error }, { status: STATUSES[error.code], headers });
 }

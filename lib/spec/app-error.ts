@@ -4,6 +4,7 @@ export type ErrorCode =
   | "bad_request"
   | "forbidden"
   | "not_found"
+  | "wrong_method"
   | "already_exists"
   | "in_use"
   | "session_busy"

@@ -1,7 +1,9 @@
 import { readKind, readPageRequest } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ collection: string }>(async (request, { collection }) =>
   Response.json(await getStudio().catalog.list(readKind(collection), readPageRequest(request))),
 );
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

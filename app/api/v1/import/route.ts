@@ -1,5 +1,5 @@
 import { queryOf, readBytes, readFlag } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const POST = route(async (request) => {
@@ -11,3 +11,5 @@ export const POST = route(async (request) => {
   };
   return Response.json(await getStudio().transfer.importFile(await readBytes(request), options));
 });
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");

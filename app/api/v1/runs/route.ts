@@ -1,5 +1,5 @@
 import { readJson, readPageRequest } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route(async (request) =>
@@ -11,3 +11,5 @@ export const POST = route(async (request) => {
   const run = await getStudio().runs.start(await readJson(request), { idempotencyKey });
   return Response.json(run, { status: 202, headers: { location: `/api/v1/runs/${run.runId}` } });
 });
+
+export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");

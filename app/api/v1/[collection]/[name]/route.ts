@@ -1,5 +1,5 @@
 import { readIfMatch, readJson, readKind } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 import type { Stored } from "@/lib/studio/studio";
 
@@ -25,3 +25,5 @@ export const DELETE = route<Params>(async (request, { collection, name }) => {
   await getStudio().catalog.remove({ kind: readKind(collection), name }, { ifMatch: readIfMatch(request) });
   return new Response(null, { status: 204 });
 });
+
+export const { POST, PATCH, OPTIONS } = otherMethods("GET", "PUT", "DELETE");

@@ -1,5 +1,5 @@
 import { queryOf, readNumber } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string }>(async (request, { runId }) => {
@@ -7,3 +7,5 @@ export const GET = route<{ runId: string }>(async (request, { runId }) => {
   const seconds = readNumber("wait", queryOf(request).get("wait"), { whole: false });
   return Response.json(await (seconds ? runs.wait(runId, seconds, request.signal) : runs.get(runId)));
 });
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

@@ -1,5 +1,5 @@
 import { readJson } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const PUT = route<{ name: string }>(async (request, { name }) => {
@@ -13,3 +13,5 @@ export const DELETE = route<{ name: string }>(async (_, { name }) => {
   await getStudio().secrets.remove(name);
   return new Response(null, { status: 204 });
 });
+
+export const { GET, POST, PATCH, OPTIONS } = otherMethods("PUT", "DELETE");

@@ -1,5 +1,5 @@
 import { readKind, readPageRequest } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ collection: string; name: string }>(async (request, { collection, name }) => {
@@ -10,3 +10,5 @@ export const GET = route<{ collection: string; name: string }>(async (request, {
   }));
   return Response.json({ ...page, items });
 });
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

@@ -1,6 +1,8 @@
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ name: string }>(async (_, { name }) =>
   Response.json(await getStudio().catalog.check(name)),
 );
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

@@ -1,6 +1,6 @@
 import { eventStream } from "@/lib/http/event-stream";
 import { queryOf, readNumber } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string }>(async (request, { runId }) => {
@@ -13,3 +13,5 @@ export const GET = route<{ runId: string }>(async (request, { runId }) => {
   await runs.get(runId);
   return eventStream((signal) => runs.follow(runId, { after, signal }));
 });
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

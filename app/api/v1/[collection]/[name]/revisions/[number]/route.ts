@@ -1,5 +1,5 @@
 import { readKind, readNumber } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ collection: string; name: string; number: string }>(async (_, params) => {
@@ -7,3 +7,5 @@ export const GET = route<{ collection: string; name: string; number: string }>(a
   const { resource } = await getStudio().catalog.revision(readKind(params.collection), params.name, number);
   return Response.json(resource);
 });
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

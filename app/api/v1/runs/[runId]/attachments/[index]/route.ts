@@ -1,8 +1,10 @@
 import { download } from "@/lib/http/download";
 import { readNumber } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string; index: string }>(async (_, { runId, index }) =>
   download(await getStudio().runs.attachment(runId, readNumber("An attachment's index", index) ?? 0)),
 );
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");
