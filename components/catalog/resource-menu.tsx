@@ -40,7 +40,12 @@ export function ResourceMenu({
   }
 
   return (
-    <RowMenu title={title} deleteWarning={deleteWarning} onDelete={() => deleteResource(id)}>
+    <RowMenu
+      title={title}
+      deleteWarning={deleteWarning}
+      mayHoldKey={kind === "Model" || kind === "McpServer"}
+      onDelete={() => deleteResource(id)}
+    >
       <MenuItem icon={Pencil} onSelect={() => router.push(editAddress(id))}>
         Edit
       </MenuItem>

@@ -14,13 +14,15 @@ interface RowMenuProps {
   title: string;
   /** What else deleting it will do. */
   deleteWarning?: string;
+  /** Whether it is of a kind whose form takes a key. */
+  mayHoldKey?: boolean;
   onDelete: () => Promise<ActionResult<void>>;
   /** The items above Delete. */
   children: ReactNode;
 }
 
 /** The menu of one row of a list. It ends in Delete, which asks first. */
-export function RowMenu({ title, deleteWarning, onDelete, children }: RowMenuProps) {
+export function RowMenu({ title, deleteWarning, mayHoldKey, onDelete, children }: RowMenuProps) {
   const router = useRouter();
   const [deletion, setDeletion] = useState<{ refusal?: string }>();
   const trigger = useRef<HTMLButtonElement>(null);
@@ -64,7 +66,7 @@ export function RowMenu({ title, deleteWarning, onDelete, children }: RowMenuPro
         open={deletion !== undefined}
         onOpenChange={() => setDeletion(undefined)}
         title={`Delete "${title}"?`}
-        description="This cannot be undone."
+        description={`This cannot be undone.${mayHoldKey ? " A key that was typed for it alone is deleted too." : ""}`}
         confirmLabel="Delete"
         onConfirm={remove}
       >

@@ -42,6 +42,20 @@ it("a shared secret is not replaced", async () => {
   expect([await keyOf(saved.resource), await keyOf(copy.resource)]).toEqual(["new", "old"]);
 });
 
+it("a key outlasts a try at another address or another secret, and goes when it is removed", async () => {
+  const { studio, resource, keyOf } = await studioWithModel();
+  const saveWith = (fields) =>
+    saveWithKey(studio, { ...resource, spec: { ...resource.spec, ...fields } }, "", {});
+  await studio.secrets.put("team", { value: "test-key-team", origin: resource.spec.baseUrl });
+
+  for (const fields of [{ baseUrl: "https://other.test", secret: undefined }, { secret: "team" }]) {
+    await saveWith(fields);
+    expect(await keyOf((await saveWith({})).resource)).toBe("old");
+  }
+  await saveWith({ secret: undefined });
+  expect(await studio.secrets.list()).toMatchObject([{ name: "team" }]);
+});
+
 it("a server's key follows it to another origin only when typed again, and goes with it", async () => {
   const studio = await testStudio();
   const { resource } = await saveWithKey(studio, server(), "first", {});
@@ -55,10 +69,11 @@ it("a server's key follows it to another origin only when typed again, and goes 
     "second",
     {},
   );
-  expect(await studio.secrets.list()).toMatchObject([{ origin: "https://two.test" }]);
+  const origins = async () => (await studio.secrets.list()).map(({ origin }) => origin).sort();
+  expect(await origins()).toEqual(["https://one.test", "https://two.test"]);
 
   await removeWithKey(studio, { kind: "McpServer", name: "desk" });
-  expect(await studio.secrets.list()).toEqual([]);
+  expect(await origins()).toEqual(["https://one.test"]);
   await expect(saveWithKey(studio, server(), "", {})).rejects.toThrow("spec.auth.secret");
 });
 

@@ -36,7 +36,7 @@ export async function saveWithKey(studio: Stores, value: unknown, key: string, o
     return await studio.catalog.save(created ? withSecret(resource, created) : resource, options);
   } finally {
     await discardIfUnused(studio, created);
-    await discardIfUnused(studio, previous);
+    if (previous && (await wasRemoved(studio, resource, previous))) await discardIfUnused(studio, previous);
   }
 }
 
@@ -71,6 +71,13 @@ async function isReplaceable(studio: Stores, resource: Resource, secret: string)
   const { origin, users } = await lookUp(studio, secret);
   const isShared = users.some((user) => keyOf(idOf(user)) !== keyOf(idOf(resource)));
   return !isShared && origin === originOf(keySlotOf(resource)?.address ?? "");
+}
+
+/** A key cannot be read back, so it is kept when its resource only tries another address or another secret. */
+async function wasRemoved(studio: Stores, resource: Resource, secret: string): Promise<boolean> {
+  const slot = keySlotOf(resource);
+  if (!slot || slot.secret) return false;
+  return (await lookUp(studio, secret)).origin === originOf(slot.address);
 }
 
 /** A secret that someone stored under a name of their own is theirs to delete. */
