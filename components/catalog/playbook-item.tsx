@@ -19,6 +19,7 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
           <Link
             href={editAddress(row)}
             prefetch={false}
+            dir="auto"
             className="mr-1 truncate font-semibold text-base hover:text-accent"
           >
             {title}
@@ -27,7 +28,11 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
             <Badge key={tag}>{tag}</Badge>
           ))}
         </div>
-        {description && <p className="wrap-anywhere mt-0.5 line-clamp-2 text-muted">{description}</p>}
+        {description && (
+          <p dir="auto" className="wrap-anywhere mt-0.5 line-clamp-2 text-left text-muted">
+            {description}
+          </p>
+        )}
         <p className="mt-1 flex items-start gap-1.5 text-faint text-xs">
           {obstacle ? (
             <>

@@ -26,7 +26,9 @@ export function Badge({ tone = "neutral", icon: Icon, className, children, ...pr
       {...props}
     >
       {Icon && <Icon className="size-3 shrink-0" />}
-      <span className="truncate">{children}</span>
+      <span dir="auto" className="truncate">
+        {children}
+      </span>
     </span>
   );
 }

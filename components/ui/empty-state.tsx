@@ -25,7 +25,9 @@ export function EmptyState({
       <span className="card mb-3 grid size-10 place-items-center text-muted">
         <Icon className="size-5" />
       </span>
-      <Heading className="wrap-anywhere font-semibold text-base">{title}</Heading>
+      <Heading dir="auto" className="wrap-anywhere font-semibold text-base">
+        {title}
+      </Heading>
       {children && <div className="wrap-anywhere mt-1 max-w-sm text-muted">{children}</div>}
       {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>

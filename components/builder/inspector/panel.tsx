@@ -15,7 +15,9 @@ export function Panel({ title, subtitle, icon, action, children }: PanelProps) {
       <div className="flex h-12 shrink-0 items-center gap-2 border-b pr-2 pl-3">
         {icon}
         <div className="min-w-0 flex-1">
-          <h2 className="truncate font-semibold leading-4">{title}</h2>
+          <h2 dir="auto" className="truncate text-left font-semibold leading-4">
+            {title}
+          </h2>
           <p className="truncate text-faint text-xs">{subtitle}</p>
         </div>
         {action}
