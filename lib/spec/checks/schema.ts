@@ -81,7 +81,10 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
       const wanted = TYPE_NAMES[issue.expected] ?? issue.expected;
-      return issue.input === undefined ? `this is missing; give ${wanted}` : `this must be ${wanted}`;
+      if (issue.input === undefined) return `this is missing; give ${wanted}`;
+      // YAML reads `instruction: {draft}` as an object.
+      const lacksQuotes = issue.expected === "string" && isRecord(issue.input);
+      return `this must be ${wanted}${lacksQuotes ? ", in quotes if it starts with a brace" : ""}`;
     }
     case "invalid_value":
       return `use one of ${issue.values.join(", ")}`;

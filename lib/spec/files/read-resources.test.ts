@@ -130,6 +130,7 @@ describe("a file that cannot be read", () => {
     [/^Line 2: "flow" is given twice/, "flow: {}\nflow: {}"],
     [/^Line 2: .*tabs/, "flow:\n\tnodes: []"],
     [/^Line 1: .*quoted/, "description: Note: this\nflow: {}"],
+    [/^Line 3: .*in quotes/, "kind: Agent\nmetadata: {name: a}\nspec: {instruction: {draft}}"],
     [/^Line 15: .*maxIterations/, YAML.replace("5", '"1,000"')],
     [/^Line 18: .*"ghost"/, YAML.replace("target: a", "target: ghost")],
     [/^Line 22: .*two different Playbooks/, `${YAML}---\n${YAML.replace("5", "6")}`],
