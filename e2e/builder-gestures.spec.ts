@@ -30,8 +30,8 @@ test("selects several by box, click and key, and moves them in one step", async 
   await page.keyboard.up("Shift");
   await expect(builder.inspector).toContainText("2 nodes");
 
-  await builder.drag(builder.headingOf("Author"), { x: author.x + 60, y: author.y + 110 });
-  await expect.poll(async () => (await placeOf(builder.card("Judge"))).y).toBeGreaterThan(judge.y + 40);
+  await builder.drag(builder.headingOf("Author"), { x: author.x + 60, y: author.y - 90 });
+  await expect.poll(async () => (await placeOf(builder.card("Judge"))).y).toBeLessThan(judge.y - 40);
   await page.keyboard.press("ControlOrMeta+z");
   await expect.poll(() => placeOf(builder.card("Judge"))).toEqual(judge);
   await expect(builder.button("Undo")).toBeDisabled();
