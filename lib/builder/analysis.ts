@@ -30,10 +30,9 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
   for (const diagnostic of diagnostics) {
     // A missing default model is no fault of the node that happens to need it first.
     if (diagnostic.nodeId === undefined || diagnostic.code === "no_model") continue;
-    diagnosticsByNode.set(diagnostic.nodeId, [
-      ...(diagnosticsByNode.get(diagnostic.nodeId) ?? []),
-      diagnostic,
-    ]);
+    const ofNode = diagnosticsByNode.get(diagnostic.nodeId);
+    if (ofNode) ofNode.push(diagnostic);
+    else diagnosticsByNode.set(diagnostic.nodeId, [diagnostic]);
   }
   const tree = new FlowTree(flowOf(playbook.spec));
   const soundTree = spec === playbook.spec ? tree : new FlowTree(flowOf(spec));
@@ -45,15 +44,15 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
 function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView) {
   const check = (spec: PlaybookSpec) => diagnose(envelopeFor(spec, titleOf(playbook)), catalog);
   const diagnostics = check(playbook.spec);
-  const spec = diagnostics.reduce(withoutFaultyField, playbook.spec);
+  const spec = diagnostics.filter(({ code }) => code === "schema").reduce(withoutFaultyField, playbook.spec);
   if (spec === playbook.spec) return { spec, diagnostics };
   return { spec, diagnostics: [...diagnostics, ...check(spec).filter(({ code }) => code !== "schema")] };
 }
 
 /** Only the inspector's fields can hold such a value, since faulty JSON is never applied. */
-function withoutFaultyField(spec: PlaybookSpec, { code, path, nodeId }: Diagnostic): PlaybookSpec {
+function withoutFaultyField(spec: PlaybookSpec, { path, nodeId }: Diagnostic): PlaybookSpec {
   const field = path.at(-1);
-  if (code !== "schema" || typeof field !== "string") return spec;
+  if (typeof field !== "string") return spec;
   if (nodeId !== undefined) return updateNode(spec, nodeId, { [field]: undefined });
   return path[1] === "limits" ? setLimits(spec, { [field]: undefined }) : spec;
 }

@@ -61,37 +61,57 @@ export function callBoundOf(
   return { turn, isCapped: turn === cap, byNode };
 }
 
-/** For each agent of a group, the dearest chain that starts there. `own` is the cost of one visit to each. */
+/** The dearest chains from an agent of a group, with the handoffs that have been allowed so far. */
+interface Chains {
+  agent: FlowNode;
+  own: number;
+  worst: number;
+  parent: Chains | undefined;
+  dearestController: number;
+  /** The two dearest among its children, so that each child still finds its dearest sibling. */
+  first: number;
+  second: number;
+}
+
+/** For each agent of a group, the dearest chain that starts there. `own` is the cost of one visit to each, top first. */
 function worstChains(
   tree: FlowTree,
   own: ReadonlyMap<FlowNode, number>,
   handoffs: number,
   boundOfController: (node: FlowNode) => number,
-): ReadonlyMap<FlowNode, number> {
-  let worst = own;
-  for (let allowed = 1; allowed <= Math.min(handoffs, HANDOFFS_FOLLOWED); allowed++) {
-    const shorter = worst;
-    const costOf = (node: FlowNode) => shorter.get(node) ?? boundOfController(node);
-    const dearest = new Map(
-      [...own.keys()].map((agent) => [agent, twoDearest(tree.childrenOf(agent.id), costOf)]),
-    );
-    const longer = new Map<FlowNode, number>();
-    for (const [agent, calls] of own) {
-      const parent = tree.parentOf(agent.id);
-      const siblings = parent && dearest.get(parent);
-      const upwards = parent && siblings ? [parent, ...siblings.filter((sibling) => sibling !== agent)] : [];
-      const targets = [...(dearest.get(agent) ?? []), ...upwards];
-      longer.set(agent, calls + Math.max(0, ...targets.map(costOf)));
-    }
-    // A lone agent can only hand off to a controller, which ends the chain.
-    if (own.size === 1) return longer;
-    worst = longer;
+): [FlowNode, number][] {
+  const byAgent = new Map<FlowNode | undefined, Chains>();
+  for (const [agent, calls] of own) {
+    const controllers = tree.childrenOf(agent.id).filter((child) => !own.has(child));
+    const dearestController = Math.max(0, ...controllers.map(boundOfController));
+    const parent = byAgent.get(tree.parentOf(agent.id));
+    byAgent.set(agent, { agent, own: calls, worst: calls, parent, dearestController, first: 0, second: 0 });
   }
-  const rest = Math.max(0, handoffs - HANDOFFS_FOLLOWED) * Math.max(...own.values());
-  return new Map([...worst].map(([agent, calls]) => [agent, calls + rest]));
+  const group = [...byAgent.values()];
+  // A lone agent can only hand off to a controller, which ends the chain.
+  const allowed = group.length === 1 ? Math.min(handoffs, 1) : handoffs;
+  const childrenFirst = group.toReversed();
+  for (let round = 0; round < Math.min(allowed, HANDOFFS_FOLLOWED); round++) allowOneMore(childrenFirst);
+  const rest = Math.max(0, allowed - HANDOFFS_FOLLOWED) * Math.max(...own.values());
+  return group.map(({ agent, worst }) => [agent, worst + rest]);
 }
 
-/** Two, so that each child still finds its dearest sibling. */
-function twoDearest(nodes: readonly FlowNode[], costOf: (node: FlowNode) => number): readonly FlowNode[] {
-  return nodes.length <= 2 ? nodes : nodes.toSorted((one, other) => costOf(other) - costOf(one)).slice(0, 2);
+/** Children come first, so that each still sees its parent's chain as it was before this handoff. */
+function allowOneMore(childrenFirst: readonly Chains[]): void {
+  for (const chains of childrenFirst) {
+    chains.first = chains.dearestController;
+    chains.second = 0;
+  }
+  for (const { parent, worst } of childrenFirst) {
+    if (!parent) continue;
+    parent.second = Math.max(parent.second, Math.min(parent.first, worst));
+    parent.first = Math.max(parent.first, worst);
+  }
+  for (const chains of childrenFirst) {
+    const { parent, worst } = chains;
+    const upwards = parent
+      ? Math.max(parent.worst, worst === parent.first ? parent.second : parent.first)
+      : 0;
+    chains.worst = chains.own + Math.max(chains.first, upwards);
+  }
 }

@@ -1,4 +1,4 @@
-import { idOf, type Kind, keyOf, type Resource, type ResourceOf } from "./resource";
+import type { Kind, Resource, ResourceOf } from "./resource";
 
 /** The resources that a check or a run can see. Plain data, so it can be sent to the browser. */
 export interface CatalogSnapshot {
@@ -12,10 +12,14 @@ export interface CatalogView {
 }
 
 export function viewOf({ resources, hasDefaultModel }: CatalogSnapshot): CatalogView {
-  const byKey = new Map(resources.map((resource) => [keyOf(idOf(resource)), resource]));
+  // Checks look up thousands of names on each edit, so no key is put together for a look-up.
+  const byKind = new Map<Kind, Map<string, Resource>>();
+  for (const resource of resources) {
+    const byName = byKind.get(resource.kind) ?? new Map<string, Resource>();
+    byKind.set(resource.kind, byName.set(resource.metadata.name, resource));
+  }
   return {
-    find: <K extends Kind>(kind: K, name: string) =>
-      byKey.get(keyOf({ kind, name })) as ResourceOf<K> | undefined,
+    find: <K extends Kind>(kind: K, name: string) => byKind.get(kind)?.get(name) as ResourceOf<K> | undefined,
     hasDefaultModel,
   };
 }

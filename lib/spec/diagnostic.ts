@@ -50,7 +50,8 @@ export function diagnostic(
   path: JsonPath,
   nodeId?: string,
 ): Diagnostic {
-  return { severity: SEVERITIES[code], code, message, path, ...(nodeId !== undefined && { nodeId }) };
+  const severity = SEVERITIES[code];
+  return nodeId === undefined ? { severity, code, message, path } : { severity, code, message, path, nodeId };
 }
 
 export const blocksSaving = ({ severity }: Diagnostic) => severity === "error";

@@ -2,24 +2,22 @@ import type { CatalogView } from "./catalog-view";
 import type { FlowTree } from "./flow-tree";
 import { settingsOf } from "./node-settings";
 import type { FlowNode } from "./playbook";
+import { agentsWithin } from "./sight";
 
 /** Which nodes write which keys, for a whole flow and below each node. */
 export class KeyWriters {
+  readonly #tree: FlowTree;
   readonly #keyOf = new Map<string, string>();
   readonly #all = new Map<string, FlowNode[]>();
   readonly #below = new Map<string, Map<string, FlowNode[]>>();
 
   constructor(tree: FlowTree, catalog: Pick<CatalogView, "find">) {
+    this.#tree = tree;
     for (const node of tree.levels().flat()) {
       const key = settingsOf(node, catalog).outputKey;
       if (!key) continue;
       this.#keyOf.set(node.id, key);
       addTo(this.#all, key, node);
-      for (const { id } of [node, ...tree.ancestorsOf(node.id)]) {
-        const writers = this.#below.get(id) ?? new Map<string, FlowNode[]>();
-        this.#below.set(id, writers);
-        addTo(writers, key, node);
-      }
     }
   }
 
@@ -37,7 +35,20 @@ export class KeyWriters {
 
   /** The writers of each key, among this node and all below it. */
   within(nodeId: string): ReadonlyMap<string, readonly FlowNode[]> {
-    return this.#below.get(nodeId) ?? new Map();
+    // Gathered on demand: for every node of a deep flow, it would take longer than all the checks.
+    const writers = this.#below.get(nodeId) ?? this.#gather(nodeId);
+    this.#below.set(nodeId, writers);
+    return writers;
+  }
+
+  #gather(nodeId: string): Map<string, FlowNode[]> {
+    const writers = new Map<string, FlowNode[]>();
+    const top = this.#tree.node(nodeId);
+    for (const agent of top ? agentsWithin(this.#tree, top) : []) {
+      const key = this.keyOf(agent.id);
+      if (key) addTo(writers, key, agent);
+    }
+    return writers;
   }
 }
 

@@ -27,10 +27,11 @@ export function checkHints(nodes: readonly FlowNode[], tree: FlowTree, catalog: 
     ]),
   ];
   const indexes = new Map(nodes.map((node, index) => [node, index]));
-  return hints.map(({ code, message, node, field, key }) => ({
-    ...diagnostic(code, message, nodePath(indexes.get(node) ?? 0, field), node.id),
-    ...(key && { key }),
-  }));
+  return hints.map(({ code, message, node, field, key }) => {
+    const hint = diagnostic(code, message, nodePath(indexes.get(node) ?? 0, field), node.id);
+    if (key) hint.key = key;
+    return hint;
+  });
 }
 
 function loopHints(context: HintContext, node: FlowNode): Hint[] {

@@ -1,10 +1,10 @@
+import type { Agent } from "../agent";
 import type { CatalogView } from "../catalog-view";
 import type { DiagnosticCode } from "../diagnostic";
 import type { FlowTree } from "../flow-tree";
 import type { KeyWriters } from "../key-writers";
 import { settingsOf } from "../node-settings";
 import { type FlowNode, labelOf } from "../playbook";
-import { sureAgentsOf } from "../sight";
 import { keysIn } from "../template";
 
 export interface Hint {
@@ -24,34 +24,52 @@ export interface HintContext {
   knowsAllKeys: boolean;
 }
 
+/** Agents outlive the edits of a flow, so each one's instruction is read once. */
+const keysByAgent = new WeakMap<Agent, ReturnType<typeof keysIn>>();
+
+function keysReadBy(agent: Agent | undefined) {
+  if (!agent) return [];
+  const keys = keysByAgent.get(agent) ?? keysIn(agent.spec.instruction ?? "");
+  keysByAgent.set(agent, keys);
+  return keys;
+}
+
 /** Keys that an instruction reads and that may have no value when its agent starts. */
 export function unsetKeys(context: HintContext): Hint[] {
   const { tree, catalog, writers } = context;
   const hints: Hint[] = [];
-  // How many agents that are sure to have run write each key.
-  const set = new Map<string, number>();
-  const count = (agents: FlowNode[], change: number) => {
-    for (const key of agents.flatMap(({ id }) => writers.keyOf(id) ?? []))
-      set.set(key, (set.get(key) ?? 0) + change);
-  };
+  // The keys that are sure to be written by now, and the order in which they were.
+  const set = new Set<string>();
+  const added: string[] = [];
 
-  function visit(node: FlowNode) {
-    for (const read of keysIn(settingsOf(node, catalog).agent?.spec.instruction ?? "")) {
-      if (!set.get(read.key)) hints.push(...hintFor(context, node, read));
-    }
-    const done = node.type === "agent" ? [node] : [];
-    count(done, 1);
-    for (const child of tree.childrenOf(node.id)) {
-      visit(child);
-      if (node.type !== "sequential" && node.type !== "loop") continue;
-      const agents = sureAgentsOf(tree, child);
-      count(agents, 1);
-      done.push(...agents);
-    }
-    count(done, -1);
+  function write(key: string | undefined) {
+    if (key === undefined || set.has(key)) return;
+    set.add(key);
+    added.push(key);
   }
 
-  tree.roots.forEach(visit);
+  /** Leaves `set` with the keys that the node is sure to write. */
+  function visit(node: FlowNode) {
+    for (const read of keysReadBy(settingsOf(node, catalog).agent)) {
+      if (!set.has(read.key)) hints.push(...hintFor(context, node, read));
+    }
+    write(writers.keyOf(node.id));
+    const children = tree.childrenOf(node.id);
+    if (node.type === "agent") children.forEach(visitApart);
+    else if (node.type === "parallel") children.flatMap(visitApart).forEach(write);
+    else children.forEach(visit);
+  }
+
+  /** Visits a node whose keys its siblings cannot count on, and gives those keys. */
+  function visitApart(node: FlowNode): string[] {
+    const start = added.length;
+    visit(node);
+    const keys = added.splice(start);
+    for (const key of keys) set.delete(key);
+    return keys;
+  }
+
+  tree.roots.forEach(visitApart);
   return hints;
 }
 
@@ -65,7 +83,7 @@ function hintFor(
   const hint = (code: DiagnosticCode, problem: string) => [
     { code, node, key, field: "ref", message: `"${labelOf(node)}" reads {${key}}, ${problem}` },
   ];
-  const [writer] = writers.of(key);
+  const writer = writers.of(key)[0];
   if (!writer) {
     const escaped = optional ? "" : `, or write \\{${key}} if it is only text`;
     return hint(
