@@ -35,6 +35,9 @@ test("selects several by box, click and key, and moves them in one step", async 
   await page.keyboard.press("ControlOrMeta+z");
   await expect.poll(() => placeOf(builder.card("Judge"))).toEqual(judge);
   await expect(builder.button("Undo")).toBeDisabled();
+
+  await builder.inspector.getByRole("button", { name: "Wrap in Parallel" }).click();
+  await expect(builder.childrenOf("Parallel")).toHaveText(["1Author", "2Judge"]);
 });
 
 test("pastes a loop in another tab, with new ids and its order, and undoes it at once", async ({
@@ -138,7 +141,7 @@ test("lights up eligible targets, and re-parents by either end of an edge", asyn
   await expect(builder.alert).toContainText("already a child");
   await builder.drag(endOf("Revise", "Author", "target"), EMPTY_SPOT);
   await expect(cued(builder, "accepts")).toHaveCount(0);
-  await expect(builder.status).toHaveText("Saved");
+  await expect(builder.button("Undo")).toBeDisabled();
 
   await builder.drag(endOf("Revise", "Author", "target"), builder.headingOf("Spare"));
   await expect(builder.childrenOf("Revise")).toHaveText(["1Spare", "2Judge"]);

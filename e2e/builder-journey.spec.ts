@@ -3,12 +3,12 @@ import { BuilderPage } from "./support/builder-page";
 
 const CARDS = [
   { entry: "Sequential", at: { x: 600, y: 190 } },
-  { entry: "Parallel", at: { x: 400, y: 360 } },
-  { entry: "Loop", at: { x: 800, y: 360 } },
-  { entry: "Optimist", at: { x: 300, y: 570 } },
-  { entry: "Sceptic", at: { x: 500, y: 570 } },
-  { entry: "Author", at: { x: 700, y: 570 } },
-  { entry: "Judge", at: { x: 900, y: 570 } },
+  { entry: "Parallel", at: { x: 400, y: 330 } },
+  { entry: "Loop", at: { x: 800, y: 330 } },
+  { entry: "Optimist", at: { x: 300, y: 500 } },
+  { entry: "Sceptic", at: { x: 500, y: 500 } },
+  { entry: "Author", at: { x: 700, y: 500 } },
+  { entry: "Judge", at: { x: 900, y: 500 } },
 ];
 
 // Two of the three controllers get their children in the wrong order, to be put right on the card.

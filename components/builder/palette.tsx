@@ -16,7 +16,7 @@ export function Palette() {
 
   return (
     <aside aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-surface">
-      <SearchInput label="Search nodes" value={search} onChange={setSearch} className="m-2 mb-0" />
+      <SearchInput label="Search nodes" value={search} onChange={setSearch} className="m-2 mb-1.5" />
       <div className="min-h-0 flex-1 overflow-y-auto px-1.5 pb-2">
         {groups.length === 0 && (
           <p role="status" className="wrap-anywhere px-2 py-6 text-center text-muted">
@@ -25,7 +25,7 @@ export function Palette() {
         )}
         {groups.map(({ title, entries }) => (
           <section key={title}>
-            <h2 className="px-1.5 pt-3 pb-1 font-medium text-faint text-xs">{title}</h2>
+            <h2 className="px-1.5 py-1.5 font-medium text-faint text-xs">{title}</h2>
             {entries.map((entry) => (
               <PaletteItem
                 key={entry.seed.ref ?? entry.seed.type}

@@ -31,9 +31,12 @@ const ROW_WEIGHT = 4;
 
 /** About the size that a card will have, for when it cannot be measured. */
 export function likelySizeOf(tree: FlowTree, id: string): Size {
-  if (tree.node(id)?.type === "agent") return CARD;
+  const type = tree.node(id)?.type;
+  if (type === "agent") return CARD;
+  // A loop also shows its rounds and its exit condition.
+  const facts = type === "loop" ? LIST_ROW : 0;
   const rows = Math.min(Math.max(tree.childrenOf(id).length, 1), ROWS_SHOWN);
-  return { width: CARD.width, height: CARD.height + rows * LIST_ROW };
+  return { width: CARD.width, height: CARD.height + facts + rows * LIST_ROW };
 }
 
 /** Top-down positions, with children from left to right in run order and several roots side by side. */

@@ -1,8 +1,8 @@
 import { useEffect } from "react";
-import { isInside, middleOf } from "@/lib/spec/layout";
+import { isInside } from "@/lib/spec/layout";
 import { useEditorStore } from "../editor-context";
 import { CARD_SELECTOR } from "./elements";
-import { useView } from "./use-view";
+import { GRIP, useView } from "./use-view";
 
 /** Pans to a node that is added or selected out of sight, as by a click on its problem. */
 export function useRevealSelection(): void {
@@ -15,7 +15,9 @@ export function useRevealSelection(): void {
         // A card that was picked with the pointer must stay under it.
         if (document.querySelector(`${CARD_SELECTOR}:hover`)) return;
         const box = view.boxAround(selection.nodes);
-        if (box && !isInside(middleOf(box), view.visibleBox())) view.reveal(selection.nodes);
+        // So must one that was just dropped by its heading, however near the edge.
+        if (box && !isInside({ x: box.x + GRIP.x, y: box.y + GRIP.y }, view.visibleBox()))
+          view.reveal(selection.nodes);
       }),
     [store, view],
   );

@@ -10,7 +10,7 @@ export const FIT = { padding: "28px", maxZoom: 1 } satisfies FitViewOptions;
 export const READABLE_ZOOM = 0.75;
 
 /** From a card's corner to the middle of its heading. */
-const GRIP = { x: CARD.width / 2, y: 28 };
+export const GRIP = { x: CARD.width / 2, y: 28 };
 
 export type View = ReturnType<typeof useView>;
 

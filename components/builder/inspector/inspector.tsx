@@ -1,8 +1,6 @@
-import { Trash2 } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
-import { Button } from "@/components/ui/button";
-import { remove } from "@/lib/builder/flow-commands";
-import { useEditor, useEditorStore } from "../editor-context";
+import { SelectionCommands } from "../canvas/commands/selection-commands";
+import { useEditor } from "../editor-context";
 import { FlowSettings } from "./flow-settings";
 import { NodeInspector } from "./node-inspector";
 import { Panel } from "./panel";
@@ -26,12 +24,9 @@ export function Inspector() {
 }
 
 function SeveralNodes({ count }: { count: number }) {
-  const store = useEditorStore();
   return (
     <Panel title={`${count} nodes`} subtitle="Drag one to move them all.">
-      <Button icon={Trash2} onClick={() => remove(store, store.getState().selection)}>
-        Delete {count} nodes
-      </Button>
+      <SelectionCommands />
     </Panel>
   );
 }

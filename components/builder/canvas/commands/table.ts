@@ -14,3 +14,5 @@ export const COMMAND_GROUPS: { title: string; commands: Command[] }[] = [
   { title: "Select", commands: SELECT_COMMANDS },
   { title: "View", commands: Object.values(VIEW) },
 ];
+
+export const COMMANDS = COMMAND_GROUPS.flatMap(({ commands }) => commands);

@@ -3,7 +3,7 @@ import { chordOf, isInDialog, isInField, isInMenu, isOnButton, useWindowEvent } 
 import { useCanvasStore } from "../canvas-context";
 import { useView } from "../use-view";
 import { type CommandContext, canRun } from "./command";
-import { COMMAND_GROUPS } from "./table";
+import { COMMANDS } from "./table";
 
 export function useCommandContext(): CommandContext {
   return { store: useEditorStore(), canvas: useCanvasStore(), view: useView() };
@@ -14,9 +14,9 @@ export function useCommandKeys(context: CommandContext): void {
     const chord = chordOf(event);
     if (event.defaultPrevented || event.isComposing || isInDialog(event) || isInMenu(event)) return;
     if (chord === "enter" && isOnButton(event)) return;
-    const command = COMMAND_GROUPS.flatMap(({ commands }) => commands)
-      .filter(({ keys, reach }) => keys?.includes(chord) && (reach ? reach === "fields" : !isInField(event)))
-      .find((candidate) => canRun(candidate, context.store.getState()));
+    const command = COMMANDS.filter(
+      ({ keys, reach }) => keys?.includes(chord) && (reach ? reach === "fields" : !isInField(event)),
+    ).find((candidate) => canRun(candidate, context.store.getState()));
     if (!command) return;
     event.preventDefault();
     command.run(context);
