@@ -111,8 +111,7 @@ export function canvasEdgesOf(tree: FlowTree, selectedIds: readonly string[]): C
   }
 
   const sound = tree
-    .levels()
-    .flat()
+    .topDown()
     .flatMap((parent) => tree.childrenOf(parent.id).map((child, index) => edgeOf(parent, child, index + 1)));
   const faulty = tree.refusedEdges.flatMap(({ edge }) => {
     const parent = tree.node(edge.source);

@@ -64,10 +64,7 @@ export function wrap(store: EditorStore, ids: readonly string[], seed: NodeSeed,
 /** Every node that is neither selected nor below one that is. */
 export function parentsForSelection({ analysis: { tree }, selection }: EditorState): FlowNode[] {
   const excluded = withDescendants(tree, selection.nodes);
-  return tree
-    .levels()
-    .flat()
-    .filter(({ id }) => !excluded.has(id));
+  return tree.topDown().filter(({ id }) => !excluded.has(id));
 }
 
 /** Makes the selected nodes the last children of one of `parentsForSelection`, or roots. */

@@ -34,10 +34,7 @@ export const refuseWire = (wire: Wire, id: string) => wire.tree.refuseEdge(endsO
 
 /** Whether each other node would take the wire. */
 export function verdictsOn(wire: Wire): Map<string, "accepts" | "refuses"> {
-  const others = wire.tree
-    .levels()
-    .flat()
-    .filter(({ id }) => id !== wire.nodeId);
+  const others = wire.tree.topDown().filter(({ id }) => id !== wire.nodeId);
   return new Map(others.map(({ id }) => [id, refuseWire(wire, id) ? "refuses" : "accepts"]));
 }
 

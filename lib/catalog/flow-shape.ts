@@ -20,7 +20,7 @@ export interface FlowShape {
 
 export function shapeOf(flow: Flow): FlowShape {
   const tree = new FlowTree(flow);
-  const drawn = new Set(tree.levels().flat().slice(0, MOST_DRAWN));
+  const drawn = new Set(tree.topDown().slice(0, MOST_DRAWN));
   const draw = (nodes: readonly FlowNode[]): ShapeNode[] =>
     nodes
       .filter((node) => drawn.has(node))

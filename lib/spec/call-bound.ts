@@ -41,7 +41,7 @@ export function callBoundOf(
   }
 
   // From the leaves up, so that whatever is below a node is already known.
-  for (const node of tree.levels().reverse().flat()) {
+  for (const node of tree.topDown().reverse()) {
     if (node.type !== "agent") {
       const round = tree.childrenOf(node.id).reduce((total, child) => total + boundOf(child), 0);
       const rounds = node.type === "loop" ? (node.maxIterations ?? DEFAULTS.loopRounds) : 1;

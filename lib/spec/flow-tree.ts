@@ -57,6 +57,13 @@ export class FlowTree {
     return levels;
   }
 
+  /** The nodes of all `levels`, in one list. */
+  topDown(): FlowNode[] {
+    const nodes = [...this.roots];
+    for (const { id } of nodes) nodes.push(...this.childrenOf(id));
+    return nodes;
+  }
+
   /** An agent may hand off to its children and, under another agent, to that parent and its other children. */
   handoffTargetsOf(id: string): FlowNode[] {
     const parent = this.parentOf(id);

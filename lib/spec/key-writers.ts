@@ -13,7 +13,7 @@ export class KeyWriters {
 
   constructor(tree: FlowTree, catalog: Pick<CatalogView, "find">) {
     this.#tree = tree;
-    for (const node of tree.levels().flat()) {
+    for (const node of tree.topDown()) {
       const key = settingsOf(node, catalog).outputKey;
       if (!key) continue;
       this.#keyOf.set(node.id, key);

@@ -42,7 +42,7 @@ export const isController = ({ look }: ChartCard) => look !== "agent" && look !=
 export function chartOf(flow: Flow, catalog: Pick<CatalogView, "find">): ChartCard[] {
   const tree = new FlowTree(flow);
   const cards = new Map<FlowNode, ChartCard>();
-  for (const node of tree.levels().flat()) {
+  for (const node of tree.topDown()) {
     const parent = tree.parentOf(node.id);
     const card = { ...describe(node, catalog), isRoot: !parent, position: node.position, children: [] };
     cards.set(node, card);

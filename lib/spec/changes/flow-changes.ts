@@ -25,7 +25,7 @@ export function describeFlowChanges(before: Flow, after: Flow): string[] {
   ];
 }
 
-const nodesOf = (tree: FlowTree) => tree.levels().flat();
+const nodesOf = (tree: FlowTree) => tree.topDown();
 
 const runsInOrder = ({ type }: FlowNode) => type === "sequential" || type === "loop";
 

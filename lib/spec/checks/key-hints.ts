@@ -24,6 +24,12 @@ export interface HintContext {
   knowsAllKeys: boolean;
 }
 
+/** A parallel above a node, and which of its branches leads to that node. */
+interface Fork {
+  parallel: FlowNode;
+  branch: FlowNode;
+}
+
 /** Agents outlive the edits of a flow, so each one's instruction is read once. */
 const keysByAgent = new WeakMap<Agent, ReturnType<typeof keysIn>>();
 
@@ -49,33 +55,36 @@ export function unsetKeys(context: HintContext): Hint[] {
   }
 
   /** Leaves `set` with the keys that the node is sure to write. */
-  function visit(node: FlowNode) {
+  function visit(node: FlowNode, forks: readonly Fork[]) {
     for (const read of keysReadBy(settingsOf(node, catalog).agent)) {
-      if (!set.has(read.key)) hints.push(...hintFor(context, node, read));
+      if (!set.has(read.key)) hints.push(...hintFor(context, node, forks, read));
     }
     write(writers.keyOf(node.id));
     const children = tree.childrenOf(node.id);
-    if (node.type === "agent") children.forEach(visitApart);
-    else if (node.type === "parallel") children.flatMap(visitApart).forEach(write);
-    else children.forEach(visit);
+    if (node.type === "parallel") {
+      children.flatMap((branch) => visitApart(branch, [...forks, { parallel: node, branch }])).forEach(write);
+    } else {
+      for (const child of children) (node.type === "agent" ? visitApart : visit)(child, forks);
+    }
   }
 
   /** Visits a node whose keys its siblings cannot count on, and gives those keys. */
-  function visitApart(node: FlowNode): string[] {
+  function visitApart(node: FlowNode, forks: readonly Fork[]): string[] {
     const start = added.length;
-    visit(node);
+    visit(node, forks);
     const keys = added.splice(start);
     for (const key of keys) set.delete(key);
     return keys;
   }
 
-  tree.roots.forEach(visitApart);
+  for (const root of tree.roots) visitApart(root, []);
   return hints;
 }
 
 function hintFor(
   context: HintContext,
   node: FlowNode,
+  forks: readonly Fork[],
   { key, optional }: { key: string; optional: boolean },
 ): Hint[] {
   const { tree, writers, knowsAllKeys } = context;
@@ -93,7 +102,7 @@ function hintFor(
   }
   // Until the flow is one tree, nothing can be said of order.
   if (tree.roots.length > 1) return [];
-  if (writersInSiblings(context, node, key) === writers.of(key).length) {
+  if (writersInSiblings(writers, forks, key) === writers.of(key).length) {
     const problem = `but "${labelOf(writer)}" writes it in a parallel branch, which it cannot see. Move it after the Parallel.`;
     return hint("key_from_sibling", problem);
   }
@@ -101,15 +110,12 @@ function hintFor(
   return optional ? [] : hint("key_not_yet_set", problem);
 }
 
-function writersInSiblings({ tree, writers }: HintContext, node: FlowNode, key: string): number {
+function writersInSiblings(writers: KeyWriters, forks: readonly Fork[], key: string): number {
   const countWithin = ({ id }: FlowNode) => writers.within(id).get(key)?.length ?? 0;
-  let total = 0;
-  let branch = node;
-  for (const ancestor of tree.ancestorsOf(node.id)) {
-    if (ancestor.type === "parallel") total += countWithin(ancestor) - countWithin(branch);
-    branch = ancestor;
-  }
-  return total;
+  return forks.reduce(
+    (total, { parallel, branch }) => total + countWithin(parallel) - countWithin(branch),
+    0,
+  );
 }
 
 /** One hint for each key that several branches of a parallel write, on the node whose value is kept. */

@@ -5,8 +5,7 @@ import type { FlowNode } from "../playbook";
 export function topmostOf(tree: FlowTree, ids: readonly string[]): FlowNode[] {
   const chosen = new Set(ids);
   return tree
-    .levels()
-    .flat()
+    .topDown()
     .filter(({ id }) => chosen.has(id) && !tree.ancestorsOf(id).some((above) => chosen.has(above.id)));
 }
 

@@ -57,6 +57,6 @@ export function moveChild(spec: PlaybookSpec, parentId: string, childId: string,
 
 /** Every node but this one and those under it, which would make a cycle. */
 export function possibleParentsOf(tree: FlowTree, id: string): FlowNode[] {
-  const nodes = tree.levels().flat();
+  const nodes = tree.topDown();
   return nodes.filter((node) => tree.refuseEdge({ source: node.id, target: id })?.code !== "cycle");
 }

@@ -29,7 +29,7 @@ function choicesOf(
 export function NodeFinder() {
   const { store, view } = useCommandContext();
   const state = store.getState();
-  const choices = choicesOf(state.analysis.tree.levels().flat(), state, (id) => {
+  const choices = choicesOf(state.analysis.tree.topDown(), state, (id) => {
     select(store, onlyNode(id));
     view.closeIn(id);
     view.focus();
