@@ -65,14 +65,8 @@ async function converse(turn: Turn, visit: Visit): Promise<StepSummary> {
 }
 
 function ask(turn: Turn, { step, brief, scope }: Visit, path: string): Promise<ModelReply> {
-  return askModel(turn, {
-    step,
-    path,
-    label: brief.label,
-    model: brief.model,
-    mayBeEmpty: brief.mayBeEmpty,
-    requests: new RequestBuilder(turn, step, brief, scope.messages),
-  });
+  const call = { step, path, brief };
+  return askModel(turn, { ...call, requests: new RequestBuilder(turn, call, scope.messages) });
 }
 
 function handoffLimit({ limits }: Turn, { step, brief }: Visit, target: string) {

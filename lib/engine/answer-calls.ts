@@ -11,10 +11,11 @@ import type { Turn } from "./turn";
 export async function answerCalls(turn: Turn, message: AgentMessage, replyPath: string, readings: Reading[]) {
   const { journal } = turn;
   const { stepId, nodeId } = message;
-  const placed = readings.map((reading, index) => ({
-    ...reading,
-    at: { stepId, nodeId, path: `${replyPath}/${index}` },
-  }));
+  const placed = readings.map((reading, index) => {
+    const at = { stepId, nodeId, path: `${replyPath}/${index}` };
+    const prepared = "tool" in reading && journal.recall("tool.prepared", at.path);
+    return prepared ? { call: reading.call, answer: prepared.answer, at } : { ...reading, at };
+  });
 
   for (const [index, reading] of placed.entries()) {
     const { at, call } = reading;

@@ -1,6 +1,9 @@
-import type { NamedModel, StepRef } from "./entry";
-import { ModelError, type ModelReply, type TokenUsage, textOf, toolCallsOf } from "./model-call";
+import { costOf } from "../spec/cost";
+import type { AgentBrief } from "./agent-brief";
+import type { ReplyOrigin, Spending, StepRef } from "./entry";
+import { ModelError, type ModelReply, textOf, toolCallsOf } from "./model-call";
 import { failure, Halt, type RunErrorCode } from "./outcome";
+import { rehearse } from "./rehearse";
 import type { RequestBuilder } from "./request-builder";
 import type { Turn } from "./turn";
 
@@ -16,10 +19,8 @@ const FAULTS = {
 export interface Question {
   step: StepRef;
   path: string;
-  label: string;
-  model: NamedModel;
-  requests: Pick<RequestBuilder, "build" | "learnFrom">;
-  mayBeEmpty: boolean;
+  brief: AgentBrief;
+  requests: RequestBuilder;
 }
 
 export const isEmptyReply = ({ parts }: ModelReply) => !textOf(parts).trim() && !toolCallsOf(parts).length;
@@ -27,14 +28,25 @@ export const isEmptyReply = ({ parts }: ModelReply) => !textOf(parts).trim() && 
 /** One model call with its retries, or what the journal says came of it. */
 export async function askModel(turn: Turn, question: Question): Promise<ModelReply> {
   const { journal, signal } = turn;
-  const { step, path, model } = question;
+  const { step, path } = question;
+  const { model, mayBeEmpty } = question.brief;
+  turn.onQuestion?.(question);
   const recorded = journal.recall("model.replied", path);
   if (recorded) return recorded.reply;
   const [failed] = journal.sinceResume("model.failed", path);
   if (failed) throw new Halt("failed", failed.error);
 
   signal.throwIfAborted();
-  takeFromBudget(turn, question);
+  if (turn.isRehearsal) await rehearse(turn, question);
+  const prepared = journal.recall("model.prepared", path);
+  takeFromBudget(turn, question, prepared?.origin);
+  if (prepared) {
+    const { parts, origin, model: speaker = model.name } = prepared;
+    const reply = { parts, cutOff: false, usage: { inputTokens: 0, outputTokens: 0 } };
+    journal.append({ type: "model.replied", ...step, path, model: speaker, reply, cost: 0, origin });
+    return reply;
+  }
+
   for (;;) {
     const request = await question.requests.build();
     await journal.flush();
@@ -49,28 +61,31 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
     if (outcome instanceof ModelError) {
       if (question.requests.learnFrom(outcome)) continue;
       await turn.sleep(retryAfterError(turn, question, outcome), signal);
-    } else if (isEmptyReply(outcome) && !question.mayBeEmpty) {
+    } else if (isEmptyReply(outcome) && !mayBeEmpty) {
       retryAfterEmptyReply(turn, question, outcome);
     } else {
-      journal.append({ type: "model.replied", ...step, path, model: model.name, reply: outcome });
+      const cost = costOf(outcome.usage, model.spec);
+      journal.append({ type: "model.replied", ...step, path, model: model.name, reply: outcome, cost });
       return outcome;
     }
   }
 }
 
-function takeFromBudget({ journal, limits }: Turn, { step, path, label, model }: Question) {
+function takeFromBudget({ journal, limits }: Turn, { step, path, brief }: Question, origin?: ReplyOrigin) {
+  const { label, model } = brief;
   if (journal.sinceResume("model.called", path).length) return;
   const isRetry = journal.recall("model.called", path) !== undefined;
   if (!isRetry && journal.callsSinceResume >= limits.modelCalls) {
     const message = `The run used its limit of ${limits.modelCalls} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
     throw failure("run_call_limit", step.nodeId, message);
   }
-  journal.append({ type: "model.called", ...step, path, model: model.name, isRetry });
+  journal.append({ type: "model.called", ...step, path, model: model.name, isRetry, origin });
 }
 
 /** Records the retry and gives the time to wait, or fails the step. */
 function retryAfterError(turn: Turn, question: Question, error: ModelError): number {
-  const { step, path, label, model } = question;
+  const { step, path } = question;
+  const { label, model } = question.brief;
   const retries = turn.journal.sinceResume("model.retried", path);
   const failures = retries.filter(({ cause }) => cause === "error").length + 1;
   if (!error.retry || failures >= ATTEMPTS) {
@@ -95,14 +110,16 @@ function retryAfterError(turn: Turn, question: Question, error: ModelError): num
 }
 
 function retryAfterEmptyReply(turn: Turn, question: Question, { cutOff, usage }: ModelReply) {
-  const { step, path, label, model } = question;
+  const { step, path } = question;
+  const { label, model } = question.brief;
   const retries = turn.journal.sinceResume("model.retried", path);
+  const spending = { usage, cost: costOf(usage, model.spec) };
   if (retries.some(({ cause }) => cause === "empty")) {
     const repair = cutOff
       ? "It ran out of tokens before it wrote any text, so raise max_tokens."
       : "Check that the instruction asks for an answer, or try another model.";
     const message = `The model "${model.name}" gave "${label}" an empty reply twice. ${repair}`;
-    throw giveUp(turn, question, "empty_reply", message, usage);
+    throw giveUp(turn, question, "empty_reply", message, spending);
   }
   const retry = {
     cause: "empty",
@@ -110,7 +127,7 @@ function retryAfterEmptyReply(turn: Turn, question: Question, { cutOff, usage }:
     reason: "The reply was empty.",
     delayMs: 0,
   } as const;
-  turn.journal.append({ type: "model.retried", ...step, path, ...retry, usage });
+  turn.journal.append({ type: "model.retried", ...step, path, ...retry, ...spending });
 }
 
 function giveUp(
@@ -118,9 +135,9 @@ function giveUp(
   { step, path }: Question,
   code: RunErrorCode,
   message: string,
-  usage?: TokenUsage,
+  spending?: Spending,
 ) {
   const error = { code, message, nodeId: step.nodeId };
-  journal.append({ type: "model.failed", ...step, path, error, usage });
+  journal.append({ type: "model.failed", ...step, path, error, ...spending });
   return new Halt("failed", error);
 }

@@ -1,4 +1,4 @@
-/** Unwinds a line of the walk that cannot go on until a person approves or denies a call. */
+/** Unwinds a line of the walk that cannot go on until a person decides on a call, or plays a model. */
 export class Suspended extends Error {
   override readonly name = "Suspended";
 }

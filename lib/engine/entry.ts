@@ -1,6 +1,9 @@
 import type { ModelSpec } from "../spec/model";
+import type { Overrides } from "../spec/overrides";
 import type { NodeType } from "../spec/playbook";
-import type { ModelReply, TokenUsage, ToolResult } from "./model-call";
+import type { Answer } from "./agent-tool";
+import type { FlowOptions } from "./flow-tools";
+import type { ModelReply, ReplyPart, TokenUsage, ToolDefinition, ToolResult } from "./model-call";
 import type { RunError, TerminalStatus } from "./outcome";
 
 // The journal's format. It is private, but it is stored: a change that old entries do not fit needs a
@@ -16,6 +19,17 @@ export interface NamedModel {
 export interface Pins {
   revisionIds: string[];
   defaultModel?: NamedModel;
+  overrides?: Overrides;
+  isRehearsal?: boolean;
+}
+
+/** Where a reply came from, when no model was asked for it. */
+export type ReplyOrigin = "reused" | "edited" | "person" | "placeholder";
+
+/** What an attempt used. `cost` is absent when the Model has no price. */
+export interface Spending {
+  usage?: TokenUsage;
+  cost?: number;
 }
 
 export interface StepRef {
@@ -53,6 +67,8 @@ export type RunEntry =
   | { type: "run.resumed"; pins: Pins }
   | { type: "run.started" }
   | { type: "run.waiting" }
+  /** From here on, a rehearsal makes up its replies. */
+  | { type: "run.autoplayed" }
   | { type: "run.ended"; status: TerminalStatus; error?: RunError };
 
 /** `path` is the same on every walk: the step's id, then the round, call or tool call within the step. */
@@ -69,17 +85,25 @@ export type StepEntry = StepRef & { path: string } & (
         note?: string;
       }
     /** A grant from the run's call budget. A retry takes nothing from it. */
-    | { type: "model.called"; model: string; isRetry: boolean }
-    | {
+    | { type: "model.called"; model: string; isRetry: boolean; origin?: ReplyOrigin }
+    /** What the walk alone cannot tell of a request. Absent for one with no tools and no limit. */
+    | { type: "model.asked"; toolsId?: string; conversationTokens?: number }
+    /** Its path is the `toolsId`, so that a run stores each set of tools once. */
+    | { type: "tools.described"; tools: ToolDefinition[] }
+    | ({
         type: "model.retried";
         cause: "error" | "empty";
         attempt: number;
         reason: string;
         delayMs: number;
-        usage?: TokenUsage;
-      }
-    | { type: "model.replied"; model: string; reply: ModelReply }
-    | { type: "model.failed"; error: RunError; usage?: TokenUsage }
+      } & Spending)
+    | { type: "model.replied"; model: string; reply: ModelReply; cost?: number; origin?: ReplyOrigin }
+    | ({ type: "model.failed"; error: RunError } & Spending)
+    /** A rehearsal waits for a person to play the model. */
+    | { type: "reply.requested"; flow: FlowOptions; mayBeEmpty: boolean }
+    /** These two are written from outside the walk, which takes them in place of making the call. */
+    | { type: "model.prepared"; parts: ReplyPart[]; origin: ReplyOrigin; model?: string }
+    | { type: "tool.prepared"; answer: Answer }
     | { type: "tool.called"; callId: string; name: string; arguments: string }
     | { type: "approval.requested"; approvalId: string; callId: string; name: string; arguments: string }
     | { type: "approval.decided"; approvalId: string; callId: string; approved: boolean }
@@ -94,11 +118,11 @@ export type StepEntry = StepRef & { path: string } & (
 export type Entry = RunEntry | StepEntry;
 export type EntryOf<Type extends StepEntry["type"]> = Extract<StepEntry, { type: Type }>;
 
-/** A discarded reply is no extra call, but its tokens were spent. */
+/** A discarded reply is no extra call, but its tokens were spent. A stand-in reply is no call at all. */
 export function usageOf(entries: readonly Entry[]) {
   const total = { modelCalls: 0, inputTokens: 0, outputTokens: 0 };
   for (const entry of entries) {
-    if (entry.type === "model.called" && !entry.isRetry) total.modelCalls++;
+    if (entry.type === "model.called" && !entry.isRetry && !entry.origin) total.modelCalls++;
     const tokens =
       entry.type === "model.replied" ? entry.reply.usage : "usage" in entry ? entry.usage : undefined;
     total.inputTokens += tokens?.inputTokens ?? 0;

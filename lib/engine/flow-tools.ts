@@ -1,4 +1,4 @@
-import type { ToolDefinition } from "./model-call";
+import type { ToolCallPart, ToolDefinition } from "./model-call";
 
 // The two tools with which an agent steers the flow. What they do follows from the reply alone.
 
@@ -58,4 +58,12 @@ export function readMove(
   const fault =
     input.agent_name === undefined ? "is missing" : `cannot be ${JSON.stringify(input.agent_name)}`;
   return `agent_name ${fault}. Use one of: ${names}.`;
+}
+
+/** The call that a model would make, for a reply that no model wrote. `path` keeps its id apart from others. */
+export function partsOfMove(path: string, move: { handoff?: string; exitLoop?: boolean }): ToolCallPart[] {
+  const call = { type: "tool-call", callId: `played_${path.replace(/\W/g, "_")}` } as const;
+  if (move.exitLoop) return [{ ...call, name: EXIT_TOOL, arguments: "{}" }];
+  if (move.handoff === undefined) return [];
+  return [{ ...call, name: TRANSFER_TOOL, arguments: JSON.stringify({ agent_name: move.handoff }) }];
 }

@@ -1,4 +1,4 @@
-import { type Entry, type EntryOf, type StepEntry, usageOf } from "./entry";
+import type { Entry, EntryOf, StepEntry } from "./entry";
 
 /** Where new entries go. */
 export interface JournalWriter {
@@ -17,6 +17,7 @@ export class Journal {
   readonly #sinceResume = new Map<string, StepEntry[]>();
   readonly #approvalIds = new Set<string>();
   #callsSinceResume = 0;
+  #isAutoPlayed = false;
 
   constructor(recorded: readonly Entry[], writer: JournalWriter) {
     this.#writer = writer;
@@ -25,6 +26,10 @@ export class Journal {
 
   get callsSinceResume(): number {
     return this.#callsSinceResume;
+  }
+
+  get isAutoPlayed(): boolean {
+    return this.#isAutoPlayed;
   }
 
   recall<Type extends StepEntry["type"]>(type: Type, path: string): EntryOf<Type> | undefined {
@@ -61,11 +66,12 @@ export class Journal {
       this.#sinceResume.clear();
       this.#callsSinceResume = 0;
     }
+    if (entry.type === "run.autoplayed") this.#isAutoPlayed = true;
     if (entry.type === "approval.requested") this.#approvalIds.add(entry.approvalId);
     if (!("path" in entry)) return;
     const key = `${entry.type} ${entry.path}`;
     this.#latest.set(key, entry);
     this.#sinceResume.set(key, [...(this.#sinceResume.get(key) ?? []), entry]);
-    this.#callsSinceResume += usageOf([entry]).modelCalls;
+    if (entry.type === "model.called" && !entry.isRetry) this.#callsSinceResume++;
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { AgentBrief } from "./agent-brief";
 import { conversationFor, heardBy, type Message } from "./conversation";
 import type { ModelFacts, NoticeCode, StepRef } from "./entry";
@@ -11,31 +12,54 @@ const REPLY_SHARE = 0.15;
 /** How much of a request that was refused as too long is tried next. */
 const SHRINK_TO = 0.6;
 
-/** Builds a step's requests to suit its model, and learns from the model's refusals for the rest of the run. */
+const idOf = (tools: ToolDefinition[]) =>
+  createHash("sha256").update(JSON.stringify(tools)).digest("base64url").slice(0, 16);
+
+/** Builds one call's requests to suit its model, and learns from the model's refusals for the rest of the run. */
 export class RequestBuilder {
   #last: ModelRequest | undefined;
   #lastHeard: readonly Message[] = [];
+  private readonly step: StepRef;
+  private readonly path: string;
+  private readonly brief: AgentBrief;
 
   constructor(
     private readonly turn: Turn,
-    private readonly step: StepRef,
-    private readonly brief: AgentBrief,
+    call: { step: StepRef; path: string; brief: AgentBrief },
     private readonly messages: readonly Message[],
-  ) {}
+  ) {
+    this.step = call.step;
+    this.path = call.path;
+    this.brief = call.brief;
+  }
 
   async build(): Promise<ModelRequest> {
-    const { brief, step } = this;
     const tools = await this.#tools();
     const budget = Math.min(this.#facts.conversationTokens ?? Infinity, this.#windowLeft(tools));
-    this.#lastHeard = this.messages.flatMap((message) => heardBy(step, message) ?? []);
-    if (budget < Infinity) {
-      const fit = fitContext(this.#lastHeard, budget);
-      this.#lastHeard = fit.messages;
-      this.#noteLeftOut(fit);
-    }
-    const messages = conversationFor(step, this.#lastHeard);
-    this.#last = { system: brief.instruction, messages, tools, arguments: brief.arguments };
+    const fit = budget < Infinity ? fitContext(this.#heard(), budget) : undefined;
+    if (fit) this.#noteLeftOut(fit);
+    this.#lastHeard = fit?.messages ?? this.#heard();
+    const isTrimmed = Boolean(fit?.turnsLeftOut || fit?.repliesLeftOut);
+    this.#record(tools, isTrimmed ? budget : undefined);
+    this.#last = this.#request(this.#lastHeard, tools);
     return this.#last;
+  }
+
+  /** The last request that `build` gave for this call, in whichever walk. It reaches no server. */
+  recall(): ModelRequest {
+    const { journal } = this.turn;
+    const { toolsId = "", conversationTokens } = journal.recall("model.asked", this.path) ?? {};
+    const heard = this.#heard();
+    return this.#request(
+      conversationTokens === undefined ? heard : fitContext(heard, conversationTokens).messages,
+      journal.recall("tools.described", toolsId)?.tools ?? [],
+    );
+  }
+
+  /** The request as far as the playbook decides it: nothing is left out, and outside tools are only named. */
+  outline(): ModelRequest {
+    const named = this.brief.tools.map(({ name }) => ({ name, description: "", parameters: {} }));
+    return this.#request(this.#heard(), [...flowTools(this.brief.flow), ...named]);
   }
 
   /** Whether the next request will avoid what the model refused in the last. */
@@ -49,6 +73,24 @@ export class RequestBuilder {
     const known = this.#facts.conversationTokens ?? Infinity;
     if (canShrink) this.#learn({ conversationTokens: Math.min(known, Math.floor(tokens * SHRINK_TO)) });
     return canShrink;
+  }
+
+  #heard(): Message[] {
+    return this.messages.flatMap((message) => heardBy(this.step, message) ?? []);
+  }
+
+  #request(heard: readonly Message[], tools: ToolDefinition[]): ModelRequest {
+    const { instruction, arguments: own } = this.brief;
+    return { system: instruction, messages: conversationFor(this.step, heard), tools, arguments: own };
+  }
+
+  #record(tools: ToolDefinition[], conversationTokens: number | undefined) {
+    const { turn, step, path } = this;
+    const toolsId = tools.length ? idOf(tools) : undefined;
+    const before = turn.journal.recall("model.asked", path);
+    if (before?.toolsId === toolsId && before?.conversationTokens === conversationTokens) return;
+    if (toolsId) turn.journal.appendOnce({ type: "tools.described", ...step, path: toolsId, tools });
+    turn.journal.append({ type: "model.asked", ...step, path, toolsId, conversationTokens });
   }
 
   async #tools(): Promise<ToolDefinition[]> {

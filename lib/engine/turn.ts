@@ -3,6 +3,7 @@ import type { CatalogView } from "../spec/catalog-view";
 import type { FlowTree } from "../spec/flow-tree";
 import type { Playbook } from "../spec/playbook";
 import type { AgentTool } from "./agent-tool";
+import type { Question } from "./ask-model";
 import type { Message, UserMessage } from "./conversation";
 import type { Decisions } from "./decisions";
 import type { NamedModel, StepRef } from "./entry";
@@ -25,6 +26,8 @@ export interface TurnSetup {
   defaultModel?: NamedModel;
   session: SessionState;
   message: UserMessage;
+  /** A person plays the models. */
+  isRehearsal?: boolean;
 }
 
 /** The walk's only ways to the outside. */
@@ -37,6 +40,8 @@ export interface Effects {
   /** Rejects with the signal's reason when it fires. */
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
   onDelta(step: StepRef, type: TextPart["type"], text: string): void;
+  /** Hears of each model call as the walk comes to it, recorded or not. What it throws fails the step. */
+  onQuestion?(question: Question): void;
   /** With a `Halt` as its reason it ends the run. With any other it abandons the walk, for another to finish. */
   signal: AbortSignal;
 }

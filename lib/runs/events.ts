@@ -1,4 +1,5 @@
-import type { LoopEndReason, NoticeCode } from "../engine/entry";
+import type { LoopEndReason, NoticeCode, ReplyOrigin } from "../engine/entry";
+import type { HandoffTarget } from "../engine/flow-tools";
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
 import type { NodeType } from "../spec/playbook";
@@ -12,7 +13,7 @@ interface OfStep {
   nodeId: string;
 }
 
-export type { LoopEndReason, NoticeCode };
+export type { LoopEndReason, NoticeCode, ReplyOrigin };
 
 export type StoredEvent =
   /** A resumed run goes from a terminal status back to "queued", then "running". */
@@ -69,6 +70,17 @@ export type StoredEvent =
       cutOff: boolean;
       model: string;
       usage: TokenUsage;
+      /** Null when the Model has no price. */
+      cost: number | null;
+      /** Set when no model was asked for it. */
+      origin?: ReplyOrigin;
+    })
+  /** A rehearsal waits for a person to reply as this agent. The step's next `message` answers it. */
+  | (OfStep & {
+      type: "reply.requested";
+      handoffs: HandoffTarget[];
+      canExitLoop: boolean;
+      mayBeEmpty: boolean;
     })
   | (OfStep & { type: "tool.call"; callId: string; name: string; arguments: string })
   | (OfStep & { type: "tool.result"; callId: string; name: string; text: string; isError: boolean })

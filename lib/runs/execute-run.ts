@@ -9,21 +9,19 @@ import { Halt } from "../engine/outcome";
 import { runTurn } from "../engine/run-turn";
 import type { Effects, SessionState, TurnResult } from "../engine/turn";
 import { messageOf } from "../spec/app-error";
-import type { CatalogView } from "../spec/catalog-view";
-import { viewOf } from "../spec/catalog-view";
 import { DEFAULTS, LIMITS } from "../spec/limits";
-import type { Playbook } from "../spec/playbook";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
-import { readRevisions } from "../store/resources";
 import { readSessionBefore } from "../store/runs";
+import type { McpPool } from "../tools/mcp/pool";
+import { openToolbox } from "../tools/toolbox";
 import type { RunSource } from "./follow-run";
+import { readPinned } from "./pins";
 import { StoredJournal } from "./stored-journal";
 
 export interface RunHost extends RunSource {
   callModel: CallModel;
-  /** The tools of one execution of a run, from the resources that it pinned. */
-  openToolbox(playbook: Playbook, catalog: Pick<CatalogView, "find">): Effects["toolsFor"];
+  pool: McpPool;
 }
 
 /** How the worker reaches a walk that is under way. */
@@ -41,15 +39,12 @@ export async function executeRun(host: RunHost, claim: Claim, { stop, decisions 
 
   const records = await readJournal(db, claim.runId);
   const entries = records.map(({ entry }) => entry);
-  const { revisionIds, defaultModel } = latestPins(entries);
-  const resources = (await readRevisions(db, revisionIds)).map(({ resource }) => resource);
   const session = await readSessionBefore(db, claim.sessionId, claim.turn);
 
   const run = live.open(claim.runId, records);
   const writer = new StoredJournal(db, claim, run, (error) => stop.abort(error));
-  const lastEntry = entries.at(-1);
-  const wasIdle = lastEntry && ("pins" in lastEntry || lastEntry.type === "run.waiting");
-  if (wasIdle) writer.append({ type: "run.started" });
+  const wasUnderWay = entries.findLast(({ type }) => type.startsWith("run."))?.type === "run.started";
+  if (!wasUnderWay) writer.append({ type: "run.started" });
   const effects: Omit<Effects, "toolsFor"> = {
     decisions,
     journal: new Journal(entries, writer),
@@ -59,21 +54,14 @@ export async function executeRun(host: RunHost, claim: Claim, { stop, decisions 
     signal,
   };
 
-  const playbook = resources.find((resource) => resource.kind === "Playbook");
-  const timer = limitTime(
-    stop,
-    playbook?.spec.limits?.timeoutSeconds ?? DEFAULTS.timeoutSeconds,
-    claim.activeMs,
-  );
+  let timer: NodeJS.Timeout | undefined;
   try {
-    const catalog = viewOf({ resources, hasDefaultModel: defaultModel !== undefined });
-    const walk = playbook
-      ? runTurn(
-          { playbook, catalog, defaultModel, session, message: claim.message },
-          { ...effects, toolsFor: host.openToolbox(playbook, catalog) },
-        )
-      : Promise.reject(new Error("The run's playbook is not in the database."));
-    const result = await walk.catch((error: unknown) => {
+    const pinned = await readPinned(db, latestPins(entries));
+    const { playbook, catalog } = pinned;
+    timer = limitTime(stop, playbook.spec.limits?.timeoutSeconds ?? DEFAULTS.timeoutSeconds, claim.activeMs);
+    const toolsFor = openToolbox(playbook, catalog, pinned.isRehearsal ? undefined : host.pool);
+    const setup = { ...pinned, session, message: claim.message };
+    const result = await runTurn(setup, { ...effects, toolsFor }).catch((error: unknown) => {
       if (signal.aborted) throw error;
       return brokenTurn(session, claim.message, error);
     });

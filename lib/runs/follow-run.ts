@@ -51,12 +51,12 @@ async function readNews({ db, live }: RunSource, runId: string, cursor: number) 
   return { records, drafts: [], hasEnded: last ? last.entry.type === "run.ended" : wasOver };
 }
 
-/** Settles once the run is terminal or gone, the time is up, or the signal fires. */
+/** Settles once the run is terminal (or as `until` says) or gone, the time is up, or the signal fires. */
 export async function waitForRun(
   { db, live }: RunSource,
   runId: string,
   milliseconds: number,
-  signal?: AbortSignal,
+  { signal, until = (run) => run.terminal }: { signal?: AbortSignal; until?(run: Run): boolean } = {},
 ): Promise<Run | undefined> {
   const patience = new AbortController();
   const giveUp = () => patience.abort();
@@ -69,7 +69,7 @@ export async function waitForRun(
       // While it runs here it has not ended, and every delta would otherwise cost a query.
       if (isLastLook || !live.get(runId)) {
         const run = await findRun(db, runId);
-        if (isLastLook || !run || run.terminal) return run;
+        if (isLastLook || !run || until(run)) return run;
       }
       await watch.next();
     }

@@ -26,6 +26,7 @@ function eventOf(entry: Entry): StoredEvent | undefined {
   if (entry.type === "run.created" || entry.type === "run.resumed") return statusEvent("queued");
   if (entry.type === "run.started") return statusEvent("running");
   if (entry.type === "run.waiting") return statusEvent("waiting");
+  if (entry.type === "run.autoplayed") return undefined;
   if (entry.type === "run.ended") return statusEvent(entry.status, entry.error);
 
   const step = { stepId: entry.stepId, nodeId: entry.nodeId };
@@ -47,7 +48,12 @@ function eventOf(entry: Entry): StoredEvent | undefined {
     case "model.replied": {
       const { parts, cutOff, usage } = entry.reply;
       const reasoning = textOf(parts, "reasoning") || undefined;
-      return { type: "message", ...step, text: textOf(parts), reasoning, cutOff, model: entry.model, usage };
+      const { model, cost = null, origin } = entry;
+      return { type: "message", ...step, text: textOf(parts), reasoning, cutOff, model, usage, cost, origin };
+    }
+    case "reply.requested": {
+      const { type, flow, mayBeEmpty } = entry;
+      return { type, ...step, handoffs: flow.targets, canExitLoop: flow.isInLoop, mayBeEmpty };
     }
     case "model.retried":
       return {
@@ -80,6 +86,10 @@ function eventOf(entry: Entry): StoredEvent | undefined {
     case "notice":
       return { type: entry.type, ...step, code: entry.code, text: entry.text };
     case "tool.started":
+    case "tool.prepared":
+    case "tools.described":
+    case "model.asked":
+    case "model.prepared":
     case "model.learned":
     case "model.called":
     case "model.failed":

@@ -1,11 +1,10 @@
-import { latestPins, type Pins } from "../engine/entry";
+import { latestPins } from "../engine/entry";
 import { AppError } from "../spec/app-error";
-import { idOf } from "../spec/resource";
-import { insertRecords, readJournal } from "../store/journal";
-import { readRevisions, readWithDependencies } from "../store/resources";
+import { addEntries, readJournal } from "../store/journal";
 import { findLatestRun, requeueRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
+import { withTodaysModels } from "./pins";
 import { isResumable, type Run } from "./run";
 
 /** Queues a stopped run again. Its journal stays, so the walk goes on from the step that did not finish. */
@@ -29,23 +28,6 @@ export async function resumeRun(db: Database, defaultModel: DefaultModelSource, 
       latestPins(records.map(({ entry }) => entry)),
     );
     await requeueRun(transaction, runId);
-    await insertRecords(transaction, runId, [
-      { seq: records.length + 1, at: Date.now(), entry: { type: "run.resumed", pins } },
-    ]);
+    await addEntries(transaction, runId, [{ type: "run.resumed", pins }], records.length);
   });
-}
-
-/** A Model that has since been deleted stays as it was pinned. */
-async function withTodaysModels(db: Database, source: DefaultModelSource, pins: Pins): Promise<Pins> {
-  const pinned = await readRevisions(db, pins.revisionIds);
-  const modelIds = pinned.map(({ resource }) => idOf(resource)).filter(({ kind }) => kind === "Model");
-  const models = await readWithDependencies(db, modelIds);
-  const today = new Map(models.map(({ resource, etag }) => [resource.metadata.name, etag]));
-  const defaultModel = await source.read(db);
-  return {
-    revisionIds: pinned.map(
-      ({ resource, etag }) => (resource.kind === "Model" && today.get(resource.metadata.name)) || etag,
-    ),
-    defaultModel: defaultModel ? { name: defaultModel.name, spec: defaultModel.spec } : pins.defaultModel,
-  };
 }

@@ -1,8 +1,12 @@
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError, TerminalStatus } from "../engine/outcome";
+import type { Overrides } from "../spec/overrides";
 
 export type RunStatus = "queued" | "running" | "waiting" | "paused" | TerminalStatus;
 export type RunOutcome = "succeeded" | "failed" | "cancelled";
+
+/** Who plays the models, and why. All runs of a session are of one kind. */
+export type SessionKind = "chat" | "rehearsal" | "test";
 
 export interface RunUsage extends TokenUsage {
   modelCalls: number;
@@ -29,11 +33,18 @@ export interface Approval {
 export interface Run {
   runId: string;
   sessionId: string;
+  /** Its place in the session, from 1. */
+  turn: number;
+  kind: SessionKind;
   playbook: string;
   input: string;
   /** What was sent instead, when `input` is a slash command. */
   expandedInput?: string;
   attachments: AttachmentSummary[];
+  /** They hold for the session's later runs too, until one is given others. */
+  overrides?: Overrides;
+  /** The run that this one is a fork of. Its session may since have been deleted. */
+  forkedFrom?: { sessionId: string; runId: string; stepId?: string };
   status: RunStatus;
   terminal: boolean;
   outcome: RunOutcome | null;

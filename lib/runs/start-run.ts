@@ -1,22 +1,18 @@
 import { createHash } from "node:crypto";
 import { v7 as newId } from "uuid";
 import * as z from "zod";
-import type { UserMessage } from "../engine/conversation";
-import { JOURNAL_VERSION, type Pins } from "../engine/entry";
+import type { Entry } from "../engine/entry";
 import { AppError } from "../spec/app-error";
-import { expandCommand } from "../spec/commands";
-import { blocksRunning } from "../spec/diagnostic";
 import { LIMITS } from "../spec/limits";
-import { parseInput, summarise } from "../spec/parse-input";
-import { commandsOf } from "../spec/playbook-commands";
-import { insertRecords } from "../store/journal";
-import { findLatestRun, findRunByKey, type Idempotency, insertRun } from "../store/runs";
-import { recordTurn } from "../store/sessions";
+import { assertOverridable, overridesSchema } from "../spec/overrides";
+import { parseInput } from "../spec/parse-input";
+import { findLatestRun, findRunByKey, type Idempotency, type PreviousTurn } from "../store/runs";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
-import { loadPlaybook } from "../studio/load-playbook";
-import { attachmentSchema, readAttachment, summaryOf } from "./attachments";
-import type { Run } from "./run";
+import { attachmentSchema, readAttachment } from "./attachments";
+import { pinPlaybook } from "./pins";
+import { assertMessageFits, compose, queueTurn } from "./queue-turn";
+import type { Run, SessionKind } from "./run";
 
 const requestSchema = z
   .strictObject({
@@ -24,6 +20,8 @@ const requestSchema = z
     input: z.string(),
     sessionId: z.string().nullish(),
     attachments: z.array(attachmentSchema).max(LIMITS.attachments).nullish(),
+    overrides: overridesSchema.nullish(),
+    rehearsal: z.boolean().nullish(),
   })
   .refine((request) => request.input.trim() || request.attachments?.length, {
     path: ["input"],
@@ -32,6 +30,14 @@ const requestSchema = z
 
 type RunRequest = z.infer<typeof requestSchema>;
 
+export interface StartOptions {
+  idempotencyKey?: string;
+  /** Marks a new session as a test's. */
+  isTest?: boolean;
+  /** Replies and tool results that the run takes in place of making those calls. */
+  prepared?: readonly Entry[];
+}
+
 const hash = (text: string) => createHash("sha256").update(text).digest("hex");
 
 /** Checks the saved playbook and queues a run of it. All of it is one transaction. */
@@ -39,63 +45,46 @@ export async function startRun(
   db: Database,
   defaultModel: DefaultModelSource,
   input: unknown,
-  idempotencyKey?: string,
+  { idempotencyKey, isTest, prepared }: StartOptions = {},
 ): Promise<{ run: Run; isNew: boolean }> {
   const request = parseInput(requestSchema, input);
-  if (Buffer.byteLength(request.input) > LIMITS.messageBytes) {
-    throw new AppError("too_large", "The message is over the limit of 1 MB. Send a shorter one.");
-  }
+  const { playbook } = request;
+  assertMessageFits(request.input);
   const attachments = (request.attachments ?? []).map(readAttachment);
   const idempotency = idempotencyKey
-    ? {
-        key: hash(idempotencyKey),
-        requestHash: hash(
-          JSON.stringify([request.playbook, request.input, request.sessionId, request.attachments]),
-        ),
-      }
+    ? { key: hash(idempotencyKey), requestHash: hash(JSON.stringify(request)) }
     : undefined;
 
   return db.transaction().execute(async (transaction) => {
     const repeated = idempotency && (await findRepeated(transaction, idempotency));
     if (repeated) return { run: repeated, isNew: false };
 
-    const { pins, commands } = await pinPlaybook(transaction, defaultModel, request.playbook);
-    const text = expandCommand(request.input, commands);
-    if (!text.trim() && !attachments.length)
-      throw new AppError("invalid", "This command needs some text after it.");
     const previous = await previousTurn(transaction, request);
-    const ids = { runId: newId(), sessionId: previous?.run.sessionId ?? newId() };
-    const { playbook, input: typed } = request;
-    const message: UserMessage = { role: "user", text, ...(attachments.length && { attachments }) };
-    const shown = {
-      input: typed,
-      ...(text !== typed && { expandedInput: text }),
-      attachments: attachments.map(summaryOf),
-    };
-    await recordTurn(transaction, { ...ids, playbook, input: typed.trim() || (attachments[0]?.name ?? "") });
-    const run = await insertRun(transaction, { ...ids, playbook, shown, message }, previous, idempotency);
-    const entry = { type: "run.created", version: JOURNAL_VERSION, pins } as const;
-    await insertRecords(transaction, run.runId, [{ seq: 1, at: Date.now(), entry }]);
-    return { run, isNew: true };
+    const kind = kindOf(request, previous) ?? (isTest ? "test" : "chat");
+    const { pins, pinned, resources } = await pinPlaybook(transaction, defaultModel, playbook, {
+      overrides: request.overrides ?? previous?.run.overrides,
+      isRehearsal: kind === "rehearsal" || undefined,
+    });
+    if (request.overrides) assertOverridable(pinned.playbook, resources, request.overrides);
+    const sessionId = previous?.run.sessionId ?? newId();
+    const said = compose(pinned, request.input, attachments);
+    const turn = { ...said, sessionId, playbook, kind, pins, previous, prepared, idempotency };
+    return { run: await queueTurn(transaction, turn), isNew: true };
   });
+}
+
+/** A person's replies and a model's never share a conversation. */
+function kindOf({ rehearsal }: RunRequest, previous: PreviousTurn): SessionKind | undefined {
+  if (!previous) return rehearsal ? "rehearsal" : undefined;
+  const wasRehearsal = previous.run.kind === "rehearsal";
+  if ((rehearsal ?? wasRehearsal) === wasRehearsal) return previous.run.kind;
+  throw new AppError("invalid", `This session is ${wasRehearsal ? "a" : "no"} rehearsal. Start a new one.`);
 }
 
 async function findRepeated(db: Database, { key, requestHash }: Idempotency): Promise<Run | undefined> {
   const earlier = await findRunByKey(db, key);
   if (!earlier || earlier.requestHash === requestHash) return earlier?.run;
   throw new AppError("invalid", "This Idempotency-Key was already used for another request. Use a new key.");
-}
-
-async function pinPlaybook(db: Database, source: DefaultModelSource, name: string) {
-  const { playbook, catalog, stored, defaultModel, diagnostics } = await loadPlaybook(db, source, name);
-  const obstacles = diagnostics.filter(blocksRunning);
-  if (obstacles.length)
-    throw new AppError("cannot_run", `This playbook cannot run. ${summarise(obstacles)}`, diagnostics);
-  const pins: Pins = {
-    revisionIds: stored.map(({ etag }) => etag),
-    defaultModel: defaultModel && { name: defaultModel.name, spec: defaultModel.spec },
-  };
-  return { pins, commands: commandsOf(playbook, catalog) };
 }
 
 async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
@@ -108,9 +97,7 @@ async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
   }
   if (!previous.run.terminal) {
     const state =
-      previous.run.status === "waiting"
-        ? "waiting for an approval. Decide it"
-        : "still answering. Wait for it";
+      previous.run.status === "waiting" ? "waiting for a person. Answer it" : "still answering. Wait for it";
     throw new AppError("session_busy", `This session is ${state}, or stop its run.`);
   }
   return previous;

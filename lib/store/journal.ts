@@ -31,8 +31,17 @@ export async function readJournal(db: Database, runId: string, after = 0): Promi
   return rows.map(toRecord);
 }
 
-/** For a run that nobody holds: one that is being made or resumed, in the same transaction. */
-export async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
+/** For a run that nobody holds, in the transaction that queues it. `after` is the length of its journal. */
+export function addEntries(db: Database, runId: string, entries: readonly Entry[], after = 0): Promise<void> {
+  const at = Date.now();
+  return insertRecords(
+    db,
+    runId,
+    entries.map((entry, index) => ({ seq: after + index + 1, at, entry })),
+  );
+}
+
+async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
   const rows = records.map(({ seq, at, entry }) => ({
     run_id: runId,
     seq,

@@ -10,7 +10,7 @@ import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
 type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId">;
 
 /** The `input` column. */
-type ShownInput = Pick<Run, "input" | "expandedInput" | "attachments">;
+export type ShownInput = Pick<Run, "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom">;
 
 export interface Idempotency {
   key: string;
@@ -20,6 +20,8 @@ export interface Idempotency {
 const RUN_COLUMNS = [
   "id",
   "session_id",
+  "turn",
+  "kind",
   "playbook",
   "input",
   "status",
@@ -38,6 +40,8 @@ function toRun(row: Pick<RunRow, (typeof RUN_COLUMNS)[number]>): Run {
   return {
     runId: row.id,
     sessionId: row.session_id,
+    turn: row.turn,
+    kind: row.kind,
     playbook: row.playbook,
     ...(JSON.parse(row.input) as ShownInput),
     status: row.status,
@@ -70,7 +74,7 @@ export async function findRunByKey(db: Database, key: string) {
 }
 
 export function listRuns(db: Database, page: PageRequest): Promise<Page<Run>> {
-  const newestFirst = runs(db).orderBy("id", "desc");
+  const newestFirst = runs(db).where("copy_of", "is", null).orderBy("id", "desc");
   const query = page.cursor ? newestFirst.where("id", "<", page.cursor) : newestFirst;
   return readPage(
     page,
@@ -86,20 +90,21 @@ export async function listRunsOfSession(db: Database, sessionId: string): Promis
 
 export async function findLatestRun(db: Database, sessionId: string) {
   const row = await runs(db)
-    .select("turn")
     .where("session_id", "=", sessionId)
     .orderBy("turn", "desc")
     .limit(1)
     .executeTakeFirst();
   if (!row) return undefined;
   const { activeNodeId }: StoredResult = JSON.parse(row.result);
-  return { run: toRun(row), turn: row.turn, activeNodeId };
+  return { run: toRun(row), activeNodeId };
 }
+
+export type PreviousTurn = Awaited<ReturnType<typeof findLatestRun>>;
 
 export async function insertRun(
   db: Database,
-  run: Pick<Run, "runId" | "sessionId" | "playbook"> & { shown: ShownInput; message: UserMessage },
-  previous: Awaited<ReturnType<typeof findLatestRun>>,
+  run: Pick<Run, "runId" | "sessionId" | "playbook" | "kind"> & { shown: ShownInput; message: UserMessage },
+  previous: PreviousTurn,
   idempotency?: Idempotency,
 ): Promise<Run> {
   const result: StoredResult = {
@@ -110,9 +115,11 @@ export async function insertRun(
   const row: RunRow = {
     id: run.runId,
     session_id: run.sessionId,
-    turn: (previous?.turn ?? 0) + 1,
+    turn: (previous?.run.turn ?? 0) + 1,
     owner: LOCAL_OWNER,
     playbook: run.playbook,
+    kind: run.kind,
+    copy_of: null,
     input: JSON.stringify(run.shown),
     message: JSON.stringify(run.message),
     status: "queued",
@@ -162,6 +169,17 @@ export async function requeueRun(db: Database, id: string): Promise<void> {
     .set({ status: "queued", control: null, active_ms: 0, ended_at: null })
     .where("id", "=", id)
     .execute();
+}
+
+/** Queues a run that waits for a person. Gives false when it does not wait. */
+export async function wakeRun(db: Database, id: string): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("runs")
+    .set({ status: "queued" })
+    .where("id", "=", id)
+    .where("status", "=", "waiting")
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
 }
 
 /** The session as the turns before this one left it. */

@@ -1,3 +1,4 @@
+import type { SessionKind } from "../runs/run";
 import type { Page, PageRequest, SessionSummary } from "../studio/studio";
 import { readPage } from "./paging";
 import { type Database, LOCAL_OWNER, type Tables } from "./tables";
@@ -8,6 +9,7 @@ function toSummary(row: Tables["sessions"]): SessionSummary {
   return {
     sessionId: row.id,
     playbook: row.playbook,
+    kind: row.kind,
     title: JSON.parse(row.title),
     updatedAt: new Date(row.updated_at).toISOString(),
   };
@@ -47,13 +49,13 @@ export async function listSessions(
 /** Notes a new run in its session. The first one makes the session, and gives it its title. */
 export async function recordTurn(
   db: Database,
-  run: { sessionId: string; runId: string; playbook: string; input: string },
+  run: { sessionId: string; runId: string; playbook: string; kind: SessionKind; title: string },
 ): Promise<void> {
   const use = { last_run_id: run.runId, updated_at: Date.now() };
-  const title = JSON.stringify(titleFrom(run.input));
+  const title = JSON.stringify(titleFrom(run.title));
   await db
     .insertInto("sessions")
-    .values({ id: run.sessionId, owner: LOCAL_OWNER, playbook: run.playbook, title, ...use })
+    .values({ id: run.sessionId, owner: LOCAL_OWNER, playbook: run.playbook, kind: run.kind, title, ...use })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(use))
     .execute();
 }

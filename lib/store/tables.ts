@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { RunStatus } from "../runs/run";
+import type { RunStatus, SessionKind } from "../runs/run";
 import type { Kind } from "../spec/resource";
 
 /** Users' text is always stored inside JSON: libsql cuts text at a NUL, and PostgreSQL refuses one. */
@@ -14,6 +14,9 @@ export interface RunRow {
   turn: number;
   owner: string;
   playbook: string;
+  kind: SessionKind;
+  /** Set on the earlier turns of a fork, which are copies of this run and used nothing themselves. */
+  copy_of: string | null;
   /** What the person typed and attached, as it is shown. */
   input: Json;
   /** The same as it is sent, with its command expanded and its files whole. */
@@ -51,6 +54,7 @@ export interface Tables {
     id: string;
     owner: string;
     playbook: string;
+    kind: SessionKind;
     title: Json;
     last_run_id: string;
     updated_at: Time;

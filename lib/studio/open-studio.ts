@@ -8,7 +8,6 @@ import { createCipher, loadEncryptionKey } from "../store/cipher";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
 import { McpPool } from "../tools/mcp/pool";
-import { openToolbox } from "../tools/toolbox";
 import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
@@ -42,10 +41,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const callModel = createModelCaller(modelKeys);
   const live = new LiveRuns();
   const pool = new McpPool({ secrets, configPath });
-  const worker = new Worker(
-    { db, live, callModel, openToolbox: (playbook, pinned) => openToolbox(playbook, pinned, pool) },
-    leaseTimes,
-  );
+  const worker = new Worker({ db, live, callModel, pool }, leaseTimes);
   worker.start();
 
   const catalog = createCatalog(db, defaultModel);

@@ -1,16 +1,25 @@
+import { latestPins } from "../engine/entry";
 import { contentOf } from "../runs/attachments";
 import { decideApproval } from "../runs/decide-approval";
 import { followRun, type RunSource, waitForRun } from "../runs/follow-run";
+import { forkRun } from "../runs/fork-run";
+import { inspectStep } from "../runs/inspect-step";
+import { readPinned } from "../runs/pins";
+import { playReply } from "../runs/play-reply";
+import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
 import { startRun } from "../runs/start-run";
 import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
+import { readJournal } from "../store/journal";
 import { requestCancel } from "../store/leases";
 import { findMessage, findRun, listRuns } from "../store/runs";
 import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
 
+/** A rehearsal is only under way for a moment between two replies. */
+const REHEARSAL_WAIT_MS = 5000;
 const LONGEST_WAIT_SECONDS = 600;
 /** Long enough for another process to notice, so that the answer usually shows the run cancelled. */
 const CANCEL_WAIT_SECONDS = 3;
@@ -29,7 +38,7 @@ export function createRuns(
 
   const get: Runs["get"] = async (runId) => found(await findRun(db, runId), runId);
   const wait: Runs["wait"] = async (runId, seconds, signal) =>
-    found(await waitForRun(source, runId, Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000, signal), runId);
+    found(await waitForRun(source, runId, Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000, { signal }), runId);
 
   return {
     get,
@@ -38,7 +47,7 @@ export function createRuns(
     follow: (runId, options) => followRun(source, runId, options),
 
     async start(request, options) {
-      const { run, isNew } = await startRun(db, defaultModel, request, options?.idempotencyKey);
+      const { run, isNew } = await startRun(db, defaultModel, request, options);
       if (isNew) dispatcher.dispatch(run.runId);
       return run;
     },
@@ -56,6 +65,31 @@ export function createRuns(
       const run = await get(runId);
       dispatcher.control(runId, { isCancelled: false, approvals });
       return run;
+    },
+
+    async inspect(runId, stepId) {
+      return inspectStep(await readTurn(db, await get(runId)), stepId);
+    },
+
+    async playbookOf(runId) {
+      const records = await readJournal(db, (await get(runId)).runId);
+      return (await readPinned(db, latestPins(records.map(({ entry }) => entry)))).playbook;
+    },
+
+    async fork(runId, request) {
+      const run = await forkRun(db, defaultModel, await get(runId), request);
+      dispatcher.dispatch(run.runId);
+      return run;
+    },
+
+    async reply(runId, reply) {
+      const until = ({ kind, status, terminal }: Run) =>
+        kind !== "rehearsal" || terminal || status === "waiting";
+      found(await waitForRun(source, runId, REHEARSAL_WAIT_MS, { until }), runId);
+      await playReply(db, runId, reply);
+      const queued = await get(runId);
+      dispatcher.dispatch(runId);
+      return queued;
     },
 
     async attachment(runId, index) {

@@ -1,11 +1,14 @@
 import type { NumberedEvent, RunEvent } from "../runs/events";
-import type { Run } from "../runs/run";
+import type { Run, SessionKind } from "../runs/run";
+import type { StartOptions } from "../runs/start-run";
+import type { StepDetail } from "../runs/step-detail";
 import type { LeftOut } from "../spec/adk/config";
 import type { CatalogSnapshot } from "../spec/catalog-view";
 import type { Diagnostic } from "../spec/diagnostic";
 import type { Needs } from "../spec/files/needs";
 import type { Upload } from "../spec/files/source-files";
 import type { ModelSpec, Provider } from "../spec/model";
+import type { Playbook } from "../spec/playbook";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 import type { DraftPlaybook } from "./drafting";
 
@@ -173,11 +176,11 @@ export interface FileContent {
 
 export interface Runs {
   /**
-   * Takes `{playbook, input, sessionId?, attachments?}`, where a file is `{name, text}` or `{name, data}` in
-   * base64. It loads the saved playbook, expands a slash command and starts a turn. Refuses with
+   * Takes `{playbook, input, sessionId?, attachments?, overrides?, rehearsal?}`, where a file is
+   * `{name, text}` or `{name, data}` in base64. It loads the saved playbook, expands a slash command and starts a turn. Refuses with
    * "cannot_run" and the diagnostics, or with "session_busy".
    */
-  start(request: unknown, options?: { idempotencyKey?: string }): Promise<Run>;
+  start(request: unknown, options?: StartOptions): Promise<Run>;
   get(runId: string): Promise<Run>;
   /** The run, as soon as it is terminal, the time is up or the signal fires. */
   wait(runId: string, seconds: number, signal?: AbortSignal): Promise<Run>;
@@ -189,6 +192,14 @@ export interface Runs {
   resume(runId: string): Promise<Run>;
   /** Takes `{approve}` for a call that waits for it. Refuses with "not_waiting" once it is decided. */
   decide(runId: string, approvalId: string, decision: unknown): Promise<Run>;
+  /** One step's requests, replies, tool calls, times and cost. */
+  inspect(runId: string, stepId: string): Promise<StepDetail>;
+  /** The playbook as the run used it. */
+  playbookOf(runId: string): Promise<Playbook>;
+  /** Takes a `ForkRequest`, and gives the run that it starts in a new session. */
+  fork(runId: string, request: unknown): Promise<Run>;
+  /** Takes a `PlayedReply` for a rehearsal that waits. Refuses with "not_waiting". */
+  reply(runId: string, reply: unknown): Promise<Run>;
   /** By its index in the run's `attachments`. */
   attachment(runId: string, index: number): Promise<FileContent>;
   /** The events after the one with id `after`, until the run ends or the signal fires. */
@@ -198,6 +209,7 @@ export interface Runs {
 export interface SessionSummary {
   sessionId: string;
   playbook: string;
+  kind: SessionKind;
   /** The start of its first message. */
   title: string;
   /** ISO 8601. */

@@ -7,19 +7,19 @@ import { builtInToolOf, runtimeNameOf, type Tool } from "../spec/tool";
 import { cutToSize } from "./answers";
 import { builtInTool } from "./built-in/built-in-tool";
 import { skillTools, templateTools } from "./knowledge-tools";
-import { mcpToolsFrom } from "./mcp/mcp-tools";
+import { mcpToolsFrom, offlineMcpTool } from "./mcp/mcp-tools";
 import type { McpPool } from "./mcp/pool";
 import { assignNames, type NameWish, withPrefix } from "./tool-names";
 
 type Offer = AgentTool & NameWish & { identity: string };
 
-/** The tools of one execution of a run, from the resources that it pinned. */
+/** The tools of one execution of a run, from the resources that it pinned. With no pool, no server is reached. */
 export function openToolbox(
   { spec }: Playbook,
   catalog: Pick<CatalogView, "find">,
-  pool: McpPool,
+  pool?: McpPool,
 ): Effects["toolsFor"] {
-  const mcpTool = mcpToolsFrom(pool);
+  const mcpTool = pool ? mcpToolsFrom(pool) : offlineMcpTool;
   const findAll = <K extends Kind>(kind: K, names: string[] = []) =>
     [...new Set(names)].flatMap((name) => catalog.find(kind, name) ?? []);
 

@@ -11,6 +11,18 @@ const ANY_INPUT = { type: "object", properties: {}, additionalProperties: true }
 
 type Listing = { tools: RemoteTool[]; problem?: string };
 
+const detailsInCatalog = (tool: Tool): ToolDetails => ({
+  description: tool.metadata.description || titleOf(tool),
+  parameters: ANY_INPUT,
+  isRepeatable: false,
+});
+
+/** An MCP tool as far as the catalog knows it. */
+export const offlineMcpTool = (_: McpServer, tool: Tool): Pick<AgentTool, "describe" | "run"> => ({
+  describe: async () => detailsInCatalog(tool),
+  run: async () => refusal("This tool's server is not reached in a rehearsal or a replay."),
+});
+
 /** Makes the MCP tools of one execution of a run. */
 export function mcpToolsFrom(pool: McpPool) {
   // One that failed stays, so that a slow server is waited for once and not before every model call.
@@ -32,7 +44,7 @@ export function mcpToolsFrom(pool: McpPool) {
 
   return (server: McpServer, tool: Tool): Pick<AgentTool, "describe" | "run"> => {
     const name = runtimeNameOf(tool);
-    const ownDescription = tool.metadata.description || titleOf(tool);
+    const known = detailsInCatalog(tool);
     return {
       async describe(signal): Promise<ToolDetails> {
         const { tools, problem = missingToolMessage(server, name) } = await untilAborted(
@@ -40,10 +52,9 @@ export function mcpToolsFrom(pool: McpPool) {
           signal,
         );
         const remote = tools.find((candidate) => candidate.name === name);
-        if (!remote)
-          return { description: ownDescription, parameters: ANY_INPUT, isRepeatable: false, problem };
+        if (!remote) return { ...known, problem };
         return {
-          description: remote.description || ownDescription,
+          description: remote.description || known.description,
           parameters: remote.inputSchema,
           isRepeatable: isRepeatable(remote),
         };

@@ -1,0 +1,46 @@
+import type { Entry, EntryOf } from "./entry";
+
+export type StartedStep = EntryOf<"step.started">;
+
+/** The steps of a run, nested as they ran. Parallel branches stand in child order, whichever began first. */
+export class StepTree {
+  readonly #steps = new Map<string, StartedStep>();
+  readonly #children = new Map<string | null, StartedStep[]>();
+
+  constructor(entries: readonly Entry[]) {
+    for (const entry of entries) {
+      if (entry.type !== "step.started" || this.#steps.has(entry.stepId)) continue;
+      this.#steps.set(entry.stepId, entry);
+      const siblings = this.#children.get(entry.parentStepId) ?? [];
+      this.#children.set(entry.parentStepId, siblings);
+      siblings.push(entry);
+    }
+    for (const siblings of this.#children.values())
+      siblings.sort((a, b) => (a.branch ?? 0) - (b.branch ?? 0));
+  }
+
+  step(stepId: string): StartedStep | undefined {
+    return this.#steps.get(stepId);
+  }
+
+  /** The agents' steps, in the order in which their messages are merged. */
+  route(): StartedStep[] {
+    return this.#below(null).filter(({ nodeType }) => nodeType === "agent");
+  }
+
+  /** The ids of a step, of those inside it, and of all that could have heard from it. */
+  fromOnwards(stepId: string): Set<string> {
+    const first = this.step(stepId);
+    const roots = first ? [first] : [];
+    for (let step = first; step; step = this.step(step.parentStepId ?? "")) {
+      const { parentStepId, branch } = step;
+      const lane = (this.#children.get(parentStepId) ?? []).filter((other) => other.branch === branch);
+      roots.push(...lane.slice(lane.indexOf(step) + 1));
+    }
+    return new Set(roots.flatMap((root) => [root, ...this.#below(root.stepId)]).map((step) => step.stepId));
+  }
+
+  #below(stepId: string | null): StartedStep[] {
+    return (this.#children.get(stepId) ?? []).flatMap((child) => [child, ...this.#below(child.stepId)]);
+  }
+}

@@ -1,0 +1,113 @@
+import { v7 as newId } from "uuid";
+import * as z from "zod";
+import type { Entry } from "../engine/entry";
+import { StepTree } from "../engine/step-tree";
+import { AppError } from "../spec/app-error";
+import { parseInput } from "../spec/parse-input";
+import { flowOf } from "../spec/playbook";
+import { copyTurns } from "../store/copy-turns";
+import { findLatestRun } from "../store/runs";
+import { findSession, recordTurn } from "../store/sessions";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "../studio/default-model";
+import { type Pinned, pinPlaybook, readPinned, withTodaysModels } from "./pins";
+import { assertMessageFits, compose, queueTurn, type Said, titleOf } from "./queue-turn";
+import { noSuchStep, readTurn } from "./read-turn";
+import { editStep, reuseSteps } from "./reuse-steps";
+import type { Run } from "./run";
+
+const FORK_MARK = "Fork: ";
+
+const forkSchema = z
+  .strictObject({
+    input: z.string().optional().describe("Another message in place of the run's."),
+    stepId: z.string().optional().describe("The step to run again. Earlier ones are reused."),
+    output: z.string().regex(/\S/, "write the step's new output").optional(),
+    latest: z
+      .boolean()
+      .optional()
+      .describe("Whether to use the playbook as it now is, which is the default."),
+  })
+  .refine(({ input, stepId }) => input === undefined || stepId === undefined, {
+    path: ["input"],
+    error: "a new message changes every step, so give either input or stepId",
+  })
+  .refine(({ output, stepId }) => output === undefined || stepId !== undefined, {
+    path: ["stepId"],
+    error: "name the step whose output this is",
+  });
+
+export type ForkRequest = z.infer<typeof forkSchema>;
+
+/** Queues a run in a new session that shares the original's past. The original is left as it is. */
+export function forkRun(
+  db: Database,
+  source: DefaultModelSource,
+  original: Run,
+  input: unknown,
+): Promise<Run> {
+  const request = parseInput(forkSchema, input);
+  const { playbook, kind } = original;
+  assertMessageFits(request.input ?? request.output ?? "");
+
+  return db.transaction().execute(async (transaction) => {
+    const stored = await readTurn(transaction, original);
+    const { overrides, isRehearsal } = stored.pins;
+    const pins =
+      request.latest === false
+        ? await withTodaysModels(transaction, source, stored.pins)
+        : (await pinPlaybook(transaction, source, playbook, { overrides, isRehearsal })).pins;
+    const pinned = await readPinned(transaction, pins);
+    const prepared = preparedFor(
+      request,
+      stored.records.map(({ entry }) => entry),
+      pinned,
+    );
+
+    const { message } = stored.setup;
+    const { input: typed, expandedInput, attachments } = original;
+    const said: Said =
+      request.input === undefined
+        ? { message, shown: { input: typed, expandedInput, attachments } }
+        : compose(pinned, request.input, message.attachments);
+
+    const sessionId = newId();
+    const title = await titleOfFork(transaction, original, said);
+    await recordTurn(transaction, { sessionId, runId: sessionId, playbook, kind, title });
+    await copyTurns(transaction, original, sessionId);
+    const forkedFrom = { sessionId: original.sessionId, runId: original.runId, stepId: request.stepId };
+    const previous = await findLatestRun(transaction, sessionId);
+    const shown = { ...said.shown, forkedFrom };
+    return queueTurn(transaction, { ...said, shown, sessionId, playbook, kind, pins, previous, prepared });
+  });
+}
+
+function preparedFor({ stepId, output }: ForkRequest, entries: Entry[], { playbook }: Pinned): Entry[] {
+  if (stepId === undefined) return [];
+  const steps = new StepTree(entries);
+  const step = steps.step(stepId);
+  if (!step) throw noSuchStep(stepId);
+  const redone = steps.fromOnwards(stepId);
+  const earlier = reuseSteps(entries, (id) => !redone.has(id));
+  if (output === undefined) return earlier;
+
+  if (step.nodeType !== "agent") {
+    throw new AppError(
+      "invalid",
+      `"${step.label}" has no output of its own. Edit that of an agent inside it.`,
+    );
+  }
+  if (!flowOf(playbook.spec).nodes.some(({ id }) => id === step.nodeId)) {
+    throw new AppError(
+      "invalid",
+      `The playbook no longer has "${step.label}". Fork with the playbook as it was.`,
+    );
+  }
+  return [...earlier, ...editStep(entries, step, output)];
+}
+
+async function titleOfFork(db: Database, original: Run, { shown }: Said): Promise<string> {
+  if (original.turn === 1 && shown.input !== original.input) return titleOf(shown);
+  const title = (await findSession(db, original.sessionId))?.title ?? "";
+  return title.startsWith(FORK_MARK) ? title : FORK_MARK + title;
+}

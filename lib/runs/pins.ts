@@ -1,0 +1,72 @@
+import type { NamedModel, Pins } from "../engine/entry";
+import type { TurnSetup } from "../engine/turn";
+import { AppError } from "../spec/app-error";
+import { viewOf } from "../spec/catalog-view";
+import { blocksRunning } from "../spec/diagnostic";
+import { withOverrides } from "../spec/overrides";
+import { summarise } from "../spec/parse-input";
+import { idOf, type Resource } from "../spec/resource";
+import { readRevisions, readWithDependencies } from "../store/resources";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "../studio/default-model";
+import { loadPlaybook } from "../studio/load-playbook";
+
+/** Stands where the default model would, in a walk that asks no model. */
+export const NO_MODEL: NamedModel = { name: "none", spec: { provider: "openai-compatible", model: "none" } };
+
+export type Pinned = Omit<TurnSetup, "session" | "message">;
+
+/** Fixes a saved playbook as it now is, for a run. Refuses with "cannot_run" and the diagnostics. */
+export async function pinPlaybook(
+  db: Database,
+  source: DefaultModelSource,
+  name: string,
+  choices: Pick<Pins, "overrides" | "isRehearsal">,
+): Promise<{ pins: Pins; pinned: Pinned; resources: Resource[] }> {
+  const { stored, defaultModel, diagnostics } = await loadPlaybook(db, source, name, choices.overrides);
+  const obstacles = diagnostics.filter(
+    (problem) => blocksRunning(problem) && !(choices.isRehearsal && problem.code === "no_model"),
+  );
+  if (obstacles.length)
+    throw new AppError("cannot_run", `This playbook cannot run. ${summarise(obstacles)}`, diagnostics);
+  const pins: Pins = {
+    revisionIds: stored.map(({ etag }) => etag),
+    defaultModel: defaultModel && { name: defaultModel.name, spec: defaultModel.spec },
+    ...choices,
+  };
+  const resources = stored.map(({ resource }) => resource);
+  return { pins, pinned: pinnedOf(pins, resources), resources };
+}
+
+export async function readPinned(db: Database, pins: Pins): Promise<Pinned> {
+  const stored = await readRevisions(db, pins.revisionIds);
+  return pinnedOf(
+    pins,
+    stored.map(({ resource }) => resource),
+  );
+}
+
+function pinnedOf({ overrides, isRehearsal, ...pins }: Pins, saved: Resource[]): Pinned {
+  const resources = withOverrides(saved, overrides);
+  const playbook = resources.find((resource) => resource.kind === "Playbook");
+  if (!playbook) throw new Error("The run's playbook is not in the database.");
+  const defaultModel = pins.defaultModel ?? (isRehearsal ? NO_MODEL : undefined);
+  const catalog = viewOf({ resources, hasDefaultModel: defaultModel !== undefined });
+  return { playbook, catalog, defaultModel, isRehearsal };
+}
+
+/** A Model that has since been deleted stays as it was pinned. */
+export async function withTodaysModels(db: Database, source: DefaultModelSource, pins: Pins): Promise<Pins> {
+  const pinned = await readRevisions(db, pins.revisionIds);
+  const modelIds = pinned.map(({ resource }) => idOf(resource)).filter(({ kind }) => kind === "Model");
+  const models = await readWithDependencies(db, modelIds);
+  const today = new Map(models.map(({ resource, etag }) => [resource.metadata.name, etag]));
+  const defaultModel = await source.read(db);
+  return {
+    ...pins,
+    revisionIds: pinned.map(
+      ({ resource, etag }) => (resource.kind === "Model" && today.get(resource.metadata.name)) || etag,
+    ),
+    defaultModel: defaultModel ? { name: defaultModel.name, spec: defaultModel.spec } : pins.defaultModel,
+  };
+}

@@ -1,0 +1,63 @@
+import * as z from "zod";
+import type { Entry, EntryOf } from "../engine/entry";
+import { partsOfMove } from "../engine/flow-tools";
+import { AppError } from "../spec/app-error";
+import { LIMITS } from "../spec/limits";
+import { parseInput } from "../spec/parse-input";
+import { addEntries, readJournal } from "../store/journal";
+import { wakeRun } from "../store/runs";
+import type { Database } from "../store/tables";
+
+const replySchema = z
+  .strictObject({
+    stepId: z.string().optional().describe("The step that is played. By default, the first that waits."),
+    text: z.string().max(LIMITS.messageBytes).optional(),
+    handoff: z.string().optional().describe("The id of the node to hand off to."),
+    exitLoop: z.boolean().optional(),
+    autoPlay: z.boolean().optional().describe("Fills the rest of the run with placeholder replies."),
+  })
+  .refine(({ handoff, exitLoop }) => handoff === undefined || !exitLoop, {
+    path: ["handoff"],
+    error: "either hand off or exit the loop",
+  })
+  .refine(({ autoPlay, text, handoff, exitLoop }) => !autoPlay || !(text || handoff || exitLoop), {
+    path: ["autoPlay"],
+    error: "send the reply first, then turn auto-play on",
+  });
+
+export type PlayedReply = z.infer<typeof replySchema>;
+
+/** Stores what a person says in a model's place, and queues the rehearsal again. */
+export function playReply(db: Database, runId: string, input: unknown): Promise<void> {
+  const reply = parseInput(replySchema, input);
+  return db.transaction().execute(async (transaction) => {
+    const isWaiting = await wakeRun(transaction, runId);
+    const entries = (await readJournal(transaction, runId)).map(({ entry }) => entry);
+    const request = openRequests(entries).find(({ stepId }) => stepId === (reply.stepId ?? stepId));
+    if (!isWaiting || !request) {
+      const subject = reply.stepId === undefined ? "This run" : `The step "${reply.stepId}"`;
+      throw new AppError("not_waiting", `${subject} does not wait for a rehearsed reply.`);
+    }
+    const entry: Entry = reply.autoPlay ? { type: "run.autoplayed" } : preparedFrom(reply, request);
+    await addEntries(transaction, runId, [entry], entries.length);
+  });
+}
+
+function openRequests(entries: readonly Entry[]): EntryOf<"reply.requested">[] {
+  const played = new Set(entries.flatMap((entry) => (entry.type === "model.prepared" ? entry.path : [])));
+  return entries.filter((entry) => entry.type === "reply.requested").filter(({ path }) => !played.has(path));
+}
+
+function preparedFrom(reply: PlayedReply, request: EntryOf<"reply.requested">): Entry {
+  const { stepId, nodeId, path, flow, mayBeEmpty } = request;
+  const { text = "", handoff, exitLoop } = reply;
+  const targets = flow.targets.map((target) => target.nodeId);
+  if (handoff !== undefined && !targets.includes(handoff)) {
+    const choice = targets.length ? `Use one of: ${targets.join(", ")}.` : "It has nowhere to go.";
+    throw new AppError("invalid", `This agent cannot hand off to "${handoff}". ${choice}`);
+  }
+  if (exitLoop && !flow.isInLoop) throw new AppError("invalid", "This agent is in no loop.");
+  const parts = [...(text.trim() ? [{ type: "text", text } as const] : []), ...partsOfMove(path, reply)];
+  if (!parts.length && !mayBeEmpty) throw new AppError("invalid", "Write this agent's reply.");
+  return { type: "model.prepared", stepId, nodeId, path, parts, origin: "person" };
+}

@@ -1,0 +1,63 @@
+import { v7 as newId } from "uuid";
+import type { Attachment, UserMessage } from "../engine/conversation";
+import { type Entry, JOURNAL_VERSION, type Pins } from "../engine/entry";
+import { AppError } from "../spec/app-error";
+import { expandCommand } from "../spec/commands";
+import { LIMITS } from "../spec/limits";
+import { commandsOf } from "../spec/playbook-commands";
+import { addEntries } from "../store/journal";
+import { type Idempotency, insertRun, type PreviousTurn, type ShownInput } from "../store/runs";
+import { recordTurn } from "../store/sessions";
+import type { Database } from "../store/tables";
+import { summaryOf } from "./attachments";
+import type { Pinned } from "./pins";
+import type { Run, SessionKind } from "./run";
+
+/** A person's message, as it is sent and as it is shown. */
+export interface Said {
+  message: UserMessage;
+  shown: ShownInput;
+}
+
+export function assertMessageFits(input: string): void {
+  if (Buffer.byteLength(input) > LIMITS.messageBytes) {
+    throw new AppError("too_large", "The message is over the limit of 1 MB. Send a shorter one.");
+  }
+}
+
+export function compose({ playbook, catalog }: Pinned, input: string, attachments: Attachment[] = []): Said {
+  const text = expandCommand(input, commandsOf(playbook, catalog));
+  if (!text.trim() && !attachments.length) {
+    throw new AppError(
+      "invalid",
+      input.trim() ? "This command needs some text after it." : "Write a message.",
+    );
+  }
+  return {
+    message: { role: "user", text, ...(attachments.length && { attachments }) },
+    shown: { input, ...(text !== input && { expandedInput: text }), attachments: attachments.map(summaryOf) },
+  };
+}
+
+export interface NewTurn extends Said {
+  sessionId: string;
+  playbook: string;
+  kind: SessionKind;
+  pins: Pins;
+  previous: PreviousTurn;
+  /** Replies and tool results that the walk takes in place of making those calls. */
+  prepared?: readonly Entry[];
+  idempotency?: Idempotency;
+}
+
+export const titleOf = ({ input, attachments }: ShownInput) => input.trim() || (attachments[0]?.name ?? "");
+
+/** Stores a run for a worker to take, and its session if that is new. Call it inside a transaction. */
+export async function queueTurn(db: Database, turn: NewTurn): Promise<Run> {
+  const { pins, previous, prepared = [], idempotency } = turn;
+  const run = { ...turn, runId: newId(), shown: { ...turn.shown, overrides: pins.overrides } };
+  await recordTurn(db, { ...run, title: titleOf(turn.shown) });
+  const queued = await insertRun(db, run, previous, idempotency);
+  await addEntries(db, run.runId, [{ type: "run.created", version: JOURNAL_VERSION, pins }, ...prepared]);
+  return queued;
+}

@@ -1,0 +1,26 @@
+import { latestPins, type Pins } from "../engine/entry";
+import type { TurnSetup } from "../engine/turn";
+import { AppError } from "../spec/app-error";
+import { type JournalRecord, readJournal } from "../store/journal";
+import { findMessage, readSessionBefore } from "../store/runs";
+import type { Database } from "../store/tables";
+import { readPinned } from "./pins";
+import type { Run } from "./run";
+
+export interface StoredTurn {
+  setup: TurnSetup;
+  pins: Pins;
+  records: JournalRecord[];
+}
+
+/** All that decided a stored run's walk. */
+export async function readTurn(db: Database, { runId, sessionId, turn }: Run): Promise<StoredTurn> {
+  const records = await readJournal(db, runId);
+  const message = await findMessage(db, runId);
+  if (!message) throw new AppError("not_found", `There is no run "${runId}".`);
+  const pins = latestPins(records.map(({ entry }) => entry));
+  const session = await readSessionBefore(db, sessionId, turn);
+  return { setup: { ...(await readPinned(db, pins)), session, message }, pins, records };
+}
+
+export const noSuchStep = (stepId: string) => new AppError("not_found", `This run has no step "${stepId}".`);

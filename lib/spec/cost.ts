@@ -1,0 +1,12 @@
+import type { ModelSpec } from "./model";
+
+const TOKENS_A_PRICE = 1_000_000;
+
+/** What the tokens cost, in the currency of the Model's prices. Unknown while either price is. */
+export function costOf(
+  tokens: { inputTokens: number; outputTokens: number },
+  { price }: Pick<ModelSpec, "price">,
+): number | undefined {
+  if (price?.input === undefined || price.output === undefined) return undefined;
+  return (tokens.inputTokens * price.input + tokens.outputTokens * price.output) / TOKENS_A_PRICE;
+}

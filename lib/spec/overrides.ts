@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { AppError } from "./app-error";
+import { flowOf, type Playbook } from "./playbook";
+import { idOf, keyOf, type Resource, type ResourceId } from "./resource";
+
+/** How one conversation departs from its playbook. */
+export const overridesSchema = z.strictObject({
+  models: z.record(z.string(), z.string().min(1)).optional().describe("A Model's name, by node id."),
+  toolsOff: z.array(z.string()).optional().describe("Tools that no agent is offered."),
+  skillsOff: z.array(z.string()).optional().describe("Skills that no agent is offered."),
+});
+
+export type Overrides = z.infer<typeof overridesSchema>;
+
+export const modelsIn = ({ models = {} }: Overrides = {}): ResourceId[] =>
+  Object.values(models).map((name) => ({ kind: "Model", name }));
+
+/** The resources as the conversation uses them. An override of something that is gone has no effect. */
+export function withOverrides(resources: Resource[], overrides?: Overrides): Resource[] {
+  if (!overrides) return resources;
+  const { toolsOff = [], skillsOff = [] } = overrides;
+  const models = new Map(Object.entries(overrides.models ?? {}));
+  const without = (names: string[] | undefined, off: string[]) =>
+    names?.filter((name) => !off.includes(name));
+
+  return resources.map((resource) => {
+    if (resource.kind === "Agent") {
+      const { spec } = resource;
+      return {
+        ...resource,
+        spec: { ...spec, tools: without(spec.tools, toolsOff), skills: without(spec.skills, skillsOff) },
+      };
+    }
+    if (resource.kind !== "Playbook") return resource;
+    const { spec } = resource;
+    const nodes = spec.flow?.nodes?.map((node) => ({ ...node, model: models.get(node.id) ?? node.model }));
+    const flow = spec.flow && { ...spec.flow, nodes };
+    return { ...resource, spec: { ...spec, flow, skills: without(spec.skills, skillsOff) } };
+  });
+}
+
+/** Refuses overrides that name what the playbook does not use, since a slip would leave a tool switched on. */
+export function assertOverridable(playbook: Playbook, used: Resource[], overrides: Overrides): void {
+  const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
+  const known = new Set([
+    ...used.map((each) => keyOf(idOf(each))),
+    ...agents.map(({ id }) => `agent node/${id}`),
+  ]);
+  const named = [
+    ["agent node", Object.keys(overrides.models ?? {})],
+    ["Tool", overrides.toolsOff ?? []],
+    ["Skill", overrides.skillsOff ?? []],
+  ] as const;
+  for (const [noun, names] of named) {
+    const unknown = names.find((name) => !known.has(`${noun}/${name}`));
+    if (unknown !== undefined)
+      throw new AppError("invalid", `overrides: this playbook has no ${noun} "${unknown}".`);
+  }
+}
