@@ -1,4 +1,4 @@
-import type { NoticeCode, RunEvent, StoredEvent } from "../runs/events";
+import type { NoticeCode, ReplyOrigin, RunEvent, StoredEvent } from "../runs/events";
 import { changeToCall, isUndecided, type ToolCall } from "./tool-call";
 
 export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
@@ -10,10 +10,13 @@ export interface Reply {
   text: string;
   reasoning: string;
   cutOff: boolean;
+  /** Set when no model was asked for it. */
+  origin?: ReplyOrigin;
   /** Still arriving, and void if the attempt fails. Only a step's last part can be a draft. */
   isDraft: boolean;
 }
 
+export type ReplyRequest = Details<"reply.requested">;
 export type LoopCheck = Details<"loop.checked">;
 
 /** Steps that run one after another: a loop's round, a parallel's branch, or all of a sequence. */
@@ -33,6 +36,8 @@ export interface StepView
   notices?: Partial<Record<NoticeCode, string>>;
   /** The failed attempt that is being made good. */
   retry?: Details<"model.retry">;
+  /** A rehearsal has asked for this agent's reply. See `waitsForReply`. */
+  replyRequest?: ReplyRequest;
   /** Absent while it runs. */
   ending?: Details<"step.ended">;
 }
@@ -49,7 +54,7 @@ export const withoutDraft = (step: StepView): StepView =>
 
 /** A new part takes the draft's place. */
 function withPart(step: StepView, part: Reply | ToolCall): StepView {
-  return { ...step, retry: undefined, parts: [...withoutDraft(step).parts, part] };
+  return { ...step, retry: undefined, replyRequest: undefined, parts: [...withoutDraft(step).parts, part] };
 }
 
 /** Changes a lane, which is made first if it is new. Branches can start in any order. */
@@ -71,9 +76,11 @@ export function applyToStep(step: StepView, event: StepEvent): StepView {
     case "text.reset":
       return withoutDraft(step);
     case "message": {
-      const { text, reasoning = "", cutOff } = event;
-      return withPart(step, { kind: "reply", text, reasoning, cutOff, isDraft: false });
+      const { text, reasoning = "", cutOff, origin } = event;
+      return withPart(step, { kind: "reply", text, reasoning, cutOff, origin, isDraft: false });
     }
+    case "reply.requested":
+      return { ...step, replyRequest: event };
     case "model.retry":
       return { ...withoutDraft(step), retry: event };
     case "tool.call":
@@ -106,6 +113,11 @@ export function applyToStep(step: StepView, event: StepEvent): StepView {
 const callsOf = (step: StepView) => step.parts.filter((part) => part.kind === "tool");
 
 export const asksForApproval = (step: StepView) => !step.ending && callsOf(step).some(isUndecided);
+
+export const waitsForReply = (step: StepView) => !step.ending && step.replyRequest !== undefined;
+
+/** Set when no model was asked for the step's last reply. */
+export const originOf = (step: StepView) => step.parts.findLast((part) => part.kind === "reply")?.origin;
 
 /** It can do nothing more until a person decides. */
 export const isHeldUp = (step: StepView) =>

@@ -3,7 +3,10 @@ import { isTerminal, type Run } from "../runs/run";
 import type { Turn } from "../studio/studio";
 import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, withoutDraft } from "./step-view";
 
-type TurnStart = Pick<Run, "runId" | "input" | "expandedInput" | "attachments" | "createdAt">;
+type TurnStart = Pick<
+  Run,
+  "runId" | "kind" | "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom" | "createdAt"
+>;
 
 /** A person's message and the run that answers it, as they are shown. */
 export interface TurnView extends TurnStart, Pick<Run, "status" | "error"> {
@@ -18,12 +21,16 @@ export interface TurnView extends TurnStart, Pick<Run, "status" | "error"> {
 
 type TurnInProgress = TurnView & { steps: Map<string, StepView> };
 
-export function newTurn({ runId, input, expandedInput, attachments, createdAt }: TurnStart): TurnView {
+export function newTurn(run: TurnStart): TurnView {
+  const { runId, kind, input, expandedInput, attachments, overrides, forkedFrom, createdAt } = run;
   return {
     runId,
+    kind,
     input,
     expandedInput,
     attachments,
+    overrides,
+    forkedFrom,
     createdAt,
     status: "queued",
     error: null,
