@@ -45,6 +45,27 @@ describe("starting a run", () => {
     expect(studio.model.requests("b")[0].system).toBe("You are b.");
   });
 
+  it("keeps a session's overrides until others are given, and leaves the playbook alone", async () => {
+    const studio = await testStudio();
+    await studio.save("Tool", "sums", { type: "built-in", runtimeName: "calculator" });
+    await studio.save("Skill", "style", { manifest: "Be brief." });
+    await studio.save("Model", "other", studio.model.script("other", "other spoke"));
+    await studio.draw(agent("a", { tools: ["sums"] }), {}, { skills: ["style"] });
+    const say = async (more) =>
+      studio.finish(await studio.runs.start({ playbook: "main", input: "hi", ...more }));
+
+    const { sessionId } = await say({
+      overrides: { models: { a: "other" }, toolsOff: ["sums"], skillsOff: ["style"] },
+    });
+    const outputs = [await say({ sessionId }), await say(), await say({ sessionId, overrides: {} })];
+
+    expect(outputs.map(({ output }) => output)).toEqual(["other spoke", "a spoke", "a spoke"]);
+    expect(studio.model.requests("other")[1].toolNames).toEqual([]);
+    expect(studio.model.requests("a")[1].toolNames).toHaveLength(2);
+    await expect(say({ overrides: { toolsOff: ["sum"] } })).rejects.toThrow('no Tool "sum"');
+    await expect(say({ overrides: { models: { a: "none" } } })).rejects.toMatchObject({ code: "cannot_run" });
+  });
+
   it("refuses what cannot run, and leaves no session behind", async () => {
     const studio = await testStudio();
     await studio.draw(agent("a", { model: undefined }));

@@ -53,26 +53,25 @@ export async function walk(root, scripts = {}, options = {}) {
     append: (entry) => entries.push(JSON.parse(JSON.stringify(entry))),
     flush: async () => {},
   };
-  const ending = await runTurn(
-    {
-      playbook: resources.at(-1),
-      catalog: viewOf({ resources, hasDefaultModel: false }),
-      session,
-      message: { role: "user", text: input, attachments: options.attachments },
-    },
-    {
-      journal: new Journal(recorded, writer),
-      callModel,
-      toolsFor: (agent) => (agent.spec.tools ?? []).map((name) => options.tools[name]),
-      decisions: options.decisions ?? new Decisions(),
-      sleep: async (milliseconds) => sleeps.push(milliseconds),
-      onDelta() {},
-      signal: stop.signal,
-    },
-  );
+  const setup = {
+    playbook: resources.at(-1),
+    catalog: viewOf({ resources, hasDefaultModel: false }),
+    session,
+    message: { role: "user", text: input, attachments: options.attachments },
+  };
+  const ending = await runTurn(setup, {
+    journal: new Journal(recorded, writer),
+    callModel,
+    toolsFor: (agent) => (agent.spec.tools ?? []).map((name) => options.tools[name]),
+    decisions: options.decisions ?? new Decisions(),
+    sleep: async (milliseconds) => sleeps.push(milliseconds),
+    onDelta() {},
+    signal: stop.signal,
+  });
   const result = ending === "waiting" ? { status: ending, messages: [] } : ending;
   return {
     ...result,
+    setup,
     entries,
     requests,
     sleeps,
