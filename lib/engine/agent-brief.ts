@@ -2,6 +2,7 @@ import { parseCondition, testsEmptinessOf } from "../spec/condition";
 import { DEFAULTS } from "../spec/limits";
 import type { ModelArguments } from "../spec/model";
 import { settingsOf } from "../spec/node-settings";
+import type { Effort } from "../spec/planner/schema";
 import { type FlowNode, labelOf } from "../spec/playbook";
 import { fillTemplate } from "../spec/template";
 import type { AgentTool } from "./agent-tool";
@@ -9,7 +10,7 @@ import type { NamedModel } from "./entry";
 import type { FlowOptions } from "./flow-tools";
 import { failure } from "./outcome";
 import type { Scope } from "./scope";
-import type { Turn } from "./turn";
+import type { Turn, TurnSetup } from "./turn";
 
 /** All that an agent step needs to know of its agent and its place, so that it knows nothing of the tree. */
 export interface AgentBrief {
@@ -18,18 +19,21 @@ export interface AgentBrief {
   instruction: string;
   model: NamedModel;
   arguments?: ModelArguments;
+  effort?: Effort;
   outputKey?: string;
   maxCalls: number;
   mayBeEmpty: boolean;
   flow: FlowOptions;
   tools: AgentTool[];
-  /** It has a tool other than `exit_loop`. */
+  /** It cannot do its work on a model that supports no tools. */
   needsTools: boolean;
+  /** What a rehearsal's auto-play says for it, if not the usual words. */
+  placeholder?: { text?: string; handoff?: string };
 }
 
 export function briefFor(turn: Turn, node: FlowNode, scope: Scope): AgentBrief {
   const { agent, model: modelName, outputKey } = settingsOf(node, turn.catalog);
-  const model = modelFor(turn, node, modelName);
+  const model = modelFor(turn, { nodeId: node.id, label: labelOf(node) }, modelName);
   // A remote agent has tools of its own, and cannot be offered ours.
   const isRemote = model.spec.provider === "a2a";
   const tools = isRemote ? [] : turn.toolsFor(agent);
@@ -50,6 +54,8 @@ export function briefFor(turn: Turn, node: FlowNode, scope: Scope): AgentBrief {
     flow: { targets, isInLoop: loops.length > 0 },
     tools,
     needsTools: tools.length + targets.length > 0,
+    // Handing off lets more of the flow be seen.
+    placeholder: { handoff: turn.tree.childrenOf(node.id)[0]?.id },
   };
 }
 
@@ -58,9 +64,13 @@ function waitsForEmpty(loop: FlowNode, key: string): boolean {
   return condition !== undefined && testsEmptinessOf(condition, key);
 }
 
-function modelFor({ catalog, defaultModel }: Turn, node: FlowNode, name?: string): NamedModel {
+export function modelFor(
+  { catalog, defaultModel }: TurnSetup,
+  { nodeId, label }: { nodeId: string; label: string },
+  name?: string,
+): NamedModel {
   const spec = name ? catalog.find("Model", name)?.spec : undefined;
   const model = name ? spec && { name, spec } : defaultModel;
   if (model) return model;
-  throw failure("model_error", node.id, `"${labelOf(node)}" has no model. Connect one, then resume the run.`);
+  throw failure("model_error", nodeId, `"${label}" has no model. Connect one, then resume the run.`);
 }

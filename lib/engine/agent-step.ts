@@ -4,26 +4,27 @@ import { askModel, isEmptyReply } from "./ask-model";
 import type { AgentMessage } from "./conversation";
 import type { StepRef, StepSummary } from "./entry";
 import type { Move } from "./flow-tools";
+import { handoffLimitOf } from "./limits";
 import { type ModelReply, textOf, toolCallsOf } from "./model-call";
 import { failure } from "./outcome";
 import { readCalls } from "./read-calls";
 import { RequestBuilder } from "./request-builder";
 import type { Scope } from "./scope";
-import type { Turn } from "./turn";
+import type { Walk } from "./turn";
 
 export interface Visit {
   step: StepRef;
   brief: AgentBrief;
   scope: Scope;
   /** False once the chain has used all its handoffs. */
-  mayHandOff: boolean;
+  mayHandOff?: boolean;
 }
 
 /** Calls the agent's model, and answers its tool calls, until it replies with text or makes a move. */
-export async function runAgentStep(turn: Turn, visit: Visit): Promise<StepSummary> {
+export async function runAgentStep(walk: Walk, visit: Visit): Promise<StepSummary> {
   const start = visit.scope.messages.length;
   try {
-    return await converse(turn, visit);
+    return await converse(walk, visit);
   } catch (error) {
     // An unfinished step's text does not carry over. Its tool calls do, since they may have taken effect.
     for (const message of visit.scope.messages.slice(start)) {
@@ -33,44 +34,43 @@ export async function runAgentStep(turn: Turn, visit: Visit): Promise<StepSummar
   }
 }
 
-async function converse(turn: Turn, visit: Visit): Promise<StepSummary> {
-  const { step, brief, scope } = visit;
+async function converse(walk: Walk, visit: Visit): Promise<StepSummary> {
+  const { step, brief } = visit;
   let text: string | undefined;
   let callsMade = 0;
 
   for (let call = 0; callsMade < brief.maxCalls; call++) {
     const path = `${step.stepId}/${call}`;
-    const reply = await ask(turn, visit, path);
-    callsMade += turn.journal.sinceResume("model.called", path).length;
+    const reply = await ask(walk, visit, path);
+    callsMade += walk.journal.sinceResume("model.called", path).length;
     if (isEmptyReply(reply)) return finish(visit, text ?? "");
 
-    const message: AgentMessage = {
-      role: "agent",
-      ...step,
-      label: brief.label,
-      parts: reply.parts,
-      results: [],
-    };
-    scope.messages.push(message);
+    const message = addReply(visit, reply);
     if (textOf(reply.parts).trim()) text = textOf(reply.parts);
     if (!toolCallsOf(reply.parts).length) return finish(visit, text);
 
     const { move, readings } = readCalls(toolCallsOf(reply.parts), brief);
-    if (move?.type === "handoff" && !visit.mayHandOff) throw handoffLimit(turn, visit, move.target.label);
-    await answerCalls(turn, message, path, readings);
+    if (move?.type === "handoff" && !visit.mayHandOff) throw handoffLimit(walk, visit, move.target.label);
+    await answerCalls(walk, message, path, readings);
     if (move) return { ...finish(visit, text), ...summaryOf(move) };
   }
   const message = `"${brief.label}" made its limit of ${brief.maxCalls} model calls without answering. Resume the run, or raise the Agent's maxCalls.`;
   throw failure("agent_call_limit", step.nodeId, message);
 }
 
-function ask(turn: Turn, { step, brief, scope }: Visit, path: string): Promise<ModelReply> {
+export function ask(walk: Walk, { step, brief, scope }: Visit, path: string): Promise<ModelReply> {
   const call = { step, path, brief };
-  return askModel(turn, { ...call, requests: new RequestBuilder(turn, call, scope.messages) });
+  return askModel(walk, { ...call, requests: new RequestBuilder(walk, call, scope.messages) });
 }
 
-function handoffLimit({ limits }: Turn, { step, brief }: Visit, target: string) {
-  const message = `"${brief.label}" cannot hand off to "${target}": the limit of ${limits.handoffs} handoffs in a row is used up. Make the agents' descriptions overlap less, or raise the playbook's limits.handoffs.`;
+export function addReply({ step, brief, scope }: Visit, { parts }: ModelReply): AgentMessage {
+  const message: AgentMessage = { role: "agent", ...step, label: brief.label, parts, results: [] };
+  scope.messages.push(message);
+  return message;
+}
+
+function handoffLimit(walk: Walk, { step, brief }: Visit, target: string) {
+  const message = `"${brief.label}" cannot hand off to "${target}": the limit of ${handoffLimitOf(walk)} handoffs in a row is used up. Make the agents' descriptions overlap less, or raise the playbook's limits.handoffs.`;
   return failure("handoff_limit", step.nodeId, message);
 }
 

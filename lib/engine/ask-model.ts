@@ -1,11 +1,12 @@
 import { costOf } from "../spec/cost";
 import type { AgentBrief } from "./agent-brief";
 import type { ReplyOrigin, Spending, StepRef } from "./entry";
+import { callLimitOf } from "./limits";
 import { ModelError, type ModelReply, textOf, toolCallsOf } from "./model-call";
 import { failure, Halt, type RunErrorCode } from "./outcome";
 import { rehearse } from "./rehearse";
 import type { RequestBuilder } from "./request-builder";
-import type { Turn } from "./turn";
+import type { Walk } from "./turn";
 
 const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 500;
@@ -26,20 +27,20 @@ export interface Question {
 export const isEmptyReply = ({ parts }: ModelReply) => !textOf(parts).trim() && !toolCallsOf(parts).length;
 
 /** One model call with its retries, or what the journal says came of it. */
-export async function askModel(turn: Turn, question: Question): Promise<ModelReply> {
-  const { journal, signal } = turn;
+export async function askModel(walk: Walk, question: Question): Promise<ModelReply> {
+  const { journal, signal } = walk;
   const { step, path } = question;
   const { model, mayBeEmpty } = question.brief;
-  turn.onQuestion?.(question);
+  walk.onQuestion?.(question);
   const recorded = journal.recall("model.replied", path);
   if (recorded) return recorded.reply;
   const [failed] = journal.sinceResume("model.failed", path);
   if (failed) throw new Halt("failed", failed.error);
 
   signal.throwIfAborted();
-  if (turn.isRehearsal) await rehearse(turn, question);
+  if (walk.isRehearsal) await rehearse(walk, question);
   const prepared = journal.recall("model.prepared", path);
-  takeFromBudget(turn, question, prepared?.origin);
+  takeFromBudget(walk, question, prepared?.origin);
   if (prepared) {
     const { parts, origin, model: speaker = model.name } = prepared;
     const reply = { parts, cutOff: false, usage: { inputTokens: 0, outputTokens: 0 } };
@@ -51,8 +52,8 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
     const request = await question.requests.build();
     await journal.flush();
     signal.throwIfAborted();
-    const outcome = await turn
-      .callModel(model.spec, request, { signal, onDelta: (type, text) => turn.onDelta(step, type, text) })
+    const outcome = await walk
+      .callModel(model.spec, request, { signal, onDelta: (type, text) => walk.onDelta(step, type, text) })
       .catch((error: unknown) => {
         signal.throwIfAborted();
         if (error instanceof ModelError) return error;
@@ -60,9 +61,9 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
       });
     if (outcome instanceof ModelError) {
       if (question.requests.learnFrom(outcome)) continue;
-      await turn.sleep(retryAfterError(turn, question, outcome), signal);
+      await walk.sleep(retryAfterError(walk, question, outcome), signal);
     } else if (isEmptyReply(outcome) && !mayBeEmpty) {
-      retryAfterEmptyReply(turn, question, outcome);
+      retryAfterEmptyReply(walk, question, outcome);
     } else {
       const cost = costOf(outcome.usage, model.spec);
       journal.append({ type: "model.replied", ...step, path, model: model.name, reply: outcome, cost });
@@ -71,33 +72,35 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
   }
 }
 
-function takeFromBudget({ journal, limits }: Turn, { step, path, brief }: Question, origin?: ReplyOrigin) {
+function takeFromBudget(walk: Walk, { step, path, brief }: Question, origin?: ReplyOrigin) {
+  const { journal } = walk;
   const { label, model } = brief;
+  const limit = callLimitOf(walk);
   if (journal.sinceResume("model.called", path).length) return;
   const isRetry = journal.recall("model.called", path) !== undefined;
-  if (!isRetry && journal.callsSinceResume >= limits.modelCalls) {
-    const message = `The run used its limit of ${limits.modelCalls} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
+  if (!isRetry && journal.callsSinceResume >= limit) {
+    const message = `The run used its limit of ${limit} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
     throw failure("run_call_limit", step.nodeId, message);
   }
   journal.append({ type: "model.called", ...step, path, model: model.name, isRetry, origin });
 }
 
 /** Records the retry and gives the time to wait, or fails the step. */
-function retryAfterError(turn: Turn, question: Question, error: ModelError): number {
+function retryAfterError(walk: Walk, question: Question, error: ModelError): number {
   const { step, path } = question;
   const { label, model } = question.brief;
-  const retries = turn.journal.sinceResume("model.retried", path);
+  const retries = walk.journal.sinceResume("model.retried", path);
   const failures = retries.filter(({ cause }) => cause === "error").length + 1;
   if (!error.retry || failures >= ATTEMPTS) {
     const tries = failures > 1 ? ` in ${failures} attempts` : "";
     const message = `"${label}" got no answer from the model "${model.name}"${tries}. ${error.fault ? FAULTS[error.fault] : ""}${error.message}`;
-    throw giveUp(turn, question, "model_error", message);
+    throw giveUp(walk, question, "model_error", message);
   }
   // The jitter keeps parallel branches that failed together from coming back together.
   const backoffMs = Math.round(FIRST_BACKOFF_MS * 2 ** (failures - 1) * (1 + Math.random() / 2));
   const delayMs = Math.max(backoffMs, error.retry.afterMs ?? 0);
   const attempt = retries.length + 1;
-  turn.journal.append({
+  walk.journal.append({
     type: "model.retried",
     ...step,
     path,
@@ -109,17 +112,17 @@ function retryAfterError(turn: Turn, question: Question, error: ModelError): num
   return delayMs;
 }
 
-function retryAfterEmptyReply(turn: Turn, question: Question, { cutOff, usage }: ModelReply) {
+function retryAfterEmptyReply(walk: Walk, question: Question, { cutOff, usage }: ModelReply) {
   const { step, path } = question;
   const { label, model } = question.brief;
-  const retries = turn.journal.sinceResume("model.retried", path);
+  const retries = walk.journal.sinceResume("model.retried", path);
   const spending = { usage, cost: costOf(usage, model.spec) };
   if (retries.some(({ cause }) => cause === "empty")) {
     const repair = cutOff
       ? "It ran out of tokens before it wrote any text, so raise max_tokens."
       : "Check that the instruction asks for an answer, or try another model.";
     const message = `The model "${model.name}" gave "${label}" an empty reply twice. ${repair}`;
-    throw giveUp(turn, question, "empty_reply", message, spending);
+    throw giveUp(walk, question, "empty_reply", message, spending);
   }
   const retry = {
     cause: "empty",
@@ -127,11 +130,11 @@ function retryAfterEmptyReply(turn: Turn, question: Question, { cutOff, usage }:
     reason: "The reply was empty.",
     delayMs: 0,
   } as const;
-  turn.journal.append({ type: "model.retried", ...step, path, ...retry, ...spending });
+  walk.journal.append({ type: "model.retried", ...step, path, ...retry, ...spending });
 }
 
 function giveUp(
-  { journal }: Turn,
+  { journal }: Walk,
   { step, path }: Question,
   code: RunErrorCode,
   message: string,

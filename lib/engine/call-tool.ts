@@ -1,20 +1,19 @@
-import type { AgentTool, Answer } from "./agent-tool";
+import type { AgentTool, Answer, CallPlace } from "./agent-tool";
 import { INTERRUPTED } from "./conversation";
-import type { StepRef } from "./entry";
 import type { ToolCallPart } from "./model-call";
-import type { Turn } from "./turn";
+import type { Walk } from "./turn";
 
 const DENIED = "The user denied this call, so it was not made. Do not try it again unless they ask.";
 
 export interface ToolUse {
-  at: StepRef & { path: string };
+  at: CallPlace;
   call: ToolCallPart;
   tool: AgentTool;
   input: Record<string, unknown>;
 }
 
 /** Asks for approval, unless the call needs none or has had its answer. */
-export function requestApproval({ journal }: Turn, { at, call, tool }: ToolUse): void {
+export function requestApproval({ journal }: Walk, { at, call, tool }: ToolUse): void {
   if (!tool.needsApproval || journal.recall("approval.decided", at.path)) return;
   if (journal.sinceResume("approval.requested", at.path).length) return;
   const approvalId =
@@ -24,12 +23,12 @@ export function requestApproval({ journal }: Turn, { at, call, tool }: ToolUse):
 }
 
 /** Makes a call that the journal holds no answer to. Gives nothing while it waits for approval. */
-export async function callTool(turn: Turn, use: ToolUse): Promise<Answer | undefined> {
-  const { journal, signal } = turn;
+export async function callTool(walk: Walk, use: ToolUse): Promise<Answer | undefined> {
+  const { journal, signal } = walk;
   const { at, tool, input } = use;
   signal.throwIfAborted();
 
-  const approved = tool.needsApproval ? readDecision(turn, use) : true;
+  const approved = tool.needsApproval ? readDecision(walk, use) : true;
   if (approved === undefined) return undefined;
   if (!approved) return { text: DENIED, isError: true };
 
@@ -41,10 +40,10 @@ export async function callTool(turn: Turn, use: ToolUse): Promise<Answer | undef
     journal.append({ type: "tool.started", ...at, isRepeatable });
   }
   await journal.flush();
-  return tool.run(input, signal);
+  return tool.run(input, signal, at);
 }
 
-function readDecision({ journal, decisions }: Turn, { at, call }: ToolUse): boolean | undefined {
+function readDecision({ journal, decisions }: Walk, { at, call }: ToolUse): boolean | undefined {
   const recorded = journal.recall("approval.decided", at.path);
   if (recorded) return recorded.approved;
   const approvalId = journal.recall("approval.requested", at.path)?.approvalId;

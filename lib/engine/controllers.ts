@@ -2,7 +2,7 @@ import { evaluateCondition, parseCondition } from "../spec/condition";
 import { DEFAULTS } from "../spec/limits";
 import type { FlowNode, NodeType } from "../spec/playbook";
 import type { StepRef, StepSummary } from "./entry";
-import { isSuspended, runBranches } from "./run-branches";
+import { runBranches, suspensionAmong } from "./run-branches";
 import type { Scope } from "./scope";
 import type { Position } from "./step";
 import type { Turn } from "./turn";
@@ -46,9 +46,8 @@ const parallel: Controller = async (turn, { node, step, scope, rounds, runChild 
   scope.merge(scopes);
 
   // A failure waits for its siblings to finish, and so for their approvals.
-  const unfinished = endings.filter((ending) => ending.status === "rejected");
-  const failed = unfinished.find(isSuspended) ?? unfinished[0];
-  if (failed) throw turn.signal.aborted ? turn.signal.reason : failed.reason;
+  const failed = endings.find((ending) => ending.status === "rejected");
+  if (failed) throw turn.signal.aborted ? turn.signal.reason : (suspensionAmong(endings) ?? failed.reason);
   return leaving(endings.some((ending) => ending.status === "fulfilled" && ending.value.exitedLoop));
 };
 

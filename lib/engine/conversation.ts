@@ -22,6 +22,8 @@ export interface UserMessage {
   role: "user";
   text: string;
   attachments?: Attachment[];
+  /** Sent after the text. It holds what a clock or a race decided, which a replay does not compare. */
+  circumstances?: string;
 }
 
 export type Message = UserMessage | AgentMessage;
@@ -74,7 +76,7 @@ function asReport({ label, parts }: AgentMessage): RequestMessage {
   return { role: "user", text: `[${label}] said:\n${textOf(parts)}` };
 }
 
-function withFiles({ text, attachments = [] }: UserMessage): RequestMessage {
+function withFiles({ text, attachments = [], circumstances }: UserMessage): RequestMessage {
   const files = attachments.map((file) =>
     "text" in file
       ? `<file name=${JSON.stringify(file.name)}>\n${file.text}\n</file>`
@@ -83,7 +85,7 @@ function withFiles({ text, attachments = [] }: UserMessage): RequestMessage {
   const images = attachments.filter((file) => "data" in file);
   return {
     role: "user",
-    text: [...files, text].filter(Boolean).join("\n\n"),
+    text: [...files, text, circumstances].filter(Boolean).join("\n\n"),
     ...(images.length && { images }),
   };
 }

@@ -1,12 +1,30 @@
-/** Unwinds a line of the walk that cannot go on until a person decides on a call, or plays a model. */
+import type { Standstill } from "./turn";
+
+/** Unwinds a line of the walk that cannot go on until a person decides on a call, plays a model, or ends a pause. */
 export class Suspended extends Error {
   override readonly name = "Suspended";
+
+  constructor(readonly standstill: Standstill = "waiting") {
+    super(standstill);
+  }
 }
 
-/** What people have decided about the calls that wait for approval. */
+/** What people have asked of a run while it goes on. */
 export class Decisions {
   readonly #approved = new Map<string, boolean>();
   readonly #listeners = new Set<() => void>();
+  #isPaused = false;
+  #steering: readonly string[] = [];
+
+  /** No new step starts. */
+  get isPaused(): boolean {
+    return this.#isPaused;
+  }
+
+  /** The messages for the ops of a planned run, oldest first. */
+  get steering(): readonly string[] {
+    return this.#steering;
+  }
 
   get(approvalId: string): boolean | undefined {
     return this.#approved.get(approvalId);
@@ -15,12 +33,29 @@ export class Decisions {
   set(approvalId: string, approved: boolean): void {
     if (this.#approved.has(approvalId)) return;
     this.#approved.set(approvalId, approved);
-    for (const listener of [...this.#listeners]) listener();
+    this.#notify();
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (isPaused === this.#isPaused) return;
+    this.#isPaused = isPaused;
+    this.#notify();
+  }
+
+  /** Takes all the messages so far. */
+  steer(messages: readonly string[]): void {
+    if (messages.length <= this.#steering.length) return;
+    this.#steering = messages;
+    this.#notify();
   }
 
   /** Gives the function that stops listening. */
   onChange(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  #notify() {
+    for (const listener of [...this.#listeners]) listener();
   }
 }

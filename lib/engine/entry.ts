@@ -5,6 +5,7 @@ import type { Answer } from "./agent-tool";
 import type { FlowOptions } from "./flow-tools";
 import type { ModelReply, ReplyPart, TokenUsage, ToolDefinition, ToolResult } from "./model-call";
 import type { RunError, TerminalStatus } from "./outcome";
+import type { PlanEntry, PlanRequest } from "./plan-entry";
 
 // The journal's format. It is private, but it is stored: a change that old entries do not fit needs a
 // new version, and a way to read the old one.
@@ -21,6 +22,7 @@ export interface Pins {
   defaultModel?: NamedModel;
   overrides?: Overrides;
   isRehearsal?: boolean;
+  planning?: PlanRequest;
 }
 
 /** Where a reply came from, when no model was asked for it. */
@@ -42,6 +44,14 @@ export interface Placement {
   parentStepId: string | null;
   round?: number;
   branch?: number;
+}
+
+export interface StepStart extends Placement {
+  nodeType: NodeType;
+  isBuiltin?: boolean;
+  label: string;
+  /** In a planned run: the steps without which this one would not be as it is. */
+  after?: string[];
 }
 
 export type LoopEndReason = "max_iterations" | "exit_loop" | "exit_when";
@@ -67,13 +77,14 @@ export type RunEntry =
   | { type: "run.resumed"; pins: Pins }
   | { type: "run.started" }
   | { type: "run.waiting" }
+  | { type: "run.paused" }
   /** From here on, a rehearsal makes up its replies. */
   | { type: "run.autoplayed" }
   | { type: "run.ended"; status: TerminalStatus; error?: RunError };
 
 /** `path` is the same on every walk: the step's id, then the round, call or tool call within the step. */
 export type StepEntry = StepRef & { path: string } & (
-    | ({ type: "step.started"; nodeType: NodeType; isBuiltin?: boolean; label: string } & Placement)
+    | ({ type: "step.started" } & StepStart)
     | ({ type: "step.ended"; status: "completed" | "failed" | "stopped"; error?: RunError } & StepSummary)
     | { type: "loop.round"; round: number; maxRounds: number }
     | {
@@ -113,6 +124,7 @@ export type StepEntry = StepRef & { path: string } & (
     | { type: "notice"; code: NoticeCode; text: string }
     /** Its path is the Model's name, since it holds for every step. */
     | { type: "model.learned"; facts: ModelFacts }
+    | PlanEntry
   );
 
 export type Entry = RunEntry | StepEntry;

@@ -15,6 +15,7 @@ export class Journal {
   readonly #writer: JournalWriter;
   readonly #latest = new Map<string, StepEntry>();
   readonly #sinceResume = new Map<string, StepEntry[]>();
+  readonly #byType = new Map<string, StepEntry[]>();
   readonly #approvalIds = new Set<string>();
   #callsSinceResume = 0;
   #isAutoPlayed = false;
@@ -34,6 +35,11 @@ export class Journal {
 
   recall<Type extends StepEntry["type"]>(type: Type, path: string): EntryOf<Type> | undefined {
     return this.#latest.get(`${type} ${path}`) as EntryOf<Type> | undefined;
+  }
+
+  /** Oldest first. */
+  all<Type extends StepEntry["type"]>(type: Type): readonly EntryOf<Type>[] {
+    return (this.#byType.get(type) ?? []) as EntryOf<Type>[];
   }
 
   sinceResume<Type extends StepEntry["type"]>(type: Type, path: string): readonly EntryOf<Type>[] {
@@ -71,6 +77,7 @@ export class Journal {
     if (!("path" in entry)) return;
     const key = `${entry.type} ${entry.path}`;
     this.#latest.set(key, entry);
+    if (!this.#byType.get(entry.type)?.push(entry)) this.#byType.set(entry.type, [entry]);
     this.#sinceResume.set(key, [...(this.#sinceResume.get(key) ?? []), entry]);
     if (entry.type === "model.called" && !entry.isRetry) this.#callsSinceResume++;
   }

@@ -1,4 +1,5 @@
 import type { ModelArguments, ModelSpec } from "../spec/model";
+import type { Effort } from "../spec/planner/schema";
 
 /** What a provider needs to see again with a part, such as a reasoning signature. It is opaque to us. */
 export type ProviderMetadata = Record<string, Record<string, unknown>>;
@@ -53,6 +54,8 @@ export interface ModelRequest {
   tools: ToolDefinition[];
   /** The Agent's, which beat the Model's own. */
   arguments?: ModelArguments;
+  /** How hard to reason, unless the Agent's arguments say. */
+  effort?: Effort;
 }
 
 export interface TokenUsage {

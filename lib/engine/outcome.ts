@@ -4,6 +4,9 @@ export type RunErrorCode =
   | "agent_call_limit"
   | "run_call_limit"
   | "handoff_limit"
+  | "invalid_plan"
+  | "op_failed"
+  | "missing_artifact"
   | "timeout"
   | "internal";
 

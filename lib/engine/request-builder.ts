@@ -5,7 +5,7 @@ import type { ModelFacts, NoticeCode, StepRef } from "./entry";
 import { type Fit, fitContext, tokensIn } from "./fit-context";
 import { flowTools } from "./flow-tools";
 import type { ModelError, ModelRequest, ToolDefinition } from "./model-call";
-import type { Turn } from "./turn";
+import type { Walk } from "./turn";
 
 /** The share of a context window that is kept for the reply when no `max_tokens` says how much. */
 const REPLY_SHARE = 0.15;
@@ -24,7 +24,7 @@ export class RequestBuilder {
   private readonly brief: AgentBrief;
 
   constructor(
-    private readonly turn: Turn,
+    private readonly walk: Walk,
     call: { step: StepRef; path: string; brief: AgentBrief },
     private readonly messages: readonly Message[],
   ) {
@@ -47,7 +47,7 @@ export class RequestBuilder {
 
   /** The last request that `build` gave for this call, in whichever walk. It reaches no server. */
   recall(): ModelRequest {
-    const { journal } = this.turn;
+    const { journal } = this.walk;
     const { toolsId = "", conversationTokens } = journal.recall("model.asked", this.path) ?? {};
     const heard = this.#heard();
     return this.#request(
@@ -59,7 +59,8 @@ export class RequestBuilder {
   /** The request as far as the playbook decides it: nothing is left out, and outside tools are only named. */
   outline(): ModelRequest {
     const named = this.brief.tools.map(({ name }) => ({ name, description: "", parameters: {} }));
-    return this.#request(this.#heard(), [...flowTools(this.brief.flow), ...named]);
+    const heard = this.#heard().map((message) => ({ ...message, circumstances: undefined }));
+    return this.#request(heard, [...flowTools(this.brief.flow), ...named]);
   }
 
   /** Whether the next request will avoid what the model refused in the last. */
@@ -80,35 +81,47 @@ export class RequestBuilder {
   }
 
   #request(heard: readonly Message[], tools: ToolDefinition[]): ModelRequest {
-    const { instruction, arguments: own } = this.brief;
-    return { system: instruction, messages: conversationFor(this.step, heard), tools, arguments: own };
+    const { instruction, arguments: own, effort } = this.brief;
+    return {
+      system: instruction,
+      messages: conversationFor(this.step, heard),
+      tools,
+      arguments: own,
+      effort,
+    };
   }
 
   #record(tools: ToolDefinition[], conversationTokens: number | undefined) {
-    const { turn, step, path } = this;
+    const { walk, step, path } = this;
     const toolsId = tools.length ? idOf(tools) : undefined;
-    const before = turn.journal.recall("model.asked", path);
+    const before = walk.journal.recall("model.asked", path);
     if (before?.toolsId === toolsId && before?.conversationTokens === conversationTokens) return;
-    if (toolsId) turn.journal.appendOnce({ type: "tools.described", ...step, path: toolsId, tools });
-    turn.journal.append({ type: "model.asked", ...step, path, toolsId, conversationTokens });
+    if (toolsId) walk.journal.appendOnce({ type: "tools.described", ...step, path: toolsId, tools });
+    walk.journal.append({ type: "model.asked", ...step, path, toolsId, conversationTokens });
   }
 
   async #tools(): Promise<ToolDefinition[]> {
-    const { brief, turn } = this;
+    const { brief, walk } = this;
     const steering = flowTools(brief.flow);
-    if (steering.length && !brief.needsTools && this.#facts.hasNoTools) {
-      const text = `The model "${brief.model.name}" supports no tools, so this agent cannot end the loop with exit_loop.`;
-      this.#note("no_tools", text);
+    const names = [...steering, ...brief.tools].map(({ name }) => name).join(", ");
+    if (names && !brief.needsTools && this.#facts.hasNoTools) {
+      const loss = steering.length ? `end the loop with ${names}` : `call ${names}`;
+      this.#note(
+        "no_tools",
+        `The model "${brief.model.name}" supports no tools, so this agent cannot ${loss}.`,
+      );
       return [];
     }
     const described = await Promise.all(
-      brief.tools.map(async (tool) => ({ tool, ...(await tool.describe(turn.signal)) })),
+      brief.tools.map(async (tool) => ({ tool, ...(await tool.describe(walk.signal)) })),
     );
     const problems = new Set(described.flatMap(({ problem }) => problem ?? []));
     if (problems.size) this.#note("tool_unavailable", [...problems].join("\n"));
     return [
       ...steering,
-      ...described.map(({ tool, description, parameters }) => ({ name: tool.name, description, parameters })),
+      ...described
+        .filter(({ isWithheld }) => !isWithheld)
+        .map(({ tool, description, parameters }) => ({ name: tool.name, description, parameters })),
     ];
   }
 
@@ -134,19 +147,19 @@ export class RequestBuilder {
   }
 
   #note(code: NoticeCode, text: string) {
-    const { journal } = this.turn;
+    const { journal } = this.walk;
     const path = `${this.step.stepId}/${code}`;
     if (journal.sinceResume("notice", path).at(-1)?.text !== text)
       journal.append({ type: "notice", ...this.step, path, code, text });
   }
 
   get #facts(): ModelFacts {
-    return this.turn.journal.sinceResume("model.learned", this.brief.model.name).at(-1)?.facts ?? {};
+    return this.walk.journal.sinceResume("model.learned", this.brief.model.name).at(-1)?.facts ?? {};
   }
 
   #learn(facts: ModelFacts) {
     const path = this.brief.model.name;
-    this.turn.journal.append({
+    this.walk.journal.append({
       type: "model.learned",
       ...this.step,
       path,

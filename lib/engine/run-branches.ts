@@ -5,6 +5,14 @@ export type Ending<Value> = PromiseSettledResult<Value>;
 export const isSuspended = (ending: Ending<unknown> | undefined) =>
   ending?.status === "rejected" && ending.reason instanceof Suspended;
 
+/** Why the walk stands still, if it does. A wait for a person counts before a pause, so that the person is asked. */
+export function suspensionAmong(endings: Iterable<Ending<unknown>>): Suspended | undefined {
+  const suspensions = [...endings].flatMap((ending) =>
+    ending.status === "rejected" && ending.reason instanceof Suspended ? ending.reason : [],
+  );
+  return suspensions.find(({ standstill }) => standstill === "waiting") ?? suspensions[0];
+}
+
 /**
  * Runs all branches at once and gives their endings in order. When a decision comes while some still run,
  * those that wait for one are walked again, so that an approved call does not wait for a slow sibling.

@@ -1,8 +1,10 @@
 import type { FlowNode } from "../spec/playbook";
+import { isBuiltinAgent, labelOf } from "../spec/playbook";
 import { briefFor } from "./agent-brief";
 import { runAgentStep } from "./agent-step";
 import { CONTROLLERS } from "./controllers";
 import type { StepRef, StepSummary } from "./entry";
+import { handoffLimitOf } from "./limits";
 import { type Position, recordStep, stepAt } from "./step";
 import type { Turn } from "./turn";
 
@@ -16,7 +18,7 @@ export async function runChain(
   let handoffs = 0;
   for (let hops = 0; ; hops++) {
     const step = stepAt(node, position.rounds, hops);
-    const summary = await runNode(turn, node, step, position, handoffs < turn.limits.handoffs);
+    const summary = await runNode(turn, node, step, position, handoffs < handoffLimitOf(turn));
     const next = summary.handoff && turn.tree.node(summary.handoff.nodeId);
     if (!next) return { exitedLoop: summary.exitedLoop ?? false };
     // Handoffs from before the run was resumed no longer count.
@@ -27,7 +29,12 @@ export async function runChain(
 
 function runNode(turn: Turn, node: FlowNode, step: StepRef, position: Position, mayHandOff: boolean) {
   const { scope, rounds, placement } = position;
-  return recordStep(turn, { node, step, placement }, async (): Promise<StepSummary> => {
+  const start = {
+    nodeType: node.type,
+    ...(isBuiltinAgent(node) && { isBuiltin: true }),
+    label: labelOf(node),
+  };
+  return recordStep(turn, step, { ...start, ...placement }, async (): Promise<StepSummary> => {
     if (node.type !== "agent") {
       const runChild = (child: FlowNode, at: Position) => runChain(turn, child, at);
       return CONTROLLERS[node.type](turn, { node, step, scope, rounds, runChild });

@@ -4,9 +4,10 @@ import { callBoundOf } from "../spec/call-bound";
 import { viewOf } from "../spec/catalog-view";
 import { FlowTree } from "../spec/flow-tree";
 import { sightOf } from "../spec/sight";
-import { toolCallsOf } from "./model-call";
+import { textOf, toolCallsOf } from "./model-call";
+import { StepTree } from "./step-tree";
 import { randomFlow, randomModels } from "./testing/random-flow";
-import { flatten, resourcesOf } from "./testing/sketch";
+import { resourcesOf } from "./testing/sketch";
 import { walk } from "./testing/walk";
 
 const forRandomRuns = (check) =>
@@ -73,18 +74,28 @@ describe("any run", () => {
       }
     }));
 
-  it("never shows a branch what a sibling said", () =>
-    forRandomRuns(async ({ root, whole }) => {
-      // Under a loop, the next round rightly sees every branch of the last.
-      const outsideLoops = (node) =>
-        node.type === "loop" ? [] : [node, ...node.children.flatMap(outsideLoops)];
+  it("never shows a branch what a sibling said in the same visit", () =>
+    forRandomRuns(async ({ root, scripts }) => {
+      const asked = [];
+      const onQuestion = ({ step, requests }) =>
+        asked.push([step.stepId, JSON.stringify(requests.outline())]);
+      const { entries } = await walk(root, scripts, { onQuestion });
 
-      for (const { children } of outsideLoops(root).filter(({ type }) => type === "parallel")) {
-        for (const branch of children) {
-          const heard = flatten(branch).flatMap(({ id }) => whole.to(id).map(({ all }) => all));
-          const siblings = children.filter((child) => child !== branch).flatMap(flatten);
-          for (const { id } of siblings) expect(heard.join()).not.toContain(`<${id}>`);
-        }
-      }
+      const steps = new StepTree(entries);
+      const branchesOf = (stepId) => {
+        const { parentStepId, branch } = steps.step(stepId);
+        return parentStepId ? [...branchesOf(parentStepId), [parentStepId, branch]] : [];
+      };
+      const areApart = (one, other) =>
+        branchesOf(one).some(
+          ([parent, branch]) => (new Map(branchesOf(other)).get(parent) ?? branch) !== branch,
+        );
+      const spoken = entries.filter(({ reply }) => reply && textOf(reply.parts));
+      const leaks = asked.flatMap(([listener, request]) =>
+        spoken.filter(
+          ({ stepId, reply }) => request.includes(textOf(reply.parts)) && areApart(listener, stepId),
+        ),
+      );
+      expect(leaks).toEqual([]);
     }));
 });

@@ -1,19 +1,18 @@
 import { FlowTree } from "../spec/flow-tree";
-import { DEFAULTS } from "../spec/limits";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf } from "../spec/playbook";
 import { Suspended } from "./decisions";
 import { Halt } from "./outcome";
 import { runChain } from "./run-chain";
 import { Scope } from "./scope";
-import type { Effects, Turn, TurnResult, TurnSetup } from "./turn";
+import type { Effects, Standstill, Turn, TurnResult, TurnSetup } from "./turn";
 
 /**
- * Walks the playbook for one message. What the journal holds is read, not done again, so the same call
+ * Walks a drawn playbook for one message. What the journal holds is read, not done again, so the same call
  * starts a run, recovers it after a crash, resumes it, and goes on after an approval.
  * It rejects only when the walk is abandoned.
  */
-export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnResult | "waiting"> {
+export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnResult | Standstill> {
   const { playbook, session } = setup;
   const flow = flowOf(playbook.spec);
   const tree = new FlowTree(flow);
@@ -23,10 +22,6 @@ export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnR
     ...effects,
     tree,
     writtenKeys: new Set(flow.nodes.flatMap((node) => settingsOf(node, setup.catalog).outputKey ?? [])),
-    limits: {
-      modelCalls: playbook.spec.limits?.modelCalls ?? DEFAULTS.modelCalls,
-      handoffs: playbook.spec.limits?.handoffs ?? DEFAULTS.handoffs,
-    },
     onAgentStart(nodeId) {
       if (canHoldConversation(tree, nodeId)) activeNodeId = nodeId;
     },
@@ -41,7 +36,7 @@ export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnR
   try {
     await runChain(turn, first, { scope, rounds: [], placement: { parentStepId: null } });
   } catch (error) {
-    if (error instanceof Suspended) return "waiting";
+    if (error instanceof Suspended) return error.standstill;
     if (!(error instanceof Halt)) throw error;
     halt = error;
   }

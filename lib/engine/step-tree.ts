@@ -37,7 +37,14 @@ export class StepTree {
       const lane = (this.#children.get(parentStepId) ?? []).filter((other) => other.branch === branch);
       roots.push(...lane.slice(lane.indexOf(step) + 1));
     }
-    return new Set(roots.flatMap((root) => [root, ...this.#below(root.stepId)]).map((step) => step.stepId));
+    const ids = new Set(
+      roots.flatMap((root) => [root, ...this.#below(root.stepId)]).map((step) => step.stepId),
+    );
+    // A step starts after those that it names, so one pass finds them at any remove.
+    for (const step of this.#steps.values()) {
+      if (step.after?.some((id) => ids.has(id))) ids.add(step.stepId);
+    }
+    return ids;
   }
 
   #below(stepId: string | null): StartedStep[] {

@@ -1,10 +1,10 @@
 import { messageOf } from "../spec/app-error";
-import { type FlowNode, isBuiltinAgent, labelOf } from "../spec/playbook";
+import type { FlowNode } from "../spec/playbook";
 import { Suspended } from "./decisions";
-import type { Placement, StepRef, StepSummary } from "./entry";
+import type { Placement, StepRef, StepStart, StepSummary } from "./entry";
 import { failure, Halt } from "./outcome";
 import type { Scope } from "./scope";
-import type { Turn } from "./turn";
+import type { Walk } from "./turn";
 
 /** Where the walk stands when it comes to a node. */
 export interface Position {
@@ -22,8 +22,9 @@ export function stepAt(node: FlowNode, rounds: readonly number[], hops: number):
 
 /** Records a step's start and end around its work. Walking over a step again records nothing twice. */
 export async function recordStep<Summary extends StepSummary>(
-  { journal, signal }: Turn,
-  { node, step, placement }: { node: FlowNode; step: StepRef; placement: Placement },
+  { journal, signal, decisions }: Walk,
+  step: StepRef,
+  start: StepStart,
   work: () => Promise<Summary>,
 ): Promise<Summary> {
   const at = { ...step, path: step.stepId };
@@ -32,8 +33,8 @@ export async function recordStep<Summary extends StepSummary>(
   if (!journal.sinceResume("step.started", at.path).length) {
     // A step that had begun is entered even so, to gather what finished inside it.
     if (!journal.recall("step.started", at.path)) signal.throwIfAborted();
-    const kind = { nodeType: node.type, ...(isBuiltinAgent(node) && { isBuiltin: true }) };
-    journal.append({ type: "step.started", ...at, ...kind, label: labelOf(node), ...placement });
+    if (decisions.isPaused && !signal.aborted) throw new Suspended("paused");
+    journal.append({ type: "step.started", ...at, ...start });
   }
   try {
     const summary = await work();
@@ -41,17 +42,17 @@ export async function recordStep<Summary extends StepSummary>(
     return summary;
   } catch (thrown) {
     if (thrown instanceof Suspended) throw thrown;
-    const halt = signal.aborted || thrown instanceof Halt ? thrown : unexpected(node, thrown);
+    const halt = signal.aborted || thrown instanceof Halt ? thrown : unexpected(step, start.label, thrown);
     if (halt instanceof Halt && !journal.sinceResume("step.ended", at.path).length) {
       const status = halt.status === "failed" ? "failed" : "stopped";
-      const error = halt.error?.nodeId === node.id ? halt.error : undefined;
+      const error = halt.error?.nodeId === step.nodeId ? halt.error : undefined;
       journal.append({ type: "step.ended", ...at, status, error });
     }
     throw halt;
   }
 }
 
-function unexpected(node: FlowNode, error: unknown): Halt {
+function unexpected({ nodeId }: StepRef, label: string, error: unknown): Halt {
   console.error(error);
-  return failure("internal", node.id, `"${labelOf(node)}" hit an unexpected error: ${messageOf(error)}`);
+  return failure("internal", nodeId, `"${label}" hit an unexpected error: ${messageOf(error)}`);
 }

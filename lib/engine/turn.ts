@@ -10,6 +10,7 @@ import type { NamedModel, StepRef } from "./entry";
 import type { Journal } from "./journal";
 import type { CallModel, TextPart } from "./model-call";
 import type { RunError, TerminalStatus } from "./outcome";
+import type { PlanRequest } from "./plan-entry";
 
 /** What a session carries from one turn to the next. */
 export interface SessionState {
@@ -28,6 +29,8 @@ export interface TurnSetup {
   message: UserMessage;
   /** A person plays the models. */
   isRehearsal?: boolean;
+  /** For a planned playbook. */
+  planning?: PlanRequest;
 }
 
 /** The walk's only ways to the outside. */
@@ -37,6 +40,10 @@ export interface Effects {
   /** An Agent's own tools, and those that the playbook gives every agent. */
   toolsFor(agent: Agent | undefined): AgentTool[];
   decisions: Decisions;
+  /** Settles once `decisions` holds all that has been asked so far, in whichever process. */
+  hearDecisions?(): Promise<void>;
+  /** Of the run's time. A walk with no clock has all the time it needs. */
+  millisecondsLeft?(): number;
   /** Rejects with the signal's reason when it fires. */
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
   onDelta(step: StepRef, type: TextPart["type"], text: string): void;
@@ -53,11 +60,16 @@ export interface TurnResult extends SessionState {
   error?: RunError;
 }
 
-/** What every step of a walk can reach. */
-export interface Turn extends TurnSetup, Effects {
+/** What every step can reach, in a drawn playbook or a planned one. */
+export type Walk = TurnSetup & Effects;
+
+/** A walk that ends with neither a result nor a failure, because it waits for a person or is paused. */
+export type Standstill = "waiting" | "paused";
+
+/** A walk of a drawn playbook. */
+export interface Turn extends Walk {
   tree: FlowTree;
   /** The keys that some node of the flow writes. */
   writtenKeys: ReadonlySet<string>;
-  limits: { modelCalls: number; handoffs: number };
   onAgentStart(nodeId: string): void;
 }

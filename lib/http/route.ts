@@ -11,6 +11,7 @@ const STATUSES: Record<ErrorCode, number> = {
   session_busy: 409,
   not_resumable: 409,
   not_waiting: 409,
+  run_ended: 409,
   stale: 412,
   too_large: 413,
   invalid: 422,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
-import { isDecided, type OpenApproval, readApprovals, writeApprovals } from "../store/approvals";
+import { isDecided, readApprovals, writeApprovals } from "../store/approvals";
 import { readJournal } from "../store/journal";
 import type { Database } from "../store/tables";
 
@@ -9,14 +9,13 @@ const decisionSchema = z.strictObject({ approve: z.boolean() });
 
 /**
  * Stores a person's decision, once. It carries no arguments: what runs is the call as the journal holds it.
- * Gives the run's open approvals, this one included.
  */
 export function decideApproval(
   db: Database,
   runId: string,
   approvalId: string,
   decision: unknown,
-): Promise<OpenApproval[]> {
+): Promise<void> {
   const { approve } = parseInput(decisionSchema, decision);
   return db.transaction().execute(async (transaction) => {
     const approvals = await readApprovals(transaction, runId);
@@ -24,7 +23,6 @@ export function decideApproval(
     if (!approval || isDecided(approval)) throw await refusal(transaction, runId, approvalId);
     approval.approved = approve;
     await writeApprovals(transaction, runId, approvals);
-    return approvals;
   });
 }
 

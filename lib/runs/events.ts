@@ -2,6 +2,8 @@ import type { LoopEndReason, NoticeCode, ReplyOrigin } from "../engine/entry";
 import type { HandoffTarget } from "../engine/flow-tools";
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
+import type { SpawnedOp, Verdict } from "../engine/plan-entry";
+import type { Assignment } from "../spec/planner/plan";
 import type { NodeType } from "../spec/playbook";
 import type { RunOutcome, RunStatus } from "./run";
 
@@ -96,7 +98,20 @@ export type StoredEvent =
   /** Something that the step went on in spite of. It replaces the step's earlier notice of the same code. */
   | (OfStep & { type: "notice"; code: NoticeCode; text: string })
   /** An attempt failed and its deltas are void. The next starts after `delayMs`. */
-  | (OfStep & { type: "model.retry"; attempt: number; reason: string; delayMs: number });
+  | (OfStep & { type: "model.retry"; attempt: number; reason: string; delayMs: number })
+  | (OfStep & PlanEvent);
+
+/** Only in a planned run. Those that concern the whole run belong to the planner's step. */
+type PlanEvent =
+  | { type: "plan"; assignments: Assignment[]; spawnCapacity: number; notes: string[] }
+  /** Its step is the parent's. */
+  | { type: "op.spawned"; op: SpawnedOp }
+  /** An op that it depends on has failed. Its step never starts, unless the run is resumed. */
+  | { type: "op.skipped" }
+  /** These files were attached, written or replaced. */
+  | { type: "artifacts"; paths: string[] }
+  | { type: "contract"; verdicts: Verdict[] }
+  | { type: "steering"; text: string };
 
 export type LiveEvent =
   | (OfStep & { type: "text.delta" | "reasoning.delta"; text: string })

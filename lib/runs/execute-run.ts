@@ -1,37 +1,33 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { UserMessage } from "../engine/conversation";
-import type { Decisions } from "../engine/decisions";
 import { latestPins } from "../engine/entry";
 import { Journal } from "../engine/journal";
+import { outOfTime } from "../engine/limits";
 import type { CallModel } from "../engine/model-call";
-import { Halt } from "../engine/outcome";
-import { runTurn } from "../engine/run-turn";
 import type { Effects, SessionState, TurnResult } from "../engine/turn";
 import { messageOf } from "../spec/app-error";
-import { DEFAULTS, LIMITS } from "../spec/limits";
+import { LIMITS } from "../spec/limits";
+import { timeoutOf } from "../spec/planner/settings";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
 import { readSessionBefore } from "../store/runs";
 import type { McpPool } from "../tools/mcp/pool";
 import { openToolbox } from "../tools/toolbox";
 import type { RunSource } from "./follow-run";
+import { type Handle, hearControls } from "./handle";
 import { readPinned } from "./pins";
 import { StoredJournal } from "./stored-journal";
+import { walkPlaybook } from "./walk-playbook";
 
 export interface RunHost extends RunSource {
   callModel: CallModel;
   pool: McpPool;
 }
 
-/** How the worker reaches a walk that is under way. */
-export interface Handle {
-  stop: AbortController;
-  decisions: Decisions;
-}
-
 /** Carries a claimed run on from wherever its journal ends. Rejects when the run is left unfinished. */
-export async function executeRun(host: RunHost, claim: Claim, { stop, decisions }: Handle): Promise<void> {
+export async function executeRun(host: RunHost, claim: Claim, handle: Handle): Promise<void> {
+  const { stop, decisions } = handle;
   const { db, live, callModel } = host;
   const { signal } = stop;
   // Every parallel branch listens.
@@ -47,6 +43,7 @@ export async function executeRun(host: RunHost, claim: Claim, { stop, decisions 
   if (!wasUnderWay) writer.append({ type: "run.started" });
   const effects: Omit<Effects, "toolsFor"> = {
     decisions,
+    hearDecisions: () => hearControls(db, claim.runId, handle),
     journal: new Journal(entries, writer),
     callModel,
     sleep,
@@ -58,13 +55,17 @@ export async function executeRun(host: RunHost, claim: Claim, { stop, decisions 
   try {
     const pinned = await readPinned(db, latestPins(entries));
     const { playbook, catalog } = pinned;
-    timer = limitTime(stop, playbook.spec.limits?.timeoutSeconds ?? DEFAULTS.timeoutSeconds, claim.activeMs);
+    const deadline = Date.now() + timeoutOf(playbook.spec) * 1000 - claim.activeMs;
+    const millisecondsLeft = () => Math.max(0, deadline - Date.now());
+    timer = setTimeout(() => stop.abort(outOfTime(playbook.spec)), millisecondsLeft());
     const toolsFor = openToolbox(playbook, catalog, pinned.isRehearsal ? undefined : host.pool);
     const setup = { ...pinned, session, message: claim.message };
-    const result = await runTurn(setup, { ...effects, toolsFor }).catch((error: unknown) => {
-      if (signal.aborted) throw error;
-      return brokenTurn(session, claim.message, error);
-    });
+    const result = await walkPlaybook(setup, { ...effects, toolsFor, millisecondsLeft }).catch(
+      (error: unknown) => {
+        if (signal.aborted) throw error;
+        return brokenTurn(session, claim.message, error);
+      },
+    );
     await writer.end(result);
   } finally {
     clearTimeout(timer);
@@ -76,12 +77,6 @@ export async function executeRun(host: RunHost, claim: Claim, { stop, decisions 
 function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
   const bounded = Math.min(milliseconds, LIMITS.seconds * 1000);
   return delay(bounded, undefined, { signal }).catch(() => signal.throwIfAborted());
-}
-
-function limitTime(stop: AbortController, seconds: number, usedMs: number) {
-  const message = `The run passed its limit of ${seconds} ${seconds === 1 ? "second" : "seconds"}. Resume it, or raise the playbook's limits.timeoutSeconds.`;
-  const timeOut = () => stop.abort(new Halt("timed_out", { code: "timeout", message }));
-  return setTimeout(timeOut, Math.max(0, seconds * 1000 - usedMs));
 }
 
 /** A walk that cannot even begin ends the run, which would otherwise be adopted again for ever. */

@@ -2,6 +2,7 @@ import { v7 as newId } from "uuid";
 import * as z from "zod";
 import type { Entry } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
+import { PLANNER_NODE } from "../planner/op";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { flowOf } from "../spec/playbook";
@@ -11,6 +12,7 @@ import { findSession, recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
 import { type Pinned, pinPlaybook, readPinned, withTodaysModels } from "./pins";
+import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn, type Said, titleOf } from "./queue-turn";
 import { noSuchStep, readTurn } from "./read-turn";
 import { editStep, reuseSteps } from "./reuse-steps";
@@ -58,6 +60,12 @@ export function forkRun(
         ? await withTodaysModels(transaction, source, stored.pins)
         : (await pinPlaybook(transaction, source, playbook, { overrides, isRehearsal })).pins;
     const pinned = await readPinned(transaction, pins);
+    // A plan that was given answered the old message, and is not run for a new one.
+    const { plan, ...asked } = stored.pins.planning ?? {};
+    pins.planning = readPlanRequest(pinned.playbook, {
+      ...asked,
+      plan: request.input === undefined ? plan : undefined,
+    });
     const prepared = preparedFor(
       request,
       stored.records.map(({ entry }) => entry),
@@ -97,7 +105,13 @@ function preparedFor({ stepId, output }: ForkRequest, entries: Entry[], { playbo
       `"${step.label}" has no output of its own. Edit that of an agent inside it.`,
     );
   }
-  if (!flowOf(playbook.spec).nodes.some(({ id }) => id === step.nodeId)) {
+  if (playbook.spec.planner && step.nodeId === PLANNER_NODE) {
+    throw new AppError(
+      "invalid",
+      "The planner's output is its plan. Start a run with the edited plan instead.",
+    );
+  }
+  if (!playbook.spec.planner && !flowOf(playbook.spec).nodes.some(({ id }) => id === step.nodeId)) {
     throw new AppError(
       "invalid",
       `The playbook no longer has "${step.label}". Fork with the playbook as it was.`,

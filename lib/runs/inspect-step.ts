@@ -1,12 +1,12 @@
 import { type EntryOf, type StepEntry, usageOf } from "../engine/entry";
 import { textOf } from "../engine/model-call";
 import { Halt } from "../engine/outcome";
-import { walkOffline } from "../engine/walk-offline";
 import type { JournalRecord } from "../store/journal";
 import { openToolbox } from "../tools/toolbox";
 import { describeCalls, describeRequest } from "./describe-request";
 import { noSuchStep, type StoredTurn } from "./read-turn";
 import type { CallDetail, RequestDetail, StepDetail, ToolCallDetail } from "./step-detail";
+import { walkOffline } from "./walk-offline";
 
 type Timed<Type extends StepEntry["type"]> = EntryOf<Type> & { at: string };
 type Lookup = <Type extends StepEntry["type"]>(type: Type, path: string) => Timed<Type>[];

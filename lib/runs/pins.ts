@@ -46,13 +46,13 @@ export async function readPinned(db: Database, pins: Pins): Promise<Pinned> {
   );
 }
 
-function pinnedOf({ overrides, isRehearsal, ...pins }: Pins, saved: Resource[]): Pinned {
+function pinnedOf({ overrides, isRehearsal, planning, ...pins }: Pins, saved: Resource[]): Pinned {
   const resources = withOverrides(saved, overrides);
   const playbook = resources.find((resource) => resource.kind === "Playbook");
   if (!playbook) throw new Error("The run's playbook is not in the database.");
   const defaultModel = pins.defaultModel ?? (isRehearsal ? NO_MODEL : undefined);
   const catalog = viewOf({ resources, hasDefaultModel: defaultModel !== undefined });
-  return { playbook, catalog, defaultModel, isRehearsal };
+  return { playbook, catalog, defaultModel, isRehearsal, planning };
 }
 
 /** A Model that has since been deleted stays as it was pinned. */

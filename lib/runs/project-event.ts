@@ -22,10 +22,11 @@ function statusEvent(status: RunStatus, error?: RunError): StoredEvent {
 }
 
 // Fields are picked one by one, so that a change to the private journal cannot leak into the public events.
-function eventOf(entry: Entry): StoredEvent | undefined {
+export function eventOf(entry: Entry): StoredEvent | undefined {
   if (entry.type === "run.created" || entry.type === "run.resumed") return statusEvent("queued");
   if (entry.type === "run.started") return statusEvent("running");
   if (entry.type === "run.waiting") return statusEvent("waiting");
+  if (entry.type === "run.paused") return statusEvent("paused");
   if (entry.type === "run.autoplayed") return undefined;
   if (entry.type === "run.ended") return statusEvent(entry.status, entry.error);
 
@@ -85,6 +86,24 @@ function eventOf(entry: Entry): StoredEvent | undefined {
     }
     case "notice":
       return { type: entry.type, ...step, code: entry.code, text: entry.text };
+    case "plan.accepted": {
+      const { assignments, spawnCapacity, notes } = entry;
+      return { type: "plan", ...step, assignments, spawnCapacity, notes };
+    }
+    case "op.spawned":
+      return { type: entry.type, ...step, op: entry.op };
+    case "op.skipped":
+      return { type: entry.type, ...step };
+    case "artifacts.given":
+      return { type: "artifacts", ...step, paths: entry.files };
+    case "artifact.written":
+      return { type: "artifacts", ...step, paths: [entry.file] };
+    case "artifacts.checked":
+      return { type: "contract", ...step, verdicts: entry.verdicts };
+    case "plan.steered":
+      return { type: "steering", ...step, text: entry.text };
+    case "plan.cut":
+    case "op.briefed":
     case "tool.started":
     case "tool.prepared":
     case "tools.described":

@@ -27,7 +27,8 @@ export function assertMessageFits(input: string): void {
 
 export function compose({ playbook, catalog }: Pinned, input: string, attachments: Attachment[] = []): Said {
   const text = expandCommand(input, commandsOf(playbook, catalog));
-  if (!text.trim() && !attachments.length) {
+  // A planner's prompt can be the whole task.
+  if (!text.trim() && !attachments.length && !playbook.spec.planner?.prompt?.trim()) {
     throw new AppError(
       "invalid",
       input.trim() ? "This command needs some text after it." : "Write a message.",
@@ -55,8 +56,10 @@ export const titleOf = ({ input, attachments }: ShownInput) => input.trim() || (
 /** Stores a run for a worker to take, and its session if that is new. Call it inside a transaction. */
 export async function queueTurn(db: Database, turn: NewTurn): Promise<Run> {
   const { pins, previous, prepared = [], idempotency } = turn;
-  const run = { ...turn, runId: newId(), shown: { ...turn.shown, overrides: pins.overrides } };
-  await recordTurn(db, { ...run, title: titleOf(turn.shown) });
+  const { overrides, planning } = pins;
+  const shown = { ...turn.shown, overrides, args: planning?.args, dryRun: planning?.dryRun };
+  const run = { ...turn, runId: newId(), shown, isPlanned: planning !== undefined };
+  await recordTurn(db, { ...run, title: titleOf(shown) || turn.playbook });
   const queued = await insertRun(db, run, previous, idempotency);
   await addEntries(db, run.runId, [{ type: "run.created", version: JOURNAL_VERSION, pins }, ...prepared]);
   return queued;

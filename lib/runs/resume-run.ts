@@ -1,5 +1,6 @@
 import { latestPins } from "../engine/entry";
 import { AppError } from "../spec/app-error";
+import { withdrawPause } from "../store/controls";
 import { addEntries, readJournal } from "../store/journal";
 import { findLatestRun, requeueRun } from "../store/runs";
 import type { Database } from "../store/tables";
@@ -17,6 +18,7 @@ export async function resumeRun(db: Database, defaultModel: DefaultModelSource, 
         "The conversation has moved on, and only its latest run can be resumed.",
       );
     }
+    if (latest.isPausing) return withdrawPause(transaction, runId);
     if (!isResumable(latest.status)) {
       const message = `This run is ${latest.status}. Only one that is paused, failed, timed out or cancelled can be resumed.`;
       throw new AppError("not_resumable", message);

@@ -1,6 +1,8 @@
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError, TerminalStatus } from "../engine/outcome";
+import type { PlanProgress } from "../planner/progress";
 import type { Overrides } from "../spec/overrides";
+import type { Arguments } from "../spec/planner/arguments";
 
 export type RunStatus = "queued" | "running" | "waiting" | "paused" | TerminalStatus;
 export type RunOutcome = "succeeded" | "failed" | "cancelled";
@@ -29,8 +31,8 @@ export interface Approval {
   arguments: string;
 }
 
-/** A run, as the API and the pages see it. */
-export interface Run {
+/** A run, as the API and the pages see it. Only a planned one has the fields of `PlanProgress`. */
+export interface Run extends Partial<PlanProgress> {
   runId: string;
   sessionId: string;
   /** Its place in the session, from 1. */
@@ -45,7 +47,13 @@ export interface Run {
   overrides?: Overrides;
   /** The run that this one is a fork of. Its session may since have been deleted. */
   forkedFrom?: { sessionId: string; runId: string; stepId?: string };
+  /** A planned run's arguments, with their defaults. */
+  args?: Arguments;
+  /** Set when a planned run only plans. */
+  dryRun?: boolean;
   status: RunStatus;
+  /** Set from when a pause is asked for until the steps under way have finished. */
+  isPausing?: boolean;
   terminal: boolean;
   outcome: RunOutcome | null;
   output: string;

@@ -11,22 +11,21 @@ import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
 import { attachmentSchema, readAttachment } from "./attachments";
 import { pinPlaybook } from "./pins";
+import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn } from "./queue-turn";
-import type { Run, SessionKind } from "./run";
+import type { Run, RunStatus, SessionKind } from "./run";
 
-const requestSchema = z
-  .strictObject({
-    playbook: z.string().min(1),
-    input: z.string(),
-    sessionId: z.string().nullish(),
-    attachments: z.array(attachmentSchema).max(LIMITS.attachments).nullish(),
-    overrides: overridesSchema.nullish(),
-    rehearsal: z.boolean().nullish(),
-  })
-  .refine((request) => request.input.trim() || request.attachments?.length, {
-    path: ["input"],
-    error: "write a message",
-  });
+const requestSchema = z.strictObject({
+  playbook: z.string().min(1),
+  input: z.string().default(""),
+  sessionId: z.string().nullish(),
+  attachments: z.array(attachmentSchema).max(LIMITS.attachments).nullish(),
+  overrides: overridesSchema.nullish(),
+  rehearsal: z.boolean().nullish(),
+  args: z.record(z.string(), z.unknown()).nullish(),
+  dryRun: z.boolean().nullish(),
+  plan: z.unknown().optional(),
+});
 
 type RunRequest = z.infer<typeof requestSchema>;
 
@@ -37,6 +36,11 @@ export interface StartOptions {
   /** Replies and tool results that the run takes in place of making those calls. */
   prepared?: readonly Entry[];
 }
+
+const BUSY_STATES: Partial<Record<RunStatus, string>> = {
+  waiting: "waiting for a person. Answer it",
+  paused: "paused. Resume it",
+};
 
 const hash = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -66,6 +70,7 @@ export async function startRun(
       isRehearsal: kind === "rehearsal" || undefined,
     });
     if (request.overrides) assertOverridable(pinned.playbook, resources, request.overrides);
+    pins.planning = readPlanRequest(pinned.playbook, request);
     const sessionId = previous?.run.sessionId ?? newId();
     const said = compose(pinned, request.input, attachments);
     const turn = { ...said, sessionId, playbook, kind, pins, previous, prepared, idempotency };
@@ -96,8 +101,7 @@ async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
     throw new AppError("invalid", message);
   }
   if (!previous.run.terminal) {
-    const state =
-      previous.run.status === "waiting" ? "waiting for a person. Answer it" : "still answering. Wait for it";
+    const state = BUSY_STATES[previous.run.status] ?? "still answering. Wait for it";
     throw new AppError("session_busy", `This session is ${state}, or stop its run.`);
   }
   return previous;

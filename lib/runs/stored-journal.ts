@@ -1,6 +1,6 @@
 import type { Entry } from "../engine/entry";
 import type { JournalWriter } from "../engine/journal";
-import type { TurnResult } from "../engine/turn";
+import type { Standstill, TurnResult } from "../engine/turn";
 import { appendRecords, type JournalRecord } from "../store/journal";
 import type { Lease } from "../store/leases";
 import type { Database } from "../store/tables";
@@ -20,7 +20,7 @@ export class StoredJournal implements JournalWriter {
   #nextSeq: number;
   #writing = Promise.resolve();
   #soon: NodeJS.Immediate | undefined;
-  #result: TurnResult | "waiting" | undefined;
+  #result: TurnResult | Standstill | undefined;
 
   constructor(
     private readonly db: Database,
@@ -45,12 +45,12 @@ export class StoredJournal implements JournalWriter {
     return this.#writing;
   }
 
-  /** Ends the run, or leaves it waiting for a person, in one transaction with its last entries. */
-  end(result: TurnResult | "waiting"): Promise<void> {
+  /** Ends the run, or leaves it standing still, in one transaction with its last entries. */
+  end(result: TurnResult | Standstill): Promise<void> {
     this.#result = result;
     this.append(
-      result === "waiting"
-        ? { type: "run.waiting" }
+      typeof result === "string"
+        ? { type: `run.${result}` }
         : { type: "run.ended", status: result.status, error: result.error },
     );
     return this.flush();

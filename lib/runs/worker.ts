@@ -1,15 +1,15 @@
 import { v7 as newId } from "uuid";
 import { Decisions } from "../engine/decisions";
-import { Halt } from "../engine/outcome";
-import { type Controls, claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
-import { executeRun, type Handle, type RunHost } from "./execute-run";
+import { claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
+import { executeRun, type RunHost } from "./execute-run";
+import { applyControls, type Handle, hearControls } from "./handle";
 import { Abandoned } from "./stored-journal";
 
 /** How runs reach whoever carries them out. The database has already been told; these only make it prompt. */
 export interface Dispatcher {
   dispatch(runId: string): void;
-  /** Passes on what has just been asked of the run. */
-  control(runId: string, controls: Controls): void;
+  /** Passes on that something has just been asked of the run. */
+  control(runId: string): Promise<void>;
 }
 
 export interface LeaseTimes {
@@ -69,9 +69,9 @@ export class Worker implements Dispatcher {
       .finally(() => this.#executions.delete(runId));
   }
 
-  control(runId: string, controls: Controls): void {
+  async control(runId: string): Promise<void> {
     const execution = this.#executions.get(runId);
-    if (execution) apply(controls, execution);
+    if (execution) await hearControls(this.host.db, runId, execution);
     // The walk may be about to wait, too late to hear of this. A run that needs nothing is not claimed.
     this.dispatch(runId);
   }
@@ -91,7 +91,7 @@ export class Worker implements Dispatcher {
     const claim = await claimRun(this.host.db, runId, this.#id, this.times.leaseMs);
     if (!claim) return;
     execution.isClaimed = true;
-    apply(claim, execution);
+    applyControls(claim, execution);
     await executeRun(this.host, claim, execution);
   }
 
@@ -102,19 +102,12 @@ export class Worker implements Dispatcher {
       const controls = await renewLeases(this.host.db, runIds, this.#id);
       for (const [runId, execution] of held) {
         const asked = controls.get(runId);
-        if (asked) apply(asked, execution);
+        if (asked) applyControls(asked, execution);
         else execution.stop.abort(new Abandoned("Another process has taken the run over."));
       }
     }
     for (const runId of await findUnheldRuns(this.host.db, this.times.leaseMs)) {
       if (!this.#executions.has(runId)) this.dispatch(runId);
     }
-  }
-}
-
-function apply({ isCancelled, approvals }: Controls, { stop, decisions }: Handle) {
-  if (isCancelled) stop.abort(new Halt("cancelled"));
-  for (const { approvalId, approved } of approvals) {
-    if (approved !== undefined) decisions.set(approvalId, approved);
   }
 }

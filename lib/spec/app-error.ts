@@ -10,6 +10,7 @@ export type ErrorCode =
   | "session_busy"
   | "not_resumable"
   | "not_waiting"
+  | "run_ended"
   | "stale"
   | "too_large"
   | "invalid"

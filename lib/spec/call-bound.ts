@@ -2,6 +2,7 @@ import type { CatalogView } from "./catalog-view";
 import type { FlowTree } from "./flow-tree";
 import { DEFAULTS } from "./limits";
 import { settingsOf } from "./node-settings";
+import { plannedCallBound } from "./planner/call-bound";
 import type { FlowNode, PlaybookSpec } from "./playbook";
 import { handoffGroupOf } from "./sight";
 
@@ -23,6 +24,10 @@ export function callBoundOf(
   catalog: Pick<CatalogView, "find">,
 ): CallBound {
   const cap = spec.limits?.modelCalls ?? DEFAULTS.modelCalls;
+  if (spec.planner) {
+    const turn = plannedCallBound(spec.planner, spec, catalog);
+    return { turn, isCapped: turn === cap, byNode: new Map() };
+  }
   const handoffs = spec.limits?.handoffs ?? DEFAULTS.handoffs;
   const byNode = new Map<string, number>();
   const boundOf = ({ id }: FlowNode) => byNode.get(id) ?? 0;

@@ -17,7 +17,7 @@ export function diagnose(value: unknown, catalog?: CatalogView): Diagnostic[] {
   if (malformed.length) return malformed;
   const resource = value as Resource;
   const references = catalog ? checkReferences(resource, catalog) : [];
-  if (resource.kind !== "Playbook") return references;
+  if (resource.kind !== "Playbook" || resource.spec.planner) return references;
 
   const flow = flowOf(resource.spec);
   const tree = new FlowTree(flow);

@@ -6,6 +6,7 @@ export const LIMITS = {
   messageBytes: MEGABYTE,
   attachmentBytes: 5 * MEGABYTE,
   attachments: 500,
+  artifactBytes: 5 * MEGABYTE,
   nesting: 64,
   flowNodes: 5000,
   flowDepth: 100,

@@ -35,7 +35,8 @@ export function withOverrides(resources: Resource[], overrides?: Overrides): Res
     const { spec } = resource;
     const nodes = spec.flow?.nodes?.map((node) => ({ ...node, model: models.get(node.id) ?? node.model }));
     const flow = spec.flow && { ...spec.flow, nodes };
-    return { ...resource, spec: { ...spec, flow, skills: without(spec.skills, skillsOff) } };
+    const planner = spec.planner && { ...spec.planner, tools: without(spec.planner.tools, toolsOff) };
+    return { ...resource, spec: { ...spec, flow, planner, skills: without(spec.skills, skillsOff) } };
   });
 }
 

@@ -1,17 +1,21 @@
 import { type JsonPath, nodePath } from "./diagnostic";
+import { isBuiltInRole } from "./planner/roles";
+import type { Planner } from "./planner/schema";
 import { flowOf, isBuiltinAgent, type Playbook } from "./playbook";
 import type { Kind, Resource, ResourceId } from "./resource";
 
 export interface Reference extends ResourceId {
   path: JsonPath;
   nodeId?: string;
+  /** Something else stands in for it when the catalog lacks it. */
+  isOptional?: boolean;
 }
 
 const one = (kind: Kind, name: string | undefined, path: JsonPath, nodeId?: string): Reference[] =>
   name ? [{ kind, name, path, nodeId }] : [];
 
-const many = (kind: Kind, names: string[] | undefined, field: string): Reference[] =>
-  (names ?? []).map((name, index) => ({ kind, name, path: ["spec", field, index] }));
+const many = (kind: Kind, names: string[] | undefined, ...field: JsonPath): Reference[] =>
+  (names ?? []).map((name, index) => ({ kind, name, path: ["spec", ...field, index] }));
 
 /** The other resources that this one names directly. */
 export function referencesOf(resource: Resource): Reference[] {
@@ -41,8 +45,26 @@ function playbookReferences({ spec }: Playbook): Reference[] {
   });
   return [
     ...fromNodes,
+    ...(spec.planner ? plannerReferences(spec.planner) : []),
     ...many("Prompt", spec.prompts, "prompts"),
     ...many("Skill", spec.skills, "skills"),
     ...many("SpecTemplate", spec.spectemplates, "spectemplates"),
+  ];
+}
+
+function plannerReferences({ model, agent, withSynthesis, roles, tools }: Planner): Reference[] {
+  const at = (field: string) => ["spec", "planner", field];
+  const withFallback = [
+    ...one("Model", model, at("model")),
+    ...one("Agent", agent, at("agent")),
+    ...one("Model", typeof withSynthesis === "string" ? withSynthesis : undefined, at("withSynthesis")),
+  ];
+  return [
+    ...withFallback.map((reference) => ({ ...reference, isOptional: true })),
+    ...many("Agent", roles, "planner", "roles").map((role) => ({
+      ...role,
+      isOptional: isBuiltInRole(role.name),
+    })),
+    ...many("Tool", tools, "planner", "tools"),
   ];
 }

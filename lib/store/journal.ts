@@ -1,8 +1,10 @@
 import { type Entry, usageOf } from "../engine/entry";
-import type { TurnResult } from "../engine/turn";
+import type { Standstill, TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
 import { batchesOf } from "./batches";
-import { activeMsUntil, type Lease, UNHELD, wakeIfCancelled } from "./leases";
+import { wakeIfCalledFor } from "./controls";
+import { activeMsUntil, type Lease, UNHELD } from "./leases";
+import { trackProgress } from "./progress";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
 
@@ -59,13 +61,13 @@ export function appendRecords(
   db: Database,
   lease: Lease,
   records: JournalRecord[],
-  result?: TurnResult | "waiting",
+  result?: TurnResult | Standstill,
 ) {
   const entries = records.map(({ entry }) => entry);
   const usage = usageOf(entries);
-  const ending = result === "waiting" ? { status: result } : result && endingOf(result);
+  const ending = typeof result === "string" ? { status: result } : result && endingOf(result);
   return db.transaction().execute(async (transaction) => {
-    const { numUpdatedRows } = await transaction
+    const row = await transaction
       .updateTable("runs")
       .set((column) => ({
         model_calls: column("model_calls", "+", usage.modelCalls),
@@ -75,11 +77,13 @@ export function appendRecords(
       }))
       .where("id", "=", lease.runId)
       .where("lease_epoch", "=", lease.epoch)
+      .returning("progress")
       .executeTakeFirst();
-    if (!numUpdatedRows) return false;
+    if (!row) return false;
     await insertRecords(transaction, lease.runId, records);
     await trackApprovals(transaction, lease.runId, entries);
-    if (result === "waiting") await wakeIfCancelled(transaction, lease.runId);
+    await trackProgress(transaction, lease.runId, row.progress, entries);
+    if (typeof result === "string") await wakeIfCalledFor(transaction, lease.runId);
     return true;
   });
 }

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import type { UserMessage } from "../engine/conversation";
 import type { RunStatus } from "../runs/run";
-import { type OpenApproval, parseApprovals } from "./approvals";
-import type { Database, RunRow } from "./tables";
+import { CONTROL_COLUMNS, type Controls, controlsOf } from "./controls";
+import type { Database } from "./tables";
 
 // One process at a time carries a run out. It holds a lease, which it renews; once the lease lapses
 // another may claim the run. Each claim raises the epoch, which shuts the old holder out of the journal.
@@ -10,12 +10,6 @@ import type { Database, RunRow } from "./tables";
 export interface Lease {
   runId: string;
   epoch: number;
-}
-
-/** What people have asked of a run, for whichever process holds it. */
-export interface Controls {
-  isCancelled: boolean;
-  approvals: OpenApproval[];
 }
 
 export interface Claim extends Lease, Controls {
@@ -31,11 +25,6 @@ const UNFINISHED: RunStatus[] = ["queued", "running"];
 export const UNHELD = { lease_holder: null, lease_renewed_at: 0 };
 
 export const activeMsUntil = (now: number) => sql<number>`active_ms + (${now} - lease_renewed_at)`;
-
-const controlsOf = (row: Pick<RunRow, "control" | "approvals">): Controls => ({
-  isCancelled: row.control === "cancel",
-  approvals: parseApprovals(row.approvals),
-});
 
 /** Takes the run, unless it has ended or another holder renewed it within the last `leaseMs`. */
 export async function claimRun(
@@ -56,7 +45,7 @@ export async function claimRun(
     .where("id", "=", runId)
     .where("status", "in", UNFINISHED)
     .where("lease_renewed_at", "<", now - leaseMs)
-    .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", "control", "approvals"])
+    .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", ...CONTROL_COLUMNS])
     .executeTakeFirst();
   if (!row) return undefined;
   return {
@@ -78,7 +67,7 @@ export async function renewLeases(db: Database, runIds: string[], holder: string
     .set({ active_ms: activeMsUntil(now), lease_renewed_at: now })
     .where("id", "in", runIds)
     .where("lease_holder", "=", holder)
-    .returning(["id", "control", "approvals"])
+    .returning(["id", ...CONTROL_COLUMNS])
     .execute();
   return new Map(rows.map((row) => [row.id, controlsOf(row)]));
 }
@@ -101,23 +90,4 @@ export async function findUnheldRuns(db: Database, leaseMs: number): Promise<str
     .where("lease_renewed_at", "<", Date.now() - leaseMs)
     .execute();
   return rows.map(({ id }) => id).sort();
-}
-
-export async function requestCancel(db: Database, runId: string): Promise<void> {
-  await db.transaction().execute(async (transaction) => {
-    const unfinished = transaction.updateTable("runs").where("id", "=", runId).where("ended_at", "is", null);
-    await unfinished.set({ control: "cancel" }).execute();
-    await wakeIfCancelled(transaction, runId);
-  });
-}
-
-/** A waiting run is cancelled like any other, by a walk that stops at its first unfinished step. */
-export async function wakeIfCancelled(db: Database, runId: string): Promise<void> {
-  await db
-    .updateTable("runs")
-    .set({ status: "queued" })
-    .where("id", "=", runId)
-    .where("status", "=", "waiting")
-    .where("control", "=", "cancel")
-    .execute();
 }

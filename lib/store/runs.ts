@@ -1,5 +1,6 @@
 import type { Message, UserMessage } from "../engine/conversation";
 import type { SessionState, TurnResult } from "../engine/turn";
+import { NO_PROGRESS, type PlanProgress } from "../planner/progress";
 import { isTerminal, outcomeOf, type Run } from "../runs/run";
 import type { Page, PageRequest } from "../studio/studio";
 import { isDecided, parseApprovals } from "./approvals";
@@ -10,7 +11,10 @@ import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
 type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId">;
 
 /** The `input` column. */
-export type ShownInput = Pick<Run, "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom">;
+export type ShownInput = Pick<
+  Run,
+  "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom" | "args" | "dryRun"
+>;
 
 export interface Idempotency {
   key: string;
@@ -27,6 +31,8 @@ const RUN_COLUMNS = [
   "status",
   "result",
   "approvals",
+  "progress",
+  "control",
   "model_calls",
   "input_tokens",
   "output_tokens",
@@ -45,12 +51,14 @@ function toRun(row: Pick<RunRow, (typeof RUN_COLUMNS)[number]>): Run {
     playbook: row.playbook,
     ...(JSON.parse(row.input) as ShownInput),
     status: row.status,
+    ...(row.control === "pause" && !terminal && row.status !== "paused" && { isPausing: true }),
     terminal,
     outcome: outcomeOf(row.status),
     output: terminal ? output : "",
     state: keys,
     error: (terminal && error) || null,
     approvals: parseApprovals(row.approvals).filter((approval) => !isDecided(approval)),
+    ...(row.progress && (JSON.parse(row.progress) as PlanProgress)),
     usage: { modelCalls: row.model_calls, inputTokens: row.input_tokens, outputTokens: row.output_tokens },
     createdAt: new Date(row.created_at).toISOString(),
     endedAt: row.ended_at === null ? null : new Date(row.ended_at).toISOString(),
@@ -103,7 +111,11 @@ export type PreviousTurn = Awaited<ReturnType<typeof findLatestRun>>;
 
 export async function insertRun(
   db: Database,
-  run: Pick<Run, "runId" | "sessionId" | "playbook" | "kind"> & { shown: ShownInput; message: UserMessage },
+  run: Pick<Run, "runId" | "sessionId" | "playbook" | "kind"> & {
+    shown: ShownInput;
+    message: UserMessage;
+    isPlanned: boolean;
+  },
   previous: PreviousTurn,
   idempotency?: Idempotency,
 ): Promise<Run> {
@@ -126,6 +138,8 @@ export async function insertRun(
     result: JSON.stringify(result),
     replies: null,
     approvals: "[]",
+    progress: run.isPlanned ? JSON.stringify(NO_PROGRESS) : null,
+    steering: null,
     model_calls: 0,
     input_tokens: 0,
     output_tokens: 0,

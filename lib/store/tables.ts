@@ -28,13 +28,17 @@ export interface RunRow {
   replies: Json | null;
   /** The tool calls that wait for a person, or whose decision the walk has yet to hear. */
   approvals: Json;
+  /** A planned run's plan, ops and files. */
+  progress: Json | null;
+  /** The messages that people have sent to a planned run's ops. */
+  steering: Json | null;
   model_calls: number;
   input_tokens: number;
   output_tokens: number;
   idempotency_key: string | null;
   request_hash: string | null;
   /** A request to whichever process holds the run. */
-  control: "cancel" | null;
+  control: "cancel" | "pause" | null;
   lease_holder: string | null;
   lease_epoch: number;
   lease_renewed_at: Time;

@@ -6,14 +6,16 @@ import { forkRun } from "../runs/fork-run";
 import { inspectStep } from "../runs/inspect-step";
 import { readPinned } from "../runs/pins";
 import { playReply } from "../runs/play-reply";
+import { artifactsIn } from "../runs/read-artifacts";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
 import { startRun } from "../runs/start-run";
+import { hasEnded, steerRun } from "../runs/steer-run";
 import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
+import { requestCancel, requestPause } from "../store/controls";
 import { readJournal } from "../store/journal";
-import { requestCancel } from "../store/leases";
 import { findMessage, findRun, listRuns } from "../store/runs";
 import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
@@ -40,6 +42,13 @@ export function createRuns(
   const wait: Runs["wait"] = async (runId, seconds, signal) =>
     found(await waitForRun(source, runId, Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000, { signal }), runId);
 
+  /** Tells whoever carries the run out of what was just stored, and gives the run as that left it. */
+  async function passOn(runId: string): Promise<Run> {
+    const run = await get(runId);
+    await dispatcher.control(runId);
+    return run;
+  }
+
   return {
     get,
     wait,
@@ -56,15 +65,29 @@ export function createRuns(
       const run = await get(runId);
       if (run.terminal) return run;
       await requestCancel(db, runId);
-      dispatcher.control(runId, { isCancelled: true, approvals: [] });
+      await dispatcher.control(runId);
       return wait(runId, CANCEL_WAIT_SECONDS);
     },
 
+    async pause(runId) {
+      if ((await get(runId)).terminal) throw hasEnded();
+      await requestPause(db, runId);
+      return passOn(runId);
+    },
+
+    async steer(runId, message) {
+      await steerRun(db, await get(runId), message);
+      return passOn(runId);
+    },
+
     async decide(runId, approvalId, decision) {
-      const approvals = await decideApproval(db, (await get(runId)).runId, approvalId, decision);
-      const run = await get(runId);
-      dispatcher.control(runId, { isCancelled: false, approvals });
-      return run;
+      await decideApproval(db, (await get(runId)).runId, approvalId, decision);
+      return passOn(runId);
+    },
+
+    async artifacts(runId) {
+      const artifacts = artifactsIn(await readTurn(db, await get(runId)));
+      return [...artifacts].map(([name, file]) => contentOf({ ...file, name }));
     },
 
     async inspect(runId, stepId) {
@@ -87,9 +110,7 @@ export function createRuns(
         kind !== "rehearsal" || terminal || status === "waiting";
       found(await waitForRun(source, runId, REHEARSAL_WAIT_MS, { until }), runId);
       await playReply(db, runId, reply);
-      const queued = await get(runId);
-      dispatcher.dispatch(runId);
-      return queued;
+      return passOn(runId);
     },
 
     async attachment(runId, index) {
@@ -100,9 +121,7 @@ export function createRuns(
 
     async resume(runId) {
       await resumeRun(db, defaultModel, await get(runId));
-      const queued = await get(runId);
-      dispatcher.dispatch(runId);
-      return queued;
+      return passOn(runId);
     },
   };
 }

@@ -176,7 +176,8 @@ export interface FileContent {
 
 export interface Runs {
   /**
-   * Takes `{playbook, input, sessionId?, attachments?, overrides?, rehearsal?}`, where a file is
+   * Takes `{playbook, input, sessionId?, attachments?, overrides?, rehearsal?}`, and for a planned
+   * playbook `{args?, dryRun?, plan?}`, where a file is
    * `{name, text}` or `{name, data}` in base64. It loads the saved playbook, expands a slash command and starts a turn. Refuses with
    * "cannot_run" and the diagnostics, or with "session_busy".
    */
@@ -188,6 +189,12 @@ export interface Runs {
   list(page: PageRequest): Promise<Page<Run>>;
   /** Does nothing to a run that has ended. */
   cancel(runId: string): Promise<Run>;
+  /** Holds new steps, and lets those under way finish. Refuses with "run_ended". */
+  pause(runId: string): Promise<Run>;
+  /** Takes `{text}` for every op of a planned run that starts from now on. Refuses with "run_ended". */
+  steer(runId: string, message: unknown): Promise<Run>;
+  /** A planned run's files, each named by its path. */
+  artifacts(runId: string): Promise<FileContent[]>;
   /** Goes on from where the session's latest run stopped. Refuses with "not_resumable". */
   resume(runId: string): Promise<Run>;
   /** Takes `{approve}` for a call that waits for it. Refuses with "not_waiting" once it is decided. */

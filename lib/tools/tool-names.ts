@@ -1,8 +1,9 @@
 import { EXIT_TOOL, TRANSFER_TOOL } from "../engine/flow-tools";
+import { OP_TOOLS } from "../planner/tool-names";
 import { SKILL_TOOL, TEMPLATE_TOOL } from "./knowledge-tools";
 
 const LONGEST_NAME = 64;
-const RESERVED = [TRANSFER_TOOL, EXIT_TOOL, SKILL_TOOL, TEMPLATE_TOOL];
+const RESERVED = [TRANSFER_TOOL, EXIT_TOOL, SKILL_TOOL, TEMPLATE_TOOL, ...Object.values(OP_TOOLS)];
 
 export interface NameWish {
   name: string;

@@ -63,5 +63,5 @@ function mergeTwins(offers: Offer[]): Offer[] {
 }
 
 function toAgentTool({ name, needsApproval, describe, run }: Offer): AgentTool {
-  return { name, needsApproval, describe, run: async (input, signal) => cutToSize(await run(input, signal)) };
+  return { name, needsApproval, describe, run: async (...call) => cutToSize(await run(...call)) };
 }

@@ -43,15 +43,15 @@ export const randomFlow = shapes.map((shape) => {
 
 /**
  * Models that answer, steer the flow, err and dawdle at random. A reply depends only on the seed and the
- * request, so asking again gives the same. Each text names its speaker as <id>.
+ * request, so asking again gives the same. Each text names its speaker as <id>, and is unlike any other.
  */
 export function randomModels(root, seed) {
   const answer = (id) => async (request) => {
-    const [kind, pick, pace] = createHash("sha256")
+    const [kind, pick, pace, ...rest] = createHash("sha256")
       .update(JSON.stringify([seed, id, request]))
       .digest();
     if (pace % 2) await nextTick();
-    const said = `<${id}> ${pick % 3}`;
+    const said = `<${id}> ${pick % 3} ${String.fromCharCode(...rest.slice(0, 8).map((byte) => 97 + (byte % 26)))}`;
     const targets = request.tools[0]?.parameters.properties.agent_name?.enum ?? ["nobody"];
     if (kind < 4) return new ModelError("down", pick % 2 ? {} : undefined);
     if (kind < 8) return "";

@@ -4,6 +4,9 @@ export const sequential = (id, ...children) => ({ id, type: "sequential", childr
 export const parallel = (id, ...children) => ({ id, type: "parallel", children });
 export const loop = (id, fields, ...children) => ({ id, type: "loop", fields, children });
 
+/** A planned playbook, whose roles are these agents and whose planner has the Model "planner". */
+export const planned = (fields, ...roles) => ({ id: "planner", type: "planner", fields, children: roles });
+
 export const flatten = (sketch) => [sketch, ...sketch.children.flatMap(flatten)];
 
 /** The sketch's Models and Agents, then its Playbook, which is named "main". */
@@ -33,6 +36,12 @@ export function resourcesOf(
         spec: { instruction: `You are ${id}.`, model: id, ...spec },
       },
     ]);
+  if (root.type === "planner") {
+    const roles = root.children.map(({ id }) => id);
+    const planner = { prompt: "Look into {input}.", model: "planner", roles, ...root.fields };
+    const model = { kind: "Model", metadata: { name: "planner" }, spec: modelSpec("planner") };
+    return [...agents, model, { kind: "Playbook", metadata: { name: "main" }, spec: { planner, ...spec } }];
+  }
   // Nodes are listed backwards, since only the order of edges may count.
   const flow = { nodes: nodes.reverse(), edges };
   return [...agents, { kind: "Playbook", metadata: { name: "main" }, spec: { flow, ...spec } }];

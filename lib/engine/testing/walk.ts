@@ -1,8 +1,8 @@
+import { walkPlaybook } from "../../runs/walk-playbook";
 import { viewOf } from "../../spec/catalog-view";
 import { Decisions } from "../decisions";
 import { usageOf } from "../entry";
 import { Journal } from "../journal";
-import { runTurn } from "../run-turn";
 import { resourcesOf } from "./sketch";
 
 export const text = (text) => ({ type: "text", text });
@@ -33,7 +33,7 @@ export async function walk(root, scripts = {}, options = {}) {
   const sleeps = [];
   const to = (model) => requests.filter((request) => request.model === model);
 
-  async function callModel({ model }, request) {
+  async function callModel({ model }, request, { signal }) {
     const script = scripts[model] ?? [`${model} spoke`];
     const next = script[Math.min(to(model).length, script.length - 1)];
     requests.push({
@@ -42,7 +42,7 @@ export async function walk(root, scripts = {}, options = {}) {
       toolNames: request.tools.map(({ name }) => name),
       all: JSON.stringify(request),
     });
-    const reply = typeof next === "function" ? await next(request) : next;
+    const reply = typeof next === "function" ? await next(request, signal) : next;
     if (reply instanceof Error) throw reply;
     const parts = [reply].flat().map((part) => (typeof part === "string" ? text(part) : part));
     return { parts, cutOff: false, usage: { inputTokens: 2, outputTokens: 1 } };
@@ -58,17 +58,20 @@ export async function walk(root, scripts = {}, options = {}) {
     catalog: viewOf({ resources, hasDefaultModel: false }),
     session,
     message: { role: "user", text: input, attachments: options.attachments },
+    planning: options.planning,
   };
-  const ending = await runTurn(setup, {
+  const ending = await walkPlaybook(setup, {
     journal: new Journal(recorded, writer),
     callModel,
     toolsFor: (agent) => (agent.spec.tools ?? []).map((name) => options.tools[name]),
     decisions: options.decisions ?? new Decisions(),
     sleep: async (milliseconds) => sleeps.push(milliseconds),
+    millisecondsLeft: options.millisecondsLeft,
+    onQuestion: options.onQuestion,
     onDelta() {},
     signal: stop.signal,
   });
-  const result = ending === "waiting" ? { status: ending, messages: [] } : ending;
+  const result = typeof ending === "string" ? { status: ending, messages: [] } : ending;
   return {
     ...result,
     setup,

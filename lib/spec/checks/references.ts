@@ -1,6 +1,7 @@
 import type { CatalogView } from "../catalog-view";
 import { type Diagnostic, diagnostic, nodePath } from "../diagnostic";
 import { settingsOf } from "../node-settings";
+import { castOf, modelOr } from "../planner/cast";
 import { type FlowNode, flowOf, isBuiltinAgent, labelOf, type Playbook } from "../playbook";
 import { type Reference, referencesOf } from "../references";
 import { keyOf, type Resource, titleOf } from "../resource";
@@ -15,6 +16,7 @@ export function checkReferences(resource: Resource, catalog: CatalogView): Diagn
   function follow(reference: Reference, user: string, origin: Reference, node?: FlowNode): Diagnostic[] {
     const found = catalog.find(reference.kind, reference.name);
     if (!found) {
+      if (reference.isOptional) return [];
       const message = `${user} uses the ${reference.kind} "${reference.name}", which is not in the catalog. Create it, or choose another.`;
       return [diagnostic("unknown_ref", message, origin.path, origin.nodeId)];
     }
@@ -54,6 +56,13 @@ function unassignedNodes({ spec }: Playbook): Diagnostic[] {
 
 function missingDefaultModel({ spec }: Playbook, catalog: CatalogView): Diagnostic[] {
   if (catalog.hasDefaultModel) return [];
+  if (spec.planner) {
+    const cast = [...castOf(spec.planner, catalog).values()];
+    if (modelOr(spec.planner.model, catalog) && cast.every((agent) => agent.spec.model)) return [];
+    const message =
+      "The planner or one of its roles needs the default model, and none is set. Connect a model.";
+    return [diagnostic("no_model", message, ["spec", "planner", "model"])];
+  }
   const { nodes } = flowOf(spec);
   const node = nodes.find((candidate) => {
     const { agent, model } = settingsOf(candidate, catalog);

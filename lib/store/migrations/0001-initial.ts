@@ -87,6 +87,8 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("input", "text", required)
     .addColumn("result", "text", required)
     .addColumn("approvals", "text", required)
+    .addColumn("progress", "text")
+    .addColumn("steering", "text")
     .addColumn("message", "text", required)
     .addColumn("replies", "text")
     .addUniqueConstraint("runs_turn", ["session_id", "turn"])

@@ -1,9 +1,9 @@
-import { Decisions } from "./decisions";
-import type { Entry } from "./entry";
-import { Journal } from "./journal";
-import { Halt } from "./outcome";
-import { runTurn } from "./run-turn";
-import type { Effects, TurnResult, TurnSetup } from "./turn";
+import { Decisions } from "../engine/decisions";
+import type { Entry } from "../engine/entry";
+import { Journal } from "../engine/journal";
+import { Halt } from "../engine/outcome";
+import type { Effects, Standstill, TurnResult, TurnSetup } from "../engine/turn";
+import { walkPlaybook } from "./walk-playbook";
 
 const NOT_RECORDED = "This call has no recorded reply.";
 
@@ -17,10 +17,10 @@ export async function walkOffline(
   setup: TurnSetup,
   recorded: readonly Entry[],
   { signal = new AbortController().signal, ...observer }: Observer,
-): Promise<{ result: TurnResult | "waiting"; added: Entry[] }> {
+): Promise<{ result: TurnResult | Standstill; added: Entry[] }> {
   const added: Entry[] = [];
   const journal = new Journal(recorded, { append: (entry) => added.push(entry), flush: async () => {} });
-  const result = await runTurn(setup, {
+  const result = await walkPlaybook(setup, {
     ...observer,
     signal,
     journal,

@@ -1,0 +1,11 @@
+import { download } from "@/lib/http/download";
+import { route } from "@/lib/http/route";
+import { AppError } from "@/lib/spec/app-error";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ runId: string; path: string[] }>(async (_, { runId, path }) => {
+  const wanted = path.join("/");
+  const file = (await getStudio().runs.artifacts(runId)).find(({ name }) => name === wanted);
+  if (!file) throw new AppError("not_found", `The run "${runId}" has no file "${wanted}".`);
+  return download({ ...file, name: wanted.slice(wanted.lastIndexOf("/") + 1) });
+});

@@ -1,0 +1,7 @@
+import { readJson } from "@/lib/http/read-request";
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const POST = route<{ runId: string }>(async (request, { runId }) =>
+  Response.json(await getStudio().runs.steer(runId, await readJson(request))),
+);

@@ -1,0 +1,6 @@
+import { route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const POST = route<{ runId: string }>(async (_, { runId }) =>
+  Response.json(await getStudio().runs.pause(runId)),
+);
