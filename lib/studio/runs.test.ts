@@ -74,7 +74,7 @@ describe("starting a run", () => {
 
     await refusal({}).toMatchObject({ code: "cannot_run", diagnostics: [{ code: "no_model" }] });
     await refusal({ playbook: "other" }).toMatchObject({ code: "not_found" });
-    await refusal({ input: " \n" }).toMatchObject({ code: "invalid" });
+    await refusal({ input: " \n", rehearsal: true }).toMatchObject({ code: "invalid" });
     await refusal({ input: "é".repeat(600_000) }).toMatchObject({ code: "too_large" });
     expect((await studio.sessions.list({})).items).toEqual([]);
   });
