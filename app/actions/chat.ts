@@ -4,6 +4,7 @@ import { CHATS_PER_PAGE, type MessageRequest } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
 import { AppError } from "@/lib/spec/app-error";
 import { getStudio } from "@/lib/studio/current";
+import type { TurnRange } from "@/lib/studio/studio";
 
 /** Starts a turn on the saved playbook, which must pass its checks first. */
 export async function sendMessage(request: MessageRequest, idempotencyKey: string) {
@@ -22,11 +23,11 @@ export async function decideApproval(runId: string, approvalId: string, approve:
   return attempt(() => getStudio().runs.decide(runId, approvalId, { approve }));
 }
 
-export async function loadTurns(sessionId: string, skip: number) {
+export async function loadTurns(sessionId: string, range: TurnRange) {
   return attempt(async () => {
-    const session = await getStudio().sessions.find(sessionId);
+    const session = await getStudio().sessions.turns(sessionId, range);
     if (!session) throw new AppError("not_found", "This chat has been deleted. Start a new chat to go on.");
-    return session.turns.slice(skip);
+    return session.turns;
   });
 }
 

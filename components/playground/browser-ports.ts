@@ -43,7 +43,7 @@ export const browserPorts: ChatPorts = {
   stop: (runId) => reach(stopRun(runId)),
   resume: (runId) => reach(resumeRun(runId)),
   decide: (runId, approvalId, approve) => reach(decideApproval(runId, approvalId, approve)),
-  loadTurns: (sessionId, skip) => reach(loadTurns(sessionId, skip)),
+  loadTurns: (sessionId, range) => reach(loadTurns(sessionId, range)),
   stream,
   loadDraft,
   saveDraft,

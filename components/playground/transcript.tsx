@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Button } from "@/components/ui/button";
 import { useChat } from "./conversation-context";
+import { EarlierTurns } from "./earlier-turns";
 import { PersonMessage } from "./person-message";
 import { Progress, Turn } from "./turn";
 import { useFollowScroll } from "./use-follow-scroll";
@@ -29,6 +30,7 @@ export function Transcript({ welcome }: { welcome: ReactNode }) {
         <div className="mx-auto flex min-h-full max-w-4xl flex-col gap-7 px-4 py-6 sm:px-6">
           {isNew && welcome}
           {isLoading && <Progress>Loading this chat…</Progress>}
+          <EarlierTurns scrollerRef={scrollerRef} />
           {runIds.map((runId) => (
             <Turn key={runId} runId={runId} />
           ))}

@@ -54,6 +54,6 @@ export function withTurns(state: Pick<ConversationState, "runIds" | "turns">, ch
   const turns = new Map(state.turns);
   for (const turn of changed) turns.set(turn.runId, turn);
   if (turns.size === state.turns.size) return { turns, runIds: state.runIds };
-  const oldestFirst = [...turns.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  const oldestFirst = [...turns.values()].sort((a, b) => a.turn - b.turn);
   return { turns, runIds: oldestFirst.map(({ runId }) => runId) };
 }

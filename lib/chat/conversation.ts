@@ -6,6 +6,7 @@ import { type ConversationState, isBusy, isReadyToSend, latestTurn, withTurns } 
 import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
 import { followRun } from "./follow-run";
 import type { ChatPorts, Draft } from "./ports";
+import { earlierCount, rangeToCatchUp } from "./turn-pages";
 import { newTurn, type TurnView, viewOfTurn } from "./turn-view";
 import { describeEnd } from "./wording";
 
@@ -79,8 +80,7 @@ export function createConversation(
   async function catchUp() {
     const { sessionId, runIds } = get();
     if (!sessionId) return;
-    // Only the latest run can still change.
-    const result = await ports.loadTurns(sessionId, Math.max(0, runIds.length - 1));
+    const result = await ports.loadTurns(sessionId, rangeToCatchUp(get()));
     if (!result.ok) {
       const isGone = result.error.code === "not_found";
       if (isGone) stopFollowing();
@@ -94,6 +94,13 @@ export function createConversation(
     if (!newer.length) return;
     set(withTurns(get(), newer));
     void followLatest();
+  }
+
+  /** Fetches up to `limit` turns from before the first that is shown. */
+  async function loadEarlier(limit: number) {
+    const result = await ports.loadTurns(get().sessionId ?? "", { before: earlierCount(get()) + 1, limit });
+    if (result.ok) set(withTurns(get(), result.value.map(viewOfTurn)));
+    return result;
   }
 
   /** The key of an earlier try at the very same message, so that sending it again starts no second run. */
@@ -181,5 +188,5 @@ export function createConversation(
   }
 
   const type = (text: string) => setDraft({ text });
-  return { store, open, catchUp, type, attach, detach, send, stop, resume, decide };
+  return { store, open, catchUp, loadEarlier, type, attach, detach, send, stop, resume, decide };
 }

@@ -1,7 +1,7 @@
 import type { ActionResult } from "../http/action-result";
 import type { RunEvent } from "../runs/events";
 import type { Run } from "../runs/run";
-import type { Turn } from "../studio/studio";
+import type { Turn, TurnRange } from "../studio/studio";
 
 // What a conversation needs from the world outside it. No call rejects.
 
@@ -34,8 +34,7 @@ export interface ChatPorts {
   stop(runId: string): Promise<ActionResult<Run>>;
   resume(runId: string): Promise<ActionResult<Run>>;
   decide(runId: string, approvalId: string, approve: boolean): Promise<ActionResult<Run>>;
-  /** A session's turns, less the first `skip`. */
-  loadTurns(sessionId: string, skip: number): Promise<ActionResult<Turn[]>>;
+  loadTurns(sessionId: string, range: TurnRange): Promise<ActionResult<Turn[]>>;
   /** Resolves when the stream ends, breaks, cannot be opened or is aborted. */
   stream(request: StreamRequest): Promise<void>;
   loadDraft(slot: string): Draft | undefined;

@@ -5,7 +5,15 @@ import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, without
 
 type TurnStart = Pick<
   Run,
-  "runId" | "kind" | "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom" | "createdAt"
+  | "runId"
+  | "turn"
+  | "kind"
+  | "input"
+  | "expandedInput"
+  | "attachments"
+  | "overrides"
+  | "forkedFrom"
+  | "createdAt"
 >;
 
 /** A person's message and the run that answers it, as they are shown. */
@@ -22,9 +30,10 @@ export interface TurnView extends TurnStart, Pick<Run, "status" | "error"> {
 type TurnInProgress = TurnView & { steps: Map<string, StepView> };
 
 export function newTurn(run: TurnStart): TurnView {
-  const { runId, kind, input, expandedInput, attachments, overrides, forkedFrom, createdAt } = run;
+  const { runId, turn, kind, input, expandedInput, attachments, overrides, forkedFrom, createdAt } = run;
   return {
     runId,
+    turn,
     kind,
     input,
     expandedInput,
@@ -107,7 +116,7 @@ function finalAnswerOf(turn: TurnView): string[] {
   return speakers.length > answer.length ? answer : [];
 }
 
-function lastSpeakers(turn: TurnView, stepIds: readonly string[]): string[] {
+export function lastSpeakers(turn: TurnView, stepIds: readonly string[]): string[] {
   for (const stepId of stepIds.toReversed()) {
     const step = turn.steps.get(stepId);
     if (!step) continue;

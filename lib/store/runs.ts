@@ -1,7 +1,7 @@
 import type { Message, UserMessage } from "../engine/conversation";
 import type { SessionState, TurnResult } from "../engine/turn";
 import { isTerminal, outcomeOf, type Run } from "../runs/run";
-import type { Page, PageRequest } from "../studio/studio";
+import type { Page, PageRequest, TurnRange } from "../studio/studio";
 import { isDecided, parseApprovals } from "./approvals";
 import { readPage } from "./paging";
 import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
@@ -83,9 +83,16 @@ export function listRuns(db: Database, page: PageRequest): Promise<Page<Run>> {
   );
 }
 
-export async function listRunsOfSession(db: Database, sessionId: string): Promise<Run[]> {
-  const rows = await runs(db).where("session_id", "=", sessionId).orderBy("turn").execute();
-  return rows.map(toRun);
+export async function listRunsOfSession(
+  db: Database,
+  sessionId: string,
+  range: TurnRange = {},
+): Promise<Run[]> {
+  let query = runs(db).where("session_id", "=", sessionId).orderBy("turn", "desc");
+  if (range.from !== undefined) query = query.where("turn", ">=", range.from);
+  if (range.before !== undefined) query = query.where("turn", "<", range.before);
+  if (range.limit !== undefined) query = query.limit(range.limit);
+  return (await query.execute()).map(toRun).reverse();
 }
 
 export async function findLatestRun(db: Database, sessionId: string) {

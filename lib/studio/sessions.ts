@@ -4,6 +4,7 @@ import { readJournal } from "../store/journal";
 import { findLatestRun, listRunsOfSession } from "../store/runs";
 import { findSession, listSessions, removeSession } from "../store/sessions";
 import type { Database } from "../store/tables";
+import { readTurns } from "./session-turns";
 import type { Sessions, Turn } from "./studio";
 
 export function createSessions(db: Database): Sessions {
@@ -22,6 +23,8 @@ export function createSessions(db: Database): Sessions {
         }
         return { ...session, turns };
       }),
+
+    turns: (sessionId, range) => readTurns(db, sessionId, range),
 
     remove: (sessionId) =>
       db.transaction().execute(async (transaction) => {

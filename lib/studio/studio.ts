@@ -221,11 +221,21 @@ export interface Turn {
   events: NumberedEvent[];
 }
 
+/** By `Run.turn`. */
+export interface TurnRange {
+  from?: number;
+  before?: number;
+  /** Keeps the latest. */
+  limit?: number;
+}
+
 export interface Sessions {
   /** Most recently used first. */
   list(filter: PageRequest & { playbook?: string }): Promise<Page<SessionSummary>>;
   /** With its turns, oldest first. */
   find(sessionId: string): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
+  /** As `find`, with only some of its turns. */
+  turns(sessionId: string, range: TurnRange): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
   /** Refuses with "session_busy" while a run is going. */
   remove(sessionId: string): Promise<void>;
 }

@@ -6,6 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { chatAddress } from "@/lib/chat/addresses";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
+import { LATEST_TURNS } from "@/lib/chat/turn-pages";
 import type { ErrorBody } from "@/lib/spec/app-error";
 import { viewOf } from "@/lib/spec/catalog-view";
 import { blocksRunning } from "@/lib/spec/diagnostic";
@@ -49,7 +50,7 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
   const sessionId = [(await searchParams).session].flat()[0] || undefined;
   const [stored, session, pastChats] = await Promise.all([
     catalog.all("Playbook"),
-    sessionId ? sessions.find(sessionId) : undefined,
+    sessionId ? sessions.turns(sessionId, LATEST_TURNS) : undefined,
     sessions.list({ playbook: name, limit: CHATS_PER_PAGE }),
   ]);
   const playbooks = stored.map(({ resource }) => resource);

@@ -38,5 +38,11 @@ export const isLive = ({ type }) => type.endsWith(".delta") || type === "text.re
 export const numbered = (events, first = 1) =>
   events.map((event, index) => (isLive(event) ? event : { ...event, id: first + index }));
 
-export const aRun = (runId = "r1") => ({ runId, sessionId: "s1", input: "Hi", createdAt: runId });
+export const aRun = (runId = "r1") => ({
+  runId,
+  turn: Number(runId.slice(1)),
+  sessionId: "s1",
+  input: "Hi",
+  createdAt: runId,
+});
 export const fold = (events) => applyEvents(newTurn(aRun()), numbered(events));

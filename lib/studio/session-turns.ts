@@ -1,0 +1,20 @@
+import { projectEvent } from "../runs/project-event";
+import { readJournal } from "../store/journal";
+import { listRunsOfSession } from "../store/runs";
+import { findSession } from "../store/sessions";
+import type { Database } from "../store/tables";
+import type { Turn, TurnRange } from "./studio";
+
+/** One transaction, so that each run agrees with its events. */
+export function readTurns(db: Database, sessionId: string, range: TurnRange) {
+  return db.transaction().execute(async (transaction) => {
+    const session = await findSession(transaction, sessionId);
+    if (!session) return undefined;
+    const turns: Turn[] = [];
+    for (const run of await listRunsOfSession(transaction, sessionId, range)) {
+      const records = await readJournal(transaction, run.runId);
+      turns.push({ run, events: records.flatMap((record) => projectEvent(record) ?? []) });
+    }
+    return { ...session, turns };
+  });
+}
