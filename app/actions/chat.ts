@@ -1,14 +1,48 @@
 "use server";
 
+import { stillApplicable } from "@/lib/chat/chat-overrides";
+import { overridableOf } from "@/lib/chat/overridable";
 import { CHATS_PER_PAGE, type MessageRequest } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
+import type { ForkRequest } from "@/lib/runs/fork-run";
+import type { PlayedReply } from "@/lib/runs/play-reply";
 import { AppError } from "@/lib/spec/app-error";
+import type { Overrides } from "@/lib/spec/overrides";
 import { getStudio } from "@/lib/studio/current";
 import type { TurnRange } from "@/lib/studio/studio";
 
+async function readOverridable(playbook: string) {
+  const { catalog } = getStudio();
+  return overridableOf((await catalog.get("Playbook", playbook)).resource, await catalog.snapshot());
+}
+
+/** The playbook may have been edited since the overrides were chosen. */
+async function applicable(playbook: string, overrides?: Overrides) {
+  return overrides && stillApplicable(overrides, await readOverridable(playbook));
+}
+
+export async function loadOverridable(playbook: string) {
+  return attempt(() => readOverridable(playbook));
+}
+
 /** Starts a turn on the saved playbook, which must pass its checks first. */
 export async function sendMessage(request: MessageRequest, idempotencyKey: string) {
-  return attempt(() => getStudio().runs.start(request, { idempotencyKey }));
+  return attempt(async () => {
+    const overrides = await applicable(request.playbook, request.overrides);
+    return getStudio().runs.start({ ...request, overrides }, { idempotencyKey });
+  });
+}
+
+export async function forkRun(runId: string, request: ForkRequest) {
+  return attempt(async () => {
+    const { runs } = getStudio();
+    const overrides = await applicable((await runs.get(runId)).playbook, request.overrides);
+    return runs.fork(runId, { ...request, overrides });
+  });
+}
+
+export async function playReply(runId: string, reply: PlayedReply) {
+  return attempt(() => getStudio().runs.reply(runId, reply));
 }
 
 export async function stopRun(runId: string) {
@@ -37,4 +71,8 @@ export async function listChats(playbook: string, cursor?: string) {
 
 export async function deleteChat(sessionId: string) {
   return attempt(() => getStudio().sessions.remove(sessionId));
+}
+
+export async function inspectAwaited(runId: string, stepId: string) {
+  return attempt(() => getStudio().runs.inspect(runId, stepId));
 }

@@ -1,6 +1,7 @@
 import { Plus, Workflow } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
+import { RehearsalBadge } from "@/components/playground/rehearsal/rehearsal-badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { lookOf, NodeIcon } from "@/components/ui/node-type";
@@ -73,7 +74,7 @@ export default async function PickPlaybookPage() {
         <section className="mt-2">
           <h2 className="mb-2 font-semibold">Recent chats</h2>
           <ul className="card divide-y overflow-hidden">
-            {recent.items.map(({ sessionId, playbook, title, updatedAt }) => (
+            {recent.items.map(({ sessionId, playbook, kind, title, updatedAt }) => (
               <li key={sessionId}>
                 <Link
                   href={chatAddress(playbook, sessionId)}
@@ -83,6 +84,7 @@ export default async function PickPlaybookPage() {
                   <span dir="auto" className="min-w-0 flex-1 truncate text-left">
                     {title}
                   </span>
+                  <RehearsalBadge kind={kind} />
                   <span dir="auto" className="max-w-1/3 truncate text-muted">
                     {titles.get(playbook) ?? `${playbook} (deleted)`}
                   </span>

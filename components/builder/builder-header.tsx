@@ -1,4 +1,5 @@
 import { MessagesSquare, Redo2, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
 import { BuilderFileMenu } from "@/components/transfer/builder-file-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -15,9 +16,10 @@ import { StepNavigation } from "./step-navigation";
 interface BuilderHeaderProps {
   onSave: () => void;
   onSaveAndChat: () => void;
+  tryItButton: ReactNode;
 }
 
-export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
+export function BuilderHeader({ onSave, onSaveAndChat, tryItButton }: BuilderHeaderProps) {
   const store = useEditorStore();
   const title = useEditor(({ playbook }) => titleOf(playbook));
   const canUndo = useEditor(({ history }) => history.past.length > 0);
@@ -38,6 +40,7 @@ export function BuilderHeader({ onSave, onSaveAndChat }: BuilderHeaderProps) {
         <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={() => redo(store)} />
         <RevisionHistory />
         <BuilderFileMenu />
+        {tryItButton}
         <Button className="mx-1" loading={isSaving} onClick={onSave}>
           Save
         </Button>

@@ -11,6 +11,7 @@ import { FlowStep } from "./flow-step";
 import { OverviewStep } from "./overview-step";
 import { ResourcesStep } from "./resources-step";
 import { SaveErrorNotice } from "./save-error-notice";
+import { useTryIt } from "./try-it/use-try-it";
 import { UnappliedJsonNotice } from "./unapplied-json-notice";
 import { useSave } from "./use-save";
 import { useShortcuts } from "./use-shortcuts";
@@ -36,6 +37,7 @@ function Wizard() {
   const store = useEditorStore();
   const StepBody = STEP_BODIES[useEditor((state) => state.step)];
   const saving = useSave();
+  const tryIt = useTryIt(() => saving.saveIfNeeded());
   useShortcuts({
     "mod+s": saving.save,
     "mod+z": () => undo(store),
@@ -44,11 +46,16 @@ function Wizard() {
   });
   return (
     <div className="flex min-h-0 flex-1 flex-col" onBlurCapture={() => endGesture(store)}>
-      <BuilderHeader onSave={saving.save} onSaveAndChat={saving.saveAndChat} />
+      <BuilderHeader onSave={saving.save} onSaveAndChat={saving.saveAndChat} tryItButton={tryIt.button} />
       <SaveErrorNotice onRetry={saving.save} onOverwrite={saving.overwrite} />
       <DraftKeeping />
       <UnappliedJsonNotice />
-      <StepBody />
+      <div className="relative flex min-h-0 flex-1">
+        <div className="flex min-w-0 flex-1 flex-col">
+          <StepBody />
+        </div>
+        {tryIt.drawer}
+      </div>
     </div>
   );
 }

@@ -52,5 +52,10 @@ export function useSave() {
     if (!hasUnsavedWork(state)) router.push(`/chat/${state.baseline.metadata.name}`);
   }
 
-  return { save: () => saveAndTell(), overwrite: () => saveAndTell({ overwrite: true }), saveAndChat };
+  return {
+    save: () => saveAndTell(),
+    overwrite: () => saveAndTell({ overwrite: true }),
+    saveAndChat,
+    saveIfNeeded,
+  };
 }

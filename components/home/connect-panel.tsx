@@ -5,6 +5,7 @@ import { NodeIcon } from "@/components/ui/node-type";
 import { listAddress } from "@/lib/catalog/addresses";
 import { getStudio } from "@/lib/studio/current";
 import { ConnectForm } from "./connect-form";
+import { RehearsalOffer } from "./rehearsal-offer";
 
 const PATTERNS = [
   { look: "agent", text: "Agents that hand off to each other" },
@@ -34,6 +35,7 @@ export async function ConnectPanel({ next }: { next: string }) {
             </li>
           ))}
         </ul>
+        {!defaultModel && <RehearsalOffer />}
       </div>
       <div className="grid min-w-0 gap-3">
         <EnvironmentDefaultNotice defaultModel={defaultModel} />

@@ -1,5 +1,6 @@
 import { MessageSquare, MessagesSquare } from "lucide-react";
 import Link from "next/link";
+import { RehearsalBadge } from "@/components/playground/rehearsal/rehearsal-badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { TitledId } from "@/lib/catalog/rows";
@@ -16,7 +17,7 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
   }
   return (
     <ul className="card p-1">
-      {sessions.map(({ sessionId, playbook, title, updatedAt }) => (
+      {sessions.map(({ sessionId, playbook, kind, title, updatedAt }) => (
         <li key={sessionId}>
           <Link
             href={chatAddress(playbook, sessionId)}
@@ -25,8 +26,11 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
           >
             <MessageSquare className="mt-0.75 size-3.5 shrink-0 text-faint" />
             <span className="min-w-0 flex-1">
-              <span dir="auto" className="block truncate text-left font-medium">
-                {title}
+              <span className="flex items-center justify-between gap-2">
+                <span dir="auto" className="truncate text-left font-medium">
+                  {title}
+                </span>
+                <RehearsalBadge kind={kind} />
               </span>
               <span className="flex justify-between gap-2 text-faint text-xs">
                 <span dir="auto" className="truncate">

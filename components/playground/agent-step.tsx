@@ -4,10 +4,13 @@ import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Spinner } from "@/components/ui/spinner";
-import { isHeldUp, lastTextOf, type StepView } from "@/lib/chat/step-view";
+import { isHeldUp, lastTextOf, type StepView, waitsForReply } from "@/lib/chat/step-view";
 import { useTurn } from "./conversation-context";
+import { ForkButton } from "./fork/fork-button";
 import { Note, Term } from "./note";
+import { AwaitedReply } from "./rehearsal/awaited-reply";
 import { RunProblem } from "./run-problem";
+import { StepMarks } from "./step-marks";
 import { StepPart } from "./step-parts";
 
 export function AgentStep({ step }: { step: StepView }) {
@@ -15,7 +18,7 @@ export function AgentStep({ step }: { step: StepView }) {
   const isAnswer = useTurn((turn) => turn.answerIds.includes(step.stepId));
   const text = lastTextOf(step);
   const isWaiting = isHeldUp(step);
-  const isWorking = !ending && !isWaiting;
+  const isWorking = !ending && !isWaiting && !waitsForReply(step);
   return (
     <article
       aria-label={label}
@@ -23,11 +26,12 @@ export function AgentStep({ step }: { step: StepView }) {
       className={clsx("@container group/step min-w-0", isAnswer && "card border-accent/35 p-3")}
     >
       {/* The Copy button has its own corner, so that it never adds a line. */}
-      <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-7">
+      <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-13">
         <NodeIcon look={step.isBuiltin ? "builtin" : "agent"} size="sm" />
         <span dir="auto" className="wrap-anywhere max-w-[calc(100%-2rem)] font-semibold">
           {label}
         </span>
+        <StepMarks step={step} />
         {isWorking && <Spinner className="size-3! text-faint" />}
         {isWaiting && <Badge tone="warning">Waiting for approval</Badge>}
         {ending?.status === "stopped" && <Badge>Stopped</Badge>}
@@ -37,11 +41,15 @@ export function AgentStep({ step }: { step: StepView }) {
             wrote <Term>{ending.outputKey}</Term>
           </span>
         )}
+        <ForkButton
+          step={step}
+          className="absolute top-0 right-0 pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/step:opacity-100"
+        />
         {ending && text && (
           <CopyButton
             label="Copy reply"
             text={text}
-            className="absolute top-0 right-0 pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/step:opacity-100"
+            className="absolute top-0 right-6.5 pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/step:opacity-100"
           />
         )}
       </div>
@@ -55,6 +63,7 @@ export function AgentStep({ step }: { step: StepView }) {
           // Parts are only added, and a reply takes its draft's place
           <StepPart key={index} part={part} agent={label} hasStepEnded={ending !== undefined} />
         ))}
+        <AwaitedReply step={step} />
         {retry && (
           <Note icon={RefreshCw} iconClassName="text-warning">
             Attempt {retry.attempt} failed, trying again. {retry.reason}

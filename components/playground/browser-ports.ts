@@ -1,8 +1,17 @@
-import { decideApproval, loadTurns, resumeRun, sendMessage, stopRun } from "@/app/actions/chat";
+import {
+  decideApproval,
+  forkRun,
+  loadTurns,
+  playReply,
+  resumeRun,
+  sendMessage,
+  stopRun,
+} from "@/app/actions/chat";
 import type { ChatPorts, Draft, StreamRequest } from "@/lib/chat/ports";
 import { reach } from "@/lib/http/action-result";
 
 const DRAFT_PREFIX = "playbook-studio:chat-draft:";
+const OVERRIDES_PREFIX = "playbook-studio:chat-overrides:";
 
 function stream({ runId, after, signal, onOpen, onEvent }: StreamRequest): Promise<void> {
   return new Promise((resolve) => {
@@ -20,22 +29,26 @@ function stream({ runId, after, signal, onOpen, onEvent }: StreamRequest): Promi
   });
 }
 
-function loadDraft(slot: string): Draft | undefined {
+function load(key: string) {
   try {
-    const draft = JSON.parse(localStorage.getItem(DRAFT_PREFIX + slot) ?? "null");
-    return typeof draft?.text === "string" ? draft : undefined;
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-function saveDraft(slot: string, draft: Draft) {
+function keep(key: string, value: object | undefined) {
   try {
-    if (draft.text) localStorage.setItem(DRAFT_PREFIX + slot, JSON.stringify(draft));
-    else localStorage.removeItem(DRAFT_PREFIX + slot);
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
   } catch {
-    // Storage is full or switched off. The text is still in the box.
+    // Storage is full or switched off. The page still has it.
   }
+}
+
+function loadDraft(slot: string): Draft | undefined {
+  const draft = load(DRAFT_PREFIX + slot);
+  return typeof draft?.text === "string" ? draft : undefined;
 }
 
 export const browserPorts: ChatPorts = {
@@ -43,10 +56,14 @@ export const browserPorts: ChatPorts = {
   stop: (runId) => reach(stopRun(runId)),
   resume: (runId) => reach(resumeRun(runId)),
   decide: (runId, approvalId, approve) => reach(decideApproval(runId, approvalId, approve)),
+  fork: (runId, request) => reach(forkRun(runId, request)),
+  reply: (runId, reply) => reach(playReply(runId, reply)),
   loadTurns: (sessionId, range) => reach(loadTurns(sessionId, range)),
   stream,
   loadDraft,
-  saveDraft,
+  saveDraft: (slot, draft) => keep(DRAFT_PREFIX + slot, draft.text ? draft : undefined),
+  loadOverrides: (slot) => load(OVERRIDES_PREFIX + slot),
+  saveOverrides: (slot, overrides) => keep(OVERRIDES_PREFIX + slot, overrides),
   onNextFrame: (work) => requestAnimationFrame(work),
   sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   // `randomUUID` is missing on a page served over plain HTTP.

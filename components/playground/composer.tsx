@@ -4,6 +4,7 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type Ref,
+  use,
   useCallback,
   useEffect,
   useId,
@@ -16,10 +17,14 @@ import { needsForm } from "@/lib/chat/command-help";
 import { isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
 import { type Command, findCommand } from "@/lib/spec/commands";
 import { AttachButton, AttachedFiles, DropTarget } from "./attachments";
+import { ChatHostContext } from "./chat-host";
 import { CommandForm } from "./command-form";
 import { ComposerHint } from "./composer-hint";
 import { useChat, useConversation } from "./conversation-context";
 import { isComposing, isPlainEnter } from "./keys";
+import { OverridesButton } from "./overrides/overrides-button";
+import { OverridesInForce } from "./overrides/overrides-in-force";
+import { RehearsalBar } from "./rehearsal/rehearsal-bar";
 import { useCompletion } from "./use-completion";
 
 export interface ComposerHandle {
@@ -35,6 +40,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
     (state) => isReadyToSend(state) && (state.draft.text.trim() !== "" || state.files.length > 0),
   );
   const canStop = useChat(isRunning);
+  const sendLabel = use(ChatHostContext)?.sendLabel ?? "Send";
   const hintId = useId();
   const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
   const completion = useCompletion(text, begin);
@@ -86,12 +92,18 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   return (
     <div className="relative rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
       {completion.list}
+      <RehearsalBar onAutoPlay={focusBox} />
+      <OverridesInForce onRemoved={focusBox} />
       <ComposerHint id={hintId} />
       <AttachedFiles onRemoved={focusBox} />
       <div className="flex items-end gap-1">
-        <AttachButton />
+        <div className="flex">
+          <AttachButton />
+          <OverridesButton />
+        </div>
         <textarea
           ref={box}
+          data-message-box
           aria-label="Message"
           aria-describedby={hintId}
           dir="auto"
@@ -111,7 +123,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
           </Button>
         ) : (
           <Button key="send" variant="primary" icon={ArrowUp} disabled={!canSend} onClick={thenType(submit)}>
-            Send
+            {sendLabel}
           </Button>
         )}
       </div>

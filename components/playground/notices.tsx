@@ -1,7 +1,11 @@
+import { Drama } from "lucide-react";
+import { use } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { repairOf } from "@/lib/chat/addresses";
+import { isAboutNoModel, NEW_REHEARSAL, repairOf } from "@/lib/chat/addresses";
+import { isRehearsal } from "@/lib/chat/conversation-state";
 import { blocksRunning, type Diagnostic } from "@/lib/spec/diagnostic";
+import { ChatHostContext, useChatLink } from "./chat-host";
 import { useChat } from "./conversation-context";
 
 const MOST_LISTED = 3;
@@ -10,12 +14,24 @@ function CannotRun({ problems }: { problems: Diagnostic[] }) {
   const playbook = useChat((state) => state.playbook);
   const sessionId = useChat((state) => state.sessionId);
   const repair = repairOf(problems, playbook, sessionId);
+  const rehearsal = useChatLink(NEW_REHEARSAL);
+  const lacksOnlyModel = problems.every(isAboutNoModel);
+  const isInBuilder = use(ChatHostContext) !== undefined;
   const messages = [...new Set(problems.map(({ message }) => message))];
   return (
     <Callout
       tone="warning"
       title="This playbook cannot run yet"
-      action={<ButtonLink href={repair.href}>{repair.label}</ButtonLink>}
+      action={
+        <>
+          {(lacksOnlyModel || !isInBuilder) && <ButtonLink href={repair.href}>{repair.label}</ButtonLink>}
+          {lacksOnlyModel && (
+            <ButtonLink icon={Drama} {...rehearsal}>
+              Rehearse without one
+            </ButtonLink>
+          )}
+        </>
+      }
     >
       <ul>
         {messages.slice(0, MOST_LISTED).map((message) => (
@@ -33,7 +49,11 @@ export function Notices() {
   const isReconnecting = useChat((state) => state.isReconnecting);
   const fileRefusals = useChat((state) => state.fileRefusals);
   const announcement = useChat((state) => state.announcement);
-  const problems = refusal?.code === "cannot_run" ? refusal.diagnostics?.filter(blocksRunning) : undefined;
+  const needsModel = !useChat(isRehearsal);
+  const diagnostics = refusal?.code === "cannot_run" ? refusal.diagnostics : undefined;
+  const problems = diagnostics?.filter(
+    (problem) => blocksRunning(problem) && (needsModel || !isAboutNoModel(problem)),
+  );
   return (
     <>
       <p role="status" className="sr-only">
@@ -47,11 +67,8 @@ export function Notices() {
           <p className="whitespace-pre-line">{fileRefusals.join("\n")}</p>
         </Callout>
       )}
-      {problems?.length ? (
-        <CannotRun problems={problems} />
-      ) : (
-        refusal && <Callout tone="error">{refusal.message}</Callout>
-      )}
+      {problems && problems.length > 0 && <CannotRun problems={problems} />}
+      {refusal && !problems && <Callout tone="error">{refusal.message}</Callout>}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { chatAddress } from "@/lib/chat/addresses";
 import type { SessionSummary } from "@/lib/studio/studio";
+import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 
 interface PastChatsProps {
   chats: SessionSummary[];
@@ -42,7 +43,10 @@ export function PastChats({ chats, currentId, onMore, onOpen, onDelete }: PastCh
               <span dir="auto" className="block truncate text-left">
                 {chat.title}
               </span>
-              <RelativeTime time={chat.updatedAt} className="block font-normal text-faint text-xs" />
+              <span className="flex items-center gap-1.5">
+                <RehearsalBadge kind={chat.kind} />
+                <RelativeTime time={chat.updatedAt} className="truncate font-normal text-faint text-xs" />
+              </span>
             </Link>
             <IconButton
               size="sm"

@@ -1,15 +1,30 @@
-import { Download } from "lucide-react";
+import { Download, Pencil } from "lucide-react";
 import Image from "next/image";
-import { type ReactNode, use } from "react";
+import { type ReactNode, use, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { IconButton } from "@/components/ui/icon-button";
 import { attachmentAddress } from "@/lib/chat/addresses";
 import type { AttachmentSummary } from "@/lib/runs/run";
-import { RunIdContext, useTurn } from "./conversation-context";
+import { RunIdContext, useChat, useTurn } from "./conversation-context";
 import { FileChip, isImage } from "./file-chip";
+import { ForkNote } from "./fork/fork-note";
+import { MessageEditor } from "./fork/message-editor";
 import { Fold } from "./note";
+import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 
-export function PersonMessage({ text, children }: { text: string; children?: ReactNode }) {
+interface PersonMessageProps {
+  text: string;
+  /** Shown beside the message. */
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+export function PersonMessage({ text, action, children }: PersonMessageProps) {
   return (
-    <article aria-label="You" className="flex max-w-[85%] flex-col items-end gap-1.5 self-end">
+    <article
+      aria-label="You"
+      className="group/message relative flex max-w-[85%] flex-col items-end gap-1.5 self-end"
+    >
       {text.trim() && (
         <p
           dir="auto"
@@ -19,6 +34,7 @@ export function PersonMessage({ text, children }: { text: string; children?: Rea
         </p>
       )}
       {children}
+      {action && <div className="absolute top-1.5 right-full pr-1.5">{action}</div>}
     </article>
   );
 }
@@ -48,15 +64,51 @@ function SentFile({ file, address }: { file: AttachmentSummary; address: string 
   );
 }
 
-/** The enclosing turn's message: what was typed, its files, and what a command made of it. */
+/** The enclosing turn's message, which can be edited and sent again in a fork. */
 export function SentMessage() {
-  const runId = use(RunIdContext);
   const input = useTurn((turn) => turn.input) ?? "";
+  const hasFiles = useTurn((turn) => turn.attachments.length > 0) ?? false;
+  const forkedFrom = useTurn((turn) => turn.forkedFrom);
+  const isReadOnly = useChat((state) => state.isReadOnly);
+  const [isEditing, setEditing] = useState(false);
+  const editButton = useRef<HTMLButtonElement>(null);
+
+  function stopEditing() {
+    flushSync(() => setEditing(false));
+    editButton.current?.focus();
+  }
+
+  const edit = !isReadOnly && (
+    <IconButton
+      ref={editButton}
+      size="xs"
+      icon={Pencil}
+      label="Edit and resend"
+      onClick={() => setEditing(true)}
+      className="pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/message:opacity-100"
+    />
+  );
+  return (
+    <>
+      {forkedFrom && <ForkNote from={forkedFrom} />}
+      {isEditing ? (
+        <MessageEditor original={input} hasFiles={hasFiles} onCancel={stopEditing} />
+      ) : (
+        <MessageAsSent input={input} action={edit} />
+      )}
+    </>
+  );
+}
+
+/** What was typed, its files, and what a command made of it. */
+function MessageAsSent({ input, action }: { input: string; action: ReactNode }) {
+  const runId = use(RunIdContext);
+  const kind = useTurn((turn) => turn.kind);
   const expandedInput = useTurn((turn) => turn.expandedInput);
   const attachments = useTurn((turn) => turn.attachments) ?? [];
   const files = attachments.map((file, index) => ({ file, address: attachmentAddress(runId, index) }));
   return (
-    <PersonMessage text={input}>
+    <PersonMessage text={input} action={action}>
       {files.length > 0 && (
         <ul aria-label="Files" className="flex flex-wrap items-start justify-end gap-1.5">
           {files.map((sent) => (
@@ -73,6 +125,7 @@ export function SentMessage() {
           </Fold>
         </div>
       )}
+      <RehearsalBadge kind={kind} />
     </PersonMessage>
   );
 }

@@ -13,6 +13,7 @@ import { Chat } from "./chat";
 import { DeleteChatDialog } from "./delete-chat-dialog";
 import { PastChats } from "./past-chats";
 import { type PlaybookChoice, PlaybookSwitcher } from "./playbook-switcher";
+import { RehearseLink } from "./rehearsal/rehearse-link";
 import { useAddressedConversation } from "./use-addressed-conversation";
 import { usePastChats } from "./use-past-chats";
 
@@ -73,6 +74,7 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
           </h1>
           {!start.isReadOnly && (
             <>
+              <RehearseLink playbook={playbook.name} />
               <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
                 <span className="max-sm:sr-only">Edit</span>
               </ButtonLink>

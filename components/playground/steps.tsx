@@ -3,6 +3,7 @@ import { NodeIcon } from "@/components/ui/node-type";
 import type { StepView } from "@/lib/chat/step-view";
 import { AgentStep } from "./agent-step";
 import { useTurn } from "./conversation-context";
+import { ForkButton } from "./fork/fork-button";
 import { CheckNote, LoopEndNote } from "./loop-notes";
 import { RunProblem } from "./run-problem";
 
@@ -29,12 +30,16 @@ function Frame({ step, detail, children }: { step: StepView; detail?: string; ch
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
     <div role="group" aria-label={step.label} className="flex min-w-0 flex-col gap-2">
-      <div className="flex items-center gap-2">
+      <div className="group/frame flex items-center gap-2">
         <NodeIcon look={step.nodeType} size="sm" />
         <span dir="auto" className="wrap-anywhere font-medium text-muted">
           {step.label}
         </span>
         {detail && <span className="shrink-0 text-faint text-xs">{detail}</span>}
+        <ForkButton
+          step={step}
+          className="ml-auto pointer-fine:opacity-0 focus-visible:opacity-100 group-hover/frame:opacity-100"
+        />
       </div>
       {children}
     </div>

@@ -1,6 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import { useEffect, useState } from "react";
-import { chatAddress } from "@/lib/chat/addresses";
+import { chatAddress, REHEARSAL_PARAMETER } from "@/lib/chat/addresses";
 import { type ConversationStart, createConversation } from "@/lib/chat/conversation";
 import { browserPorts } from "./browser-ports";
 
@@ -9,7 +9,9 @@ import { browserPorts } from "./browser-ports";
  * any other change of the address starts another conversation, under a new `key`.
  */
 export function useAddressedConversation(rendered: ConversationStart) {
-  const sessionId = useSearchParams().get("session") || undefined;
+  const query = useSearchParams();
+  const sessionId = query.get("session") || undefined;
+  const startsAsRehearsal = !sessionId && query.has(REHEARSAL_PARAMETER);
 
   function start(key: number) {
     // Back can restore a page that was rendered before its chat had a session. It then fetches its turns.
@@ -17,14 +19,16 @@ export function useAddressedConversation(rendered: ConversationStart) {
     return {
       key,
       sessionId,
-      conversation: createConversation({ ...rendered, sessionId, turns }, browserPorts),
+      startsAsRehearsal,
+      conversation: createConversation({ ...rendered, sessionId, startsAsRehearsal, turns }, browserPorts),
     };
   }
 
   const [current, setCurrent] = useState(() => start(0));
   const { store } = current.conversation;
-  if (current.sessionId !== sessionId) {
-    setCurrent(store.getState().sessionId === sessionId ? { ...current, sessionId } : start(current.key + 1));
+  if (current.sessionId !== sessionId || current.startsAsRehearsal !== startsAsRehearsal) {
+    const livesOn = sessionId !== undefined && store.getState().sessionId === sessionId;
+    setCurrent(livesOn ? { ...current, sessionId, startsAsRehearsal } : start(current.key + 1));
   }
 
   useEffect(

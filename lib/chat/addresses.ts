@@ -5,14 +5,28 @@ export function chatAddress(playbook: string, sessionId?: string): string {
   return `/chat/${encodeURIComponent(playbook)}${query}`;
 }
 
+/** A chat that exists, or with no session a new one. */
+export interface ChatPlace {
+  sessionId?: string;
+  startsAsRehearsal?: boolean;
+}
+
+export const REHEARSAL_PARAMETER = "rehearsal";
+export const NEW_REHEARSAL: ChatPlace = { startsAsRehearsal: true };
+
+export const addressOfPlace = (playbook: string, { sessionId, startsAsRehearsal }: ChatPlace) =>
+  chatAddress(playbook, sessionId) + (startsAsRehearsal && !sessionId ? `?${REHEARSAL_PARAMETER}=1` : "");
+
 export const builderAddress = (playbook: string) => `/playbooks/${encodeURIComponent(playbook)}/edit`;
 
 export const attachmentAddress = (runId: string, index: number) =>
   `/api/v1/runs/${encodeURIComponent(runId)}/attachments/${index}`;
 
+export const isAboutNoModel = ({ code }: Diagnostic) => code === "no_model";
+
 /** Where to mend a playbook that cannot run. */
 export function repairOf(diagnostics: readonly Diagnostic[], playbook: string, sessionId?: string) {
-  if (diagnostics.every(({ code }) => code === "no_model")) {
+  if (diagnostics.every(isAboutNoModel)) {
     const next = encodeURIComponent(chatAddress(playbook, sessionId));
     return { label: "Connect a model", href: `/connect?next=${next}` };
   }

@@ -1,9 +1,10 @@
 import { isResumable, isTerminal } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
+import type { Overrides } from "../spec/overrides";
 import type { TrayState } from "./draft-files";
 import type { Draft } from "./ports";
-import { asksForApproval } from "./step-view";
+import { asksForApproval, waitsForReply } from "./step-view";
 import type { TurnView } from "./turn-view";
 
 export interface ConversationState extends TrayState {
@@ -12,6 +13,10 @@ export interface ConversationState extends TrayState {
   sessionId?: string;
   /** Its playbook is gone. */
   isReadOnly?: boolean;
+  /** For a chat with no run yet. See `isRehearsal`. */
+  startsAsRehearsal?: boolean;
+  /** Chosen since the last message was sent. See `overridesOf`. */
+  chosenOverrides?: Overrides;
   /** Oldest first. */
   runIds: readonly string[];
   turns: ReadonlyMap<string, TurnView>;
@@ -29,6 +34,20 @@ export interface ConversationState extends TrayState {
 
 export const latestTurn = ({ runIds, turns }: ConversationState) => turns.get(runIds.at(-1) ?? "");
 
+/** Where the browser keeps what has not been sent yet. */
+export const slotOf = ({ playbook, sessionId }: ConversationState) => `${playbook}/${sessionId ?? "new"}`;
+
+export function isRehearsal(state: ConversationState): boolean {
+  const turn = latestTurn(state);
+  return turn ? turn.kind === "rehearsal" : Boolean(state.startsAsRehearsal);
+}
+
+const NO_OVERRIDES: Overrides = {};
+
+/** Those that the next message runs with. */
+export const overridesOf = (state: ConversationState) =>
+  state.chosenOverrides ?? latestTurn(state)?.overrides ?? NO_OVERRIDES;
+
 export function isRunning(state: ConversationState): boolean {
   const turn = latestTurn(state);
   return turn !== undefined && !isTerminal(turn.status);
@@ -41,6 +60,10 @@ export const isReadyToSend = (state: ConversationState) => !isBusy(state) && !st
 
 export function needsDecision(state: ConversationState): boolean {
   return [...(latestTurn(state)?.steps.values() ?? [])].some(asksForApproval);
+}
+
+export function needsReply(state: ConversationState): boolean {
+  return [...(latestTurn(state)?.steps.values() ?? [])].some(waitsForReply);
 }
 
 export function canResume(state: ConversationState, runId: string): boolean {

@@ -1,14 +1,14 @@
 import { expect, test, vi } from "vitest";
 import { createConversation } from "./conversation";
-import { isRunning, latestTurn } from "./conversation-state";
-import { aRun, delta, numbered, says, started, status } from "./testing/events";
+import { isRunning, latestTurn, needsReply, overridesOf } from "./conversation-state";
+import { about, aRun, delta, message, numbered, says, started, status } from "./testing/events";
 
 const ok = (value) => ({ ok: true, value });
 const refused = (code) => ({ ok: false, error: { code, message: code } });
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 const running = { run: aRun(), events: numbered([status("running"), started("a")]) };
 
-function openChat({ turns, drafts = new Map() } = {}) {
+function openChat({ turns, drafts = new Map(), startsAsRehearsal } = {}) {
   const streams = [];
   const frames = [];
   let keys = 0;
@@ -20,11 +20,18 @@ function openChat({ turns, drafts = new Map() } = {}) {
     stream: (request) => new Promise((resolve) => streams.push({ ...request, resolve })),
     loadDraft: (slot) => drafts.get(slot),
     saveDraft: (slot, draft) => drafts.set(slot, draft),
+    fork: vi.fn(async () => ok(aRun("r9"))),
+    reply: vi.fn(async () => ok(aRun())),
+    loadOverrides: (slot) => drafts.get(`overrides/${slot}`),
+    saveOverrides: (slot, overrides) => drafts.set(`overrides/${slot}`, overrides),
     onNextFrame: (work) => frames.push(work),
     sleep: async () => {},
     newKey: () => `key-${++keys}`,
   };
-  const chat = createConversation({ playbook: "p", sessionId: turns && "s1", turns }, ports);
+  const chat = createConversation(
+    { playbook: "p", sessionId: turns && "s1", turns, startsAsRehearsal },
+    ports,
+  );
   return {
     ...chat,
     close: chat.open(),
@@ -196,4 +203,53 @@ test("each refused file is named with its cause, and the others are attached", a
     expect.stringMatching(/two.txt.*10 MB/),
     expect.stringMatching(/paper.pdf.*neither text/),
   ]);
+});
+
+test("overrides outlive a reload and a refusal, then belong to the session and to no new chat", async () => {
+  const overrides = { toolsOff: ["search"] };
+  const first = openChat();
+  first.chooseOverrides(overrides);
+  const chat = openChat({ drafts: first.drafts });
+  chat.ports.send.mockResolvedValueOnce(refused("unavailable"));
+  chat.ports.send.mockResolvedValueOnce(ok({ ...aRun(), overrides }));
+  chat.type("Hi");
+  await chat.send();
+  await chat.send();
+  expect(chat.ports.send.mock.lastCall[0].overrides).toEqual(overrides);
+  expect(chat.state().chosenOverrides).toBeUndefined();
+  expect(overridesOf(chat.state())).toEqual(overrides);
+  expect(overridesOf(openChat({ drafts: chat.drafts }).state())).toEqual({});
+});
+
+test("overrides chosen while a message is on its way wait for the next", async () => {
+  const chat = openChat();
+  chat.type("Hi");
+  const sent = chat.send();
+  chat.chooseOverrides({ skillsOff: ["tone"] });
+  await sent;
+  expect(overridesOf(openChat({ turns: [running], drafts: chat.drafts }).state())).toEqual({
+    skillsOff: ["tone"],
+  });
+});
+
+test("a fork takes the chat's overrides, unless it uses the playbook as it was", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.chooseOverrides({ models: { a: "fast" } });
+  await chat.fork("r1", { stepId: "a" });
+  await chat.fork("r1", { stepId: "a", latest: false });
+  const sent = chat.ports.fork.mock.calls.map(([, request]) => request.overrides);
+  expect(sent).toEqual([{ models: { a: "fast" } }, undefined]);
+});
+
+test("a rehearsal waits from an agent's request until its message", async () => {
+  const chat = openChat({ startsAsRehearsal: true });
+  chat.type("Hi");
+  await chat.send();
+  expect(chat.ports.send.mock.lastCall[0].rehearsal).toBe(true);
+  chat.hear(numbered([started("a"), about("a", "reply.requested")]));
+  chat.paint();
+  expect(needsReply(chat.state())).toBe(true);
+  chat.hear(numbered([message("a", "Hello")], 3));
+  chat.paint();
+  expect(needsReply(chat.state())).toBe(false);
 });

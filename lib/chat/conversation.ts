@@ -2,10 +2,18 @@ import { createStore } from "zustand/vanilla";
 import { isTerminal } from "../runs/run";
 import type { Command } from "../spec/commands";
 import type { Turn } from "../studio/studio";
-import { type ConversationState, isBusy, isReadyToSend, latestTurn, withTurns } from "./conversation-state";
+import {
+  type ConversationState,
+  isBusy,
+  isReadyToSend,
+  latestTurn,
+  slotOf,
+  withTurns,
+} from "./conversation-state";
 import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
 import { followRun } from "./follow-run";
 import type { ChatPorts, Draft } from "./ports";
+import { createSteering } from "./steering";
 import { earlierCount, rangeToCatchUp } from "./turn-pages";
 import { newTurn, type TurnView, viewOfTurn } from "./turn-view";
 import { describeEnd } from "./wording";
@@ -13,7 +21,7 @@ import { describeEnd } from "./wording";
 export type Conversation = ReturnType<typeof createConversation>;
 
 export interface ConversationStart
-  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "refusal"> {
+  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "startsAsRehearsal" | "refusal"> {
   turns?: Turn[];
   commands?: Command[];
 }
@@ -38,8 +46,9 @@ export function createConversation(
   const { getState: get, setState: set } = store;
   const { playbook } = start;
   const showTurn = (turn: TurnView) => set(withTurns(get(), [turn]));
-  const draftSlot = () => `${playbook}/${get().sessionId ?? "new"}`;
+  const draftSlot = () => slotOf(get());
   const { attach, detach } = createFileTray(store);
+  const steering = createSteering(store, ports, catchUp);
   let lastTry: { input: string; files: readonly DraftFile[]; key: string } | undefined;
   let isOpen = false;
   let following: AbortController | undefined;
@@ -113,7 +122,7 @@ export function createConversation(
 
   /** Sends the draft, or in its place the text of a command's form. Tells whether the server took it. */
   async function send(filledText?: string): Promise<boolean> {
-    const { draft, files, sessionId } = get();
+    const { draft, files, sessionId, startsAsRehearsal, chosenOverrides: overrides } = get();
     const input = (filledText ?? draft.text).trim();
     if ((!input && !files.length) || !isReadyToSend(get())) return false;
     if (!fitsOneRequest(input, files)) {
@@ -129,7 +138,9 @@ export function createConversation(
     set({ sending: input, draft: { text: "" }, refusal: undefined, fileRefusals: [] });
 
     const attachments = files.map(({ name, data }) => ({ name, data }));
-    const result = await ports.send({ playbook, input, sessionId, attachments }, idempotencyKey);
+    const rehearsal = (!sessionId && startsAsRehearsal) || undefined;
+    const request = { playbook, input, sessionId, attachments, overrides, rehearsal };
+    const result = await ports.send(request, idempotencyKey);
     const typedSince = get().draft.text;
     if (!result.ok) {
       set({ sending: undefined, refusal: result.error });
@@ -142,8 +153,11 @@ export function createConversation(
     const run = result.value;
     const turn = get().turns.get(run.runId) ?? newTurn(run);
     ports.saveDraft(slot, { text: "" });
+    ports.saveOverrides(slot, undefined);
     set({ ...withTurns(get(), [turn]), sessionId: run.sessionId, sending: undefined });
     setDraft({ text: typedSince });
+    const { chosenOverrides } = get();
+    steering.chooseOverrides(chosenOverrides === overrides ? undefined : chosenOverrides);
     void followLatest();
     return true;
   }
@@ -179,6 +193,7 @@ export function createConversation(
   function open() {
     isOpen = true;
     if (!get().draft.text) set({ draft: ports.loadDraft(draftSlot()) ?? { text: "" } });
+    set({ chosenOverrides: get().chosenOverrides ?? ports.loadOverrides(draftSlot()) });
     void followLatest();
     void catchUp();
     return () => {
@@ -188,5 +203,5 @@ export function createConversation(
   }
 
   const type = (text: string) => setDraft({ text });
-  return { store, open, catchUp, loadEarlier, type, attach, detach, send, stop, resume, decide };
+  return { store, open, catchUp, loadEarlier, type, attach, detach, send, stop, resume, decide, ...steering };
 }

@@ -1,6 +1,9 @@
 import type { ActionResult } from "../http/action-result";
 import type { RunEvent } from "../runs/events";
+import type { ForkRequest } from "../runs/fork-run";
+import type { PlayedReply } from "../runs/play-reply";
 import type { Run } from "../runs/run";
+import type { Overrides } from "../spec/overrides";
 import type { Turn, TurnRange } from "../studio/studio";
 
 // What a conversation needs from the world outside it. No call rejects.
@@ -13,6 +16,8 @@ export interface MessageRequest {
   sessionId?: string;
   /** `data` is in base64. */
   attachments?: { name: string; data: string }[];
+  overrides?: Overrides;
+  rehearsal?: boolean;
 }
 
 export interface StreamRequest {
@@ -33,12 +38,16 @@ export interface ChatPorts {
   send(request: MessageRequest, idempotencyKey: string): Promise<ActionResult<Run>>;
   stop(runId: string): Promise<ActionResult<Run>>;
   resume(runId: string): Promise<ActionResult<Run>>;
+  fork(runId: string, request: ForkRequest): Promise<ActionResult<Run>>;
+  reply(runId: string, reply: PlayedReply): Promise<ActionResult<Run>>;
   decide(runId: string, approvalId: string, approve: boolean): Promise<ActionResult<Run>>;
   loadTurns(sessionId: string, range: TurnRange): Promise<ActionResult<Turn[]>>;
   /** Resolves when the stream ends, breaks, cannot be opened or is aborted. */
   stream(request: StreamRequest): Promise<void>;
   loadDraft(slot: string): Draft | undefined;
   saveDraft(slot: string, draft: Draft): void;
+  loadOverrides(slot: string): Overrides | undefined;
+  saveOverrides(slot: string, overrides: Overrides | undefined): void;
   onNextFrame(work: () => void): void;
   sleep(milliseconds: number): Promise<void>;
   newKey(): string;

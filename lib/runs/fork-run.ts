@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Entry } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
 import { AppError } from "../spec/app-error";
+import { assertOverridable, overridesSchema } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { flowOf } from "../spec/playbook";
 import { copyTurns } from "../store/copy-turns";
@@ -27,6 +28,11 @@ const forkSchema = z
       .boolean()
       .optional()
       .describe("Whether to use the playbook as it now is, which is the default."),
+    overrides: overridesSchema.optional().describe("In place of the run's."),
+  })
+  .refine(({ overrides, latest }) => !overrides || latest !== false, {
+    path: ["overrides"],
+    error: "the playbook as it was keeps its overrides",
   })
   .refine(({ input, stepId }) => input === undefined || stepId === undefined, {
     path: ["input"],
@@ -52,11 +58,10 @@ export function forkRun(
 
   return db.transaction().execute(async (transaction) => {
     const stored = await readTurn(transaction, original);
-    const { overrides, isRehearsal } = stored.pins;
     const pins =
       request.latest === false
         ? await withTodaysModels(transaction, source, stored.pins)
-        : (await pinPlaybook(transaction, source, playbook, { overrides, isRehearsal })).pins;
+        : await pinLatest(transaction, source, original, request);
     const pinned = await readPinned(transaction, pins);
     const prepared = preparedFor(
       request,
@@ -80,6 +85,20 @@ export function forkRun(
     const shown = { ...said.shown, forkedFrom };
     return queueTurn(transaction, { ...said, shown, sessionId, playbook, kind, pins, previous, prepared });
   });
+}
+
+async function pinLatest(
+  db: Database,
+  source: DefaultModelSource,
+  original: Run,
+  { overrides }: ForkRequest,
+) {
+  const { pins, pinned, resources } = await pinPlaybook(db, source, original.playbook, {
+    overrides: overrides ?? original.overrides,
+    isRehearsal: original.kind === "rehearsal" || undefined,
+  });
+  if (overrides) assertOverridable(pinned.playbook, resources, overrides);
+  return pins;
 }
 
 function preparedFor({ stepId, output }: ForkRequest, entries: Entry[], { playbook }: Pinned): Entry[] {

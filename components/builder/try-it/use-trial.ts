@@ -1,0 +1,59 @@
+import { useCallback, useEffect, useState } from "react";
+import { browserPorts } from "@/components/playground/browser-ports";
+import type { EditorState, EditorStore } from "@/lib/builder/editor-store";
+import { type ChatPlace, isAboutNoModel } from "@/lib/chat/addresses";
+import { createConversation } from "@/lib/chat/conversation";
+import { savingFirst } from "@/lib/chat/saving-first";
+import { blocksRunning } from "@/lib/spec/diagnostic";
+import { commandsOf } from "@/lib/spec/playbook-commands";
+
+/** What the playground's page reads from the saved playbook, taken from the one that is being edited. */
+function setUpFrom({ playbook, catalog, analysis: { diagnostics } }: EditorState) {
+  const problem = diagnostics.find(blocksRunning);
+  return {
+    commands: commandsOf(playbook, catalog),
+    refusal: problem && {
+      code: "cannot_run" as const,
+      message: problem.message,
+      diagnostics: [...diagnostics],
+    },
+  };
+}
+
+const lacksModel = ({ analysis }: EditorState) => analysis.diagnostics.some(isAboutNoModel);
+
+type Save = () => Promise<boolean>;
+
+/** A new chat is a rehearsal when there is no model. */
+function start(editor: EditorStore, save: Save, key: number, place: ChatPlace) {
+  const state = editor.getState();
+  const startsAsRehearsal = !place.sessionId && lacksModel(state);
+  const conversation = createConversation(
+    { playbook: state.baseline.metadata.name, startsAsRehearsal, ...place, ...setUpFrom(state) },
+    savingFirst(browserPorts, save),
+  );
+  return { key, conversation };
+}
+
+/** The drawer's conversation with a stored playbook. */
+export function useTrial(editor: EditorStore, save: Save) {
+  const [trial, setTrial] = useState(() => start(editor, save, 0, {}));
+  const open = useCallback(
+    (place: ChatPlace) => setTrial(({ key }) => start(editor, save, key + 1, place)),
+    [editor, save],
+  );
+  const { store } = trial.conversation;
+
+  useEffect(
+    () =>
+      editor.subscribe((state, before) => {
+        if (state.analysis === before.analysis) return;
+        store.setState(setUpFrom(state));
+        // The first agent that is drawn may be the first to need a model.
+        if (lacksModel(state) && !store.getState().sessionId) store.setState({ startsAsRehearsal: true });
+      }),
+    [editor, store],
+  );
+
+  return { ...trial, open };
+}

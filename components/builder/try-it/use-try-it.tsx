@@ -1,0 +1,35 @@
+import { Play } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+
+const TryItDrawer = dynamic(() => import("./try-it-drawer").then((loaded) => loaded.TryItDrawer), {
+  ssr: false,
+});
+
+/** A button for the header, and the drawer that it opens. `save` tells whether the playbook is saved. */
+export function useTryIt(save: () => Promise<boolean>) {
+  // Once opened, the drawer stays mounted, and so keeps its chat.
+  const [isOpen, setOpen] = useState<boolean>();
+  const opener = useRef<HTMLButtonElement>(null);
+
+  function close() {
+    setOpen(false);
+    opener.current?.focus();
+  }
+
+  return {
+    button: (
+      <Button
+        ref={opener}
+        variant="ghost"
+        icon={Play}
+        aria-pressed={isOpen ?? false}
+        onClick={() => setOpen(!isOpen)}
+      >
+        Try it
+      </Button>
+    ),
+    drawer: isOpen !== undefined && <TryItDrawer isOpen={isOpen} save={save} onClose={close} />,
+  };
+}

@@ -1,0 +1,81 @@
+import { GitFork } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { Textarea } from "@/components/ui/textarea";
+import { lastTextOf, type StepView } from "@/lib/chat/step-view";
+import { useFork } from "./use-fork";
+
+const WAYS = [
+  { value: "again", label: "Run it again" },
+  { value: "edit", label: "Edit its output" },
+] as const;
+
+const VERSIONS = [
+  { value: "now", label: "As it is now" },
+  { value: "was", label: "As it was" },
+] as const;
+
+const VERSION_HELP = {
+  now: "The saved playbook and its agents, with this chat's overrides.",
+  was: "The playbook, agents and overrides that this run used.",
+};
+
+interface ForkDialogProps {
+  step: StepView;
+  open: boolean;
+  onOpenChange(open: boolean): void;
+}
+
+export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
+  const { fork, isForking, refusal } = useFork();
+  const [way, setWay] = useState<"again" | "edit">("again");
+  const [version, setVersion] = useState<"now" | "was">("now");
+  const [typed, setTyped] = useState<string>();
+  const output = way === "edit" ? (typed ?? lastTextOf(step)) : undefined;
+
+  const footer = (
+    <>
+      <Button onClick={() => onOpenChange(false)}>Cancel</Button>
+      <Button
+        variant="primary"
+        icon={GitFork}
+        loading={isForking}
+        disabled={output?.trim() === ""}
+        onClick={() => fork({ stepId: step.stepId, output, latest: version === "now" })}
+      >
+        Fork
+      </Button>
+    </>
+  );
+
+  return (
+    <Dialog
+      open={open}
+      onOpenChange={onOpenChange}
+      title={`Fork from ${step.label}`}
+      description="A new chat goes on from here. Earlier steps are reused at no cost, and this chat stays as it is."
+      footer={footer}
+    >
+      <div className="grid gap-4">
+        {step.nodeType === "agent" && (
+          <Field label="This step">
+            <SegmentedControl value={way} onChange={setWay} options={WAYS} />
+          </Field>
+        )}
+        {output !== undefined && (
+          <Field label="Output" help="Later steps get this text in place of the agent's reply.">
+            <Textarea rows={4} value={output} onChange={(event) => setTyped(event.target.value)} />
+          </Field>
+        )}
+        <Field label="Playbook" help={VERSION_HELP[version]}>
+          <SegmentedControl value={version} onChange={setVersion} options={VERSIONS} />
+        </Field>
+        {refusal && <Callout tone="error">{refusal}</Callout>}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import { useCallback, useEffect, useState } from "react";
+import { loadOverridable } from "@/app/actions/chat";
+import type { Overridable } from "@/lib/chat/chat-overrides";
+import { overridesOf } from "@/lib/chat/conversation-state";
+import { type ActionResult, reach } from "@/lib/http/action-result";
+import { useChat, useConversation } from "../conversation-context";
+
+/**
+ * What the saved playbook lets a chat override, read on mounting. It is read again when the overrides change,
+ * since the playbook may have been edited in between.
+ */
+export function useOverridable() {
+  const { store } = useConversation();
+  const playbook = useChat((state) => state.playbook);
+  const [result, setResult] = useState<ActionResult<Overridable>>();
+  const load = useCallback(async () => setResult(await reach(loadOverridable(playbook))), [playbook]);
+  useEffect(() => {
+    void load();
+    return store.subscribe((state, before) => overridesOf(state) !== overridesOf(before) && load());
+  }, [store, load]);
+  return { result, load };
+}

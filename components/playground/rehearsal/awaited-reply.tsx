@@ -1,0 +1,16 @@
+import dynamic from "next/dynamic";
+import { Spinner } from "@/components/ui/spinner";
+import type { StepView } from "@/lib/chat/step-view";
+import { useChat } from "../conversation-context";
+
+const ReplyCard = dynamic(() => import("./reply-card").then((loaded) => loaded.ReplyCard), {
+  ssr: false,
+  loading: () => <Spinner />,
+});
+
+/** Where a person plays an agent, while a rehearsal waits for it. */
+export function AwaitedReply({ step }: { step: StepView }) {
+  const isReadOnly = useChat((state) => state.isReadOnly);
+  if (isReadOnly || step.ending || !step.replyRequest) return null;
+  return <ReplyCard key={step.parts.length} step={step} request={step.replyRequest} />;
+}

@@ -1,0 +1,22 @@
+// A rehearsal can be played from the keyboard alone: the focus goes from each reply box to the next.
+
+/** On a phone, focus would cover the prompt with the keyboard. */
+const hasMouse = () => matchMedia("(pointer: fine)").matches;
+
+/** Takes the focus, unless the person is in the middle of something else. */
+export function offerFocus(box: HTMLTextAreaElement | null): void {
+  const focused = document.activeElement;
+  const isIdle =
+    focused === document.body ||
+    focused?.matches("[data-message-box]:placeholder-shown, [data-awaited-reply]:read-only");
+  if (isIdle && hasMouse()) box?.focus();
+}
+
+/** To another agent that waits, or else to the message box. `box` is null once its card has gone. */
+export function passFocusOn(box: HTMLTextAreaElement | null): void {
+  const focused = document.activeElement;
+  const isLeftBehind = focused === document.body || box?.parentElement?.contains(focused);
+  if (!isLeftBehind || !hasMouse()) return;
+  const find = (selector: string) => document.querySelector<HTMLElement>(selector);
+  (find("[data-awaited-reply]:read-write") ?? find("[data-message-box]"))?.focus();
+}

@@ -1,0 +1,24 @@
+import { Badge } from "@/components/ui/badge";
+import { originOf, type StepView } from "@/lib/chat/step-view";
+import type { ReplyOrigin } from "@/lib/runs/events";
+import { useTurn } from "./conversation-context";
+import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
+
+const ORIGINS: Record<ReplyOrigin, { word: string; meaning: string }> = {
+  reused: { word: "Reused", meaning: "Taken from an earlier run. No model was asked." },
+  edited: { word: "Edited", meaning: "A person wrote this in place of the agent's reply." },
+  person: { word: "Typed", meaning: "A person played this agent." },
+  placeholder: { word: "Placeholder", meaning: "Filled in by auto-play." },
+};
+
+/** Says so when an agent's words are not fresh from its model. */
+export function StepMarks({ step }: { step: StepView }) {
+  const kind = useTurn((turn) => turn.kind);
+  const origin = originOf(step);
+  return (
+    <>
+      <RehearsalBadge kind={kind} />
+      {origin && <Badge title={ORIGINS[origin].meaning}>{ORIGINS[origin].word}</Badge>}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import { type CatalogSnapshot, viewOf } from "../spec/catalog-view";
+import { settingsOf } from "../spec/node-settings";
+import { flowOf, type Playbook } from "../spec/playbook";
+import { type Kind, titleOf } from "../spec/resource";
+import type { Choice, Overridable } from "./chat-overrides";
+
+// Apart from `chat-overrides`, which the chat page loads, since this needs the schemas.
+
+export function overridableOf({ spec }: Playbook, snapshot: CatalogSnapshot): Overridable {
+  const catalog = viewOf(snapshot);
+  const agents = flowOf(spec)
+    .nodes.filter(({ type }) => type === "agent")
+    .map((node) => ({ node, ...settingsOf(node, catalog) }));
+  const usedByAgents = (field: "tools" | "skills") => agents.flatMap(({ agent }) => agent?.spec[field] ?? []);
+  const choices = (kind: Kind, names?: string[]): Choice[] =>
+    snapshot.resources
+      .filter((resource) => resource.kind === kind && (names?.includes(resource.metadata.name) ?? true))
+      .map((resource) => ({ name: resource.metadata.name, title: titleOf(resource) }));
+  return {
+    agents: agents.map(({ node, model }) => ({ nodeId: node.id, label: node.label || node.id, model })),
+    models: choices("Model"),
+    tools: choices("Tool", usedByAgents("tools")),
+    skills: choices("Skill", [...(spec.skills ?? []), ...usedByAgents("skills")]),
+  };
+}
