@@ -6,7 +6,7 @@ import { diagnose } from "../../lib/spec/diagnose";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import { FlowTree } from "../../lib/spec/flow-tree";
 import type { NodeType } from "../../lib/spec/playbook";
-import { median, summary } from "./statistics";
+import { median, summary } from "../statistics";
 
 const NODES = 1000;
 const FRAME_MS = 1000 / 60;

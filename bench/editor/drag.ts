@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import type { Point, Size } from "../../lib/spec/layout";
-import { median, summary } from "./statistics";
+import { median, summary } from "../statistics";
 
 const NODES = 500;
 const ROUNDS = 9;

@@ -60,7 +60,7 @@ export class StoredJournal implements JournalWriter {
     const records = this.#pending;
     if (!records.length) return;
     this.#pending = [];
-    const isHeld = await appendRecords(this.db, this.lease, records, this.#result);
+    const isHeld = await appendRecords(this.db, this.lease, records, this.#result, this.live.records);
     if (!isHeld) throw new Abandoned("Another process has taken the run over.");
     this.live.addRecords(records);
   }

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { v7 as newId } from "uuid";
+import { NOTHING_USED } from "./runs";
+import { copyTexts } from "./session-texts";
 import type { Database } from "./tables";
-
-const NOTHING_USED = { model_calls: 0, input_tokens: 0, output_tokens: 0 };
 
 /** Gives a new session its own copy of another's turns before `turn`, so that either can be deleted alone. */
 export async function copyTurns(db: Database, from: { sessionId: string; turn: number }, sessionId: string) {
@@ -25,4 +25,5 @@ export async function copyTurns(db: Database, from: { sessionId: string; turn: n
       .where("run_id", "=", row.id);
     await db.insertInto("journal").columns(["run_id", "seq", "at", "entry"]).expression(journal).execute();
   }
+  await copyTexts(db, from, sessionId);
 }

@@ -3,6 +3,7 @@ import type { TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
 import { batchesOf } from "./batches";
 import { activeMsUntil, type Lease, UNHELD, wakeIfCancelled } from "./leases";
+import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
 
@@ -41,7 +42,7 @@ export function addEntries(db: Database, runId: string, entries: readonly Entry[
   );
 }
 
-async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
+export async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
   const rows = records.map(({ seq, at, entry }) => ({
     run_id: runId,
     seq,
@@ -53,13 +54,15 @@ async function insertRecords(db: Database, runId: string, records: JournalRecord
 
 /**
  * Appends for the lease's holder and, with a `result`, lets go of the run in the same transaction.
- * Gives false, having written nothing, when the run has passed to another holder.
+ * `earlier` is what the journal already holds. Gives false, having written nothing, when the run has passed to
+ * another holder.
  */
 export function appendRecords(
   db: Database,
   lease: Lease,
   records: JournalRecord[],
   result?: TurnResult | "waiting",
+  earlier: readonly JournalRecord[] = [],
 ) {
   const entries = records.map(({ entry }) => entry);
   const usage = usageOf(entries);
@@ -80,6 +83,7 @@ export function appendRecords(
     await insertRecords(transaction, lease.runId, records);
     await trackApprovals(transaction, lease.runId, entries);
     if (result === "waiting") await wakeIfCancelled(transaction, lease.runId);
+    else if (result) await recordEnding(transaction, lease.runId, [...earlier, ...records], result);
     return true;
   });
 }

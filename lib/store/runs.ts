@@ -4,6 +4,7 @@ import { isTerminal, outcomeOf, type Run } from "../runs/run";
 import type { Page, PageRequest, TurnRange } from "../studio/studio";
 import { isDecided, parseApprovals } from "./approvals";
 import { readPage } from "./paging";
+import { writeTexts } from "./session-texts";
 import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
 
 /** The `result` column. Before a run ends it holds the keys and the active node that the run began with. */
@@ -16,6 +17,15 @@ export interface Idempotency {
   key: string;
   requestHash: string;
 }
+
+export const NOTHING_USED = {
+  model_calls: 0,
+  input_tokens: 0,
+  output_tokens: 0,
+  cost: 0,
+  priced_calls: 0,
+  unpriced_calls: 0,
+};
 
 const RUN_COLUMNS = [
   "id",
@@ -133,9 +143,7 @@ export async function insertRun(
     result: JSON.stringify(result),
     replies: null,
     approvals: "[]",
-    model_calls: 0,
-    input_tokens: 0,
-    output_tokens: 0,
+    ...NOTHING_USED,
     idempotency_key: idempotency?.key ?? null,
     request_hash: idempotency?.requestHash ?? null,
     control: null,
@@ -147,6 +155,7 @@ export async function insertRun(
     ended_at: null,
   };
   await db.insertInto("runs").values(row).execute();
+  await writeTexts(db, row.session_id, row.turn, [run.shown.input]);
   return toRun(row);
 }
 

@@ -1,11 +1,12 @@
 import type { SessionKind } from "../runs/run";
 import type { Page, PageRequest, SessionSummary } from "../studio/studio";
 import { readPage } from "./paging";
+import { TITLE_TURN, writeTexts } from "./session-texts";
 import { type Database, LOCAL_OWNER, type Tables } from "./tables";
 
 const TITLE_LENGTH = 80;
 
-function toSummary(row: Tables["sessions"]): SessionSummary {
+export function toSummary(row: Tables["sessions"]): SessionSummary {
   return {
     sessionId: row.id,
     playbook: row.playbook,
@@ -58,6 +59,16 @@ export async function recordTurn(
     .values({ id: run.sessionId, owner: LOCAL_OWNER, playbook: run.playbook, kind: run.kind, title, ...use })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(use))
     .execute();
+}
+
+/** Call it inside a transaction. */
+export async function renameSession(db: Database, id: string, title: string): Promise<void> {
+  await db
+    .updateTable("sessions")
+    .set({ title: JSON.stringify(title) })
+    .where("id", "=", id)
+    .execute();
+  await writeTexts(db, id, TITLE_TURN, [title]);
 }
 
 /** Its runs and their journals go with it. */

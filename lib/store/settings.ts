@@ -3,6 +3,8 @@ import type { Database } from "./tables";
 interface Settings {
   /** A Model's name. */
   defaultModel: string | null;
+  /** Sessions that were not used for this long are deleted. */
+  retentionDays: number | null;
   examplesAdded: boolean;
 }
 

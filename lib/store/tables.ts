@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import type { RunStatus, SessionKind } from "../runs/run";
+import type { Dimension, Grain } from "../sessions/overview";
 import type { Kind } from "../spec/resource";
 
 /** Users' text is always stored inside JSON: libsql cuts text at a NUL, and PostgreSQL refuses one. */
@@ -31,6 +32,10 @@ export interface RunRow {
   model_calls: number;
   input_tokens: number;
   output_tokens: number;
+  /** The sum over the calls that had a price. It and the two counts are set when the run ends. */
+  cost: number;
+  priced_calls: number;
+  unpriced_calls: number;
   idempotency_key: string | null;
   request_hash: string | null;
   /** A request to whichever process holds the run. */
@@ -42,6 +47,25 @@ export interface RunRow {
   active_ms: number;
   created_at: Time;
   ended_at: Time | null;
+}
+
+/** Sums over what began in one hour, day or month and took about as long. It outlives the sessions. */
+export interface StatisticsRow {
+  grain: Grain;
+  dimension: Dimension;
+  slot: Time;
+  /** A list: the name, and for an agent its playbook. */
+  name: Json;
+  bucket: number;
+  sessions: number;
+  count: number;
+  succeeded: number;
+  failed: number;
+  input_tokens: number;
+  output_tokens: number;
+  cost: number;
+  priced_calls: number;
+  unpriced_calls: number;
 }
 
 export interface Tables {
@@ -57,8 +81,14 @@ export interface Tables {
     kind: SessionKind;
     title: Json;
     last_run_id: string;
+    /** The run with which the statistics count the session. */
+    counted_run_id: string | null;
     updated_at: Time;
   };
+  /** What a turn is found by, folded for searching. */
+  session_texts: { session_id: string; turn: number; folded: string };
+  session_models: { session_id: string; model: string };
+  statistics: StatisticsRow;
   runs: RunRow;
   journal: { run_id: string; seq: number; at: Time; entry: Json };
 }

@@ -12,6 +12,7 @@ import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
 import { createDrafting } from "./drafting";
+import { Housekeeping } from "./housekeeping";
 import { type Environment, readModelEnvironment } from "./model-environment";
 import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
@@ -43,6 +44,8 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const pool = new McpPool({ secrets, configPath });
   const worker = new Worker({ db, live, callModel, pool }, leaseTimes);
   worker.start();
+  const housekeeping = new Housekeeping(db);
+  housekeeping.start();
 
   const catalog = createCatalog(db, defaultModel);
   return {
@@ -52,13 +55,14 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
     models: createModels(db, defaultModel, environment, modelKeys),
     tools: createTools(catalog, pool, configPath),
     runs: createRuns({ db, live }, worker, defaultModel),
-    sessions: createSessions(db),
+    sessions: createSessions(db, housekeeping),
     draftPlaybook: createDrafting(db, defaultModel, callModel),
     async checkHealth() {
       await sql`select 1 from settings limit 1`.execute(db);
     },
     async close() {
       await worker.close();
+      await housekeeping.close();
       await pool.close();
       await db.destroy();
     },

@@ -2,6 +2,9 @@ import type { NumberedEvent, RunEvent } from "../runs/events";
 import type { Run, SessionKind } from "../runs/run";
 import type { StartOptions } from "../runs/start-run";
 import type { StepDetail } from "../runs/step-detail";
+import type { SessionFilter } from "../sessions/filter";
+import type { Overview } from "../sessions/overview";
+import type { FilterChoices, Retention, SessionRow } from "../sessions/session";
 import type { LeftOut } from "../spec/adk/config";
 import type { CatalogSnapshot } from "../spec/catalog-view";
 import type { Diagnostic } from "../spec/diagnostic";
@@ -210,7 +213,7 @@ export interface SessionSummary {
   sessionId: string;
   playbook: string;
   kind: SessionKind;
-  /** The start of its first message. */
+  /** The start of its first message, until it is renamed. */
   title: string;
   /** ISO 8601. */
   updatedAt: string;
@@ -236,6 +239,22 @@ export interface Sessions {
   find(sessionId: string): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
   /** As `find`, with only some of its turns. */
   turns(sessionId: string, range: TurnRange): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
+  /** As `find`, but refuses with "not_found". */
+  get(sessionId: string): Promise<SessionSummary & { turns: Turn[] }>;
+  /** As `list`, with every filter, and with each session's status and what it used. */
+  search(filter: SessionFilter, page: PageRequest): Promise<Page<SessionRow>>;
+  filterChoices(): Promise<FilterChoices>;
+  /** Takes `{title}`. */
+  rename(sessionId: string, change: unknown): Promise<SessionSummary>;
   /** Refuses with "session_busy" while a run is going. */
   remove(sessionId: string): Promise<void>;
+  /** `format` is "json" or "markdown". */
+  exportOne(sessionId: string, format: string): Promise<FileContent>;
+  /** All that match, as CSV, in pieces. */
+  exportList(filter: SessionFilter): AsyncGenerator<string>;
+  /** `period` is a key of `PERIODS`. */
+  overview(period: string): Promise<Overview>;
+  retention(): Promise<Retention>;
+  /** Takes `{days}`, and gives how many sessions that deletes now. They go in the background. */
+  setRetention(retention: unknown, options?: { dryRun?: boolean }): Promise<Retention & { expired: number }>;
 }

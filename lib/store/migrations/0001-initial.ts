@@ -2,10 +2,14 @@ import type { ColumnDefinitionBuilder, Kysely } from "kysely";
 
 const required = (column: ColumnDefinitionBuilder) => column.notNull();
 const key = (column: ColumnDefinitionBuilder) => column.notNull().primaryKey();
+const ofSession = (column: ColumnDefinitionBuilder) =>
+  column.notNull().references("sessions.id").onDelete("cascade");
 
 export async function initial(db: Kysely<unknown>): Promise<void> {
   await createCatalog(db);
   await createConversations(db);
+  await createSearch(db);
+  await createStatistics(db);
 }
 
 async function createCatalog({ schema }: Kysely<unknown>) {
@@ -51,6 +55,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("kind", "text", required)
     .addColumn("title", "text", required)
     .addColumn("last_run_id", "text", required)
+    .addColumn("counted_run_id", "text")
     .addColumn("updated_at", "bigint", required)
     .execute();
   await schema.createIndex("sessions_by_use").on("sessions").column("last_run_id").execute();
@@ -59,13 +64,12 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .on("sessions")
     .columns(["playbook", "last_run_id"])
     .execute();
+  await schema.createIndex("sessions_by_owner").on("sessions").columns(["owner", "last_run_id"]).execute();
 
   await schema
     .createTable("runs")
     .addColumn("id", "text", key)
-    .addColumn("session_id", "text", (column) =>
-      column.notNull().references("sessions.id").onDelete("cascade"),
-    )
+    .addColumn("session_id", "text", ofSession)
     .addColumn("turn", "integer", required)
     .addColumn("owner", "text", required)
     .addColumn("playbook", "text", required)
@@ -75,6 +79,9 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("model_calls", "integer", required)
     .addColumn("input_tokens", "bigint", required)
     .addColumn("output_tokens", "bigint", required)
+    .addColumn("cost", "double precision", required)
+    .addColumn("priced_calls", "integer", required)
+    .addColumn("unpriced_calls", "integer", required)
     .addColumn("idempotency_key", "text")
     .addColumn("request_hash", "text")
     .addColumn("control", "text")
@@ -92,7 +99,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addUniqueConstraint("runs_turn", ["session_id", "turn"])
     .addUniqueConstraint("runs_idempotency", ["owner", "idempotency_key"])
     .execute();
-  await schema.createIndex("runs_by_status").on("runs").column("status").execute();
+  await schema.createIndex("runs_by_status").on("runs").columns(["status", "id"]).execute();
 
   await schema
     .createTable("journal")
@@ -101,5 +108,48 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("at", "bigint", required)
     .addColumn("entry", "text", required)
     .addPrimaryKeyConstraint("journal_key", ["run_id", "seq"])
+    .execute();
+}
+
+async function createSearch({ schema }: Kysely<unknown>) {
+  await schema
+    .createTable("session_texts")
+    .addColumn("session_id", "text", ofSession)
+    .addColumn("turn", "integer", required)
+    .addColumn("folded", "text", required)
+    .addPrimaryKeyConstraint("session_texts_key", ["session_id", "turn"])
+    .execute();
+
+  await schema
+    .createTable("session_models")
+    .addColumn("session_id", "text", ofSession)
+    .addColumn("model", "text", required)
+    .addPrimaryKeyConstraint("session_models_key", ["session_id", "model"])
+    .execute();
+  await schema
+    .createIndex("session_models_by_model")
+    .on("session_models")
+    .columns(["model", "session_id"])
+    .execute();
+}
+
+async function createStatistics({ schema }: Kysely<unknown>) {
+  await schema
+    .createTable("statistics")
+    .addColumn("grain", "text", required)
+    .addColumn("dimension", "text", required)
+    .addColumn("slot", "bigint", required)
+    .addColumn("name", "text", required)
+    .addColumn("bucket", "integer", required)
+    .addColumn("sessions", "integer", required)
+    .addColumn("count", "integer", required)
+    .addColumn("succeeded", "integer", required)
+    .addColumn("failed", "integer", required)
+    .addColumn("input_tokens", "bigint", required)
+    .addColumn("output_tokens", "bigint", required)
+    .addColumn("cost", "double precision", required)
+    .addColumn("priced_calls", "integer", required)
+    .addColumn("unpriced_calls", "integer", required)
+    .addPrimaryKeyConstraint("statistics_key", ["grain", "dimension", "slot", "name", "bucket"])
     .execute();
 }

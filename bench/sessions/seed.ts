@@ -1,0 +1,66 @@
+import { v7 as newId } from "uuid";
+import { usageOf } from "../../lib/engine/entry";
+import { insertRecords } from "../../lib/store/journal";
+import { openDatabase } from "../../lib/store/open-database";
+import { recordEnding } from "../../lib/store/record-ending";
+import { endingOf, findLatestRun, insertRun } from "../../lib/store/runs";
+import { recordTurn } from "../../lib/store/sessions";
+import type { Database } from "../../lib/store/tables";
+import { below, random, sampleRun } from "./sample-run";
+
+export const RUNS = 100_000;
+const PLAYBOOKS = 12;
+const RUNS_A_TRANSACTION = 2000;
+export const DAY = 86_400_000;
+
+/** Half of the runs are in the last 30 days, and the rest in the 300 before. */
+function startOf(index: number, now: number): number {
+  const left = 1 - index / RUNS;
+  return Math.round(now - DAY * (left < 0.5 ? 60 * left : 30 + 600 * (left - 0.5)));
+}
+
+/** Through the store's own functions, so that the search and the statistics are written as they are in use. */
+async function storeRun(db: Database, session: { sessionId: string; playbook: number }, startedAt: number) {
+  const { input, journal, result, endedAt } = sampleRun(session.playbook, startedAt);
+  const { sessionId } = session;
+  const runId = newId({ msecs: startedAt });
+  const run = { runId, sessionId, playbook: `playbook-${session.playbook}`, kind: "chat" as const };
+  const said = { shown: { input, attachments: [] }, message: { role: "user" as const, text: input } };
+  const { modelCalls, inputTokens, outputTokens } = usageOf(journal.map(({ entry }) => entry));
+  const usage = { model_calls: modelCalls, input_tokens: inputTokens, output_tokens: outputTokens };
+
+  await recordTurn(db, { ...run, title: input });
+  await insertRun(db, { ...run, ...said }, await findLatestRun(db, sessionId));
+  await insertRecords(db, runId, journal);
+  await db.updateTable("sessions").set({ updated_at: startedAt }).where("id", "=", sessionId).execute();
+  await db
+    .updateTable("runs")
+    .set({ ...endingOf(result), ...usage, created_at: startedAt, ended_at: endedAt })
+    .where("id", "=", runId)
+    .execute();
+  await recordEnding(db, runId, journal, result);
+}
+
+/** Fills an empty data folder, and says what it holds. */
+export async function seed(dataDir: string): Promise<string> {
+  const db = await openDatabase(dataDir);
+  const countOf = async (table: "runs" | "sessions" | "journal" | "statistics") => {
+    const row = await db.selectFrom(table).select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();
+    return Number(row.count);
+  };
+  const now = Date.now();
+  let session = { sessionId: newId(), playbook: 0 };
+  for (let first = await countOf("runs"); first < RUNS; first += RUNS_A_TRANSACTION) {
+    await db.transaction().execute(async (transaction) => {
+      for (let index = first; index < first + RUNS_A_TRANSACTION; index++) {
+        const startedAt = startOf(index, now);
+        if (random() < 0.6) session = { sessionId: newId({ msecs: startedAt }), playbook: below(PLAYBOOKS) };
+        await storeRun(transaction, session, startedAt);
+      }
+    });
+  }
+  const tables = ["runs", "sessions", "journal", "statistics"] as const;
+  const counts = await Promise.all(tables.map(async (table) => `${table}: ${await countOf(table)} rows`));
+  await db.destroy();
+  return counts.join(", ");
+}

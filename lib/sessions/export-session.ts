@@ -1,0 +1,81 @@
+import type { NumberedEvent } from "../runs/events";
+import type { FileContent, SessionSummary, Turn } from "../studio/studio";
+import { KIND_LABELS, STATUS_LABELS } from "./session";
+
+type Session = SessionSummary & { turns: Turn[] };
+
+const ORIGINS = {
+  reused: "reused",
+  edited: "edited by a person",
+  person: "played by a person",
+  placeholder: "placeholder",
+};
+
+/** Text within a line, with nothing in it that Markdown would act on. */
+const inline = (text: string) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>#|~&$@:]/g, "\\$&");
+
+/** Text as it is, in a fence that nothing inside it can close. */
+function block(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+function describeEvent(event: NumberedEvent, labels: Map<string, string>): string[] {
+  switch (event.type) {
+    case "message": {
+      if (!event.text.trim()) return [];
+      const source = event.origin ? ORIGINS[event.origin] : inline(event.model);
+      return [`### ${inline(labels.get(event.stepId) ?? event.nodeId)} (${source})`, block(event.text)];
+    }
+    case "tool.call":
+      return [
+        `${inline(labels.get(event.stepId) ?? event.nodeId)} called ${inline(event.name)}:`,
+        block(event.arguments),
+      ];
+    case "tool.result":
+      return [`${event.isError ? "Error from" : "Result of"} ${inline(event.name)}:`, block(event.text)];
+    case "approval.decided":
+      return [`The call was ${event.approved ? "approved" : "denied"}.`];
+    case "loop.round":
+      return [`Round ${event.round} of ${inline(labels.get(event.stepId) ?? event.nodeId)}.`];
+    default:
+      return [];
+  }
+}
+
+function describeTurn({ run, events }: Turn): string[] {
+  const labels = new Map(
+    events.flatMap((event) => (event.type === "step.started" ? [[event.stepId, event.label] as const] : [])),
+  );
+  return [
+    `## Turn ${run.turn}`,
+    `${run.createdAt} · ${STATUS_LABELS[run.status]} · ${run.usage.inputTokens} tokens in, ${run.usage.outputTokens} out`,
+    "### User",
+    block(run.input),
+    ...run.attachments.map(({ name }) => `Attached: ${inline(name)}`),
+    ...events.flatMap((event) => describeEvent(event, labels)),
+    ...(run.error ? [`Error: ${inline(run.error.message)}`] : []),
+  ];
+}
+
+function toMarkdown({ title, playbook, kind, sessionId, turns }: Session): string {
+  const about = `${KIND_LABELS[kind]} with the playbook ${inline(playbook)}. Session ${sessionId}.`;
+  return `${[`# ${inline(title)}`, about, ...turns.flatMap(describeTurn)].join("\n\n")}\n`;
+}
+
+const toJson = (session: Session) => `${JSON.stringify(session, null, 2)}\n`;
+
+export const EXPORT_FORMATS = {
+  json: { ending: "json", mediaType: "application/json", write: toJson },
+  markdown: { ending: "md", mediaType: "text/markdown", write: toMarkdown },
+};
+
+const LONGEST_STEM = 50;
+
+export function exportSession(session: Session, format: keyof typeof EXPORT_FORMATS): FileContent {
+  const { ending, mediaType, write } = EXPORT_FORMATS[format];
+  const words = session.title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [session.sessionId];
+  const stem = [...words.join("-")].slice(0, LONGEST_STEM).join("");
+  return { name: `session-${stem}.${ending}`, mediaType, bytes: new TextEncoder().encode(write(session)) };
+}

@@ -1,0 +1,57 @@
+import type { RunStatus, RunUsage, SessionKind } from "../runs/run";
+import type { SessionSummary } from "../studio/studio";
+
+/** What some model calls cost, in the currency of the Models' prices. */
+export interface Cost {
+  /** Null when no call had a price. It is only a part of the whole while `unpricedCalls` is above 0. */
+  cost: number | null;
+  unpricedCalls: number;
+}
+
+export function costFrom(sum: number, pricedCalls: number, unpricedCalls: number): Cost {
+  // Taking a resumed run's first figures out again can leave a rounding error below zero.
+  return { cost: unpricedCalls && !pricedCalls ? null : Math.max(0, sum), unpricedCalls };
+}
+
+/** A session in the list. */
+export interface SessionRow extends SessionSummary, Cost {
+  user: string;
+  /** That of its latest run. */
+  status: RunStatus;
+  turns: number;
+  models: string[];
+  usage: RunUsage;
+}
+
+export const STATUS_LABELS = {
+  completed: "Completed",
+  failed: "Failed",
+  timed_out: "Timed out",
+  cancelled: "Stopped",
+  waiting: "Waiting",
+  paused: "Paused",
+  running: "Running",
+  queued: "Queued",
+} satisfies Record<RunStatus, string>;
+
+export const KIND_LABELS = {
+  chat: "Chat",
+  rehearsal: "Rehearsal",
+  test: "Test",
+} satisfies Record<SessionKind, string>;
+
+/** The values that stored sessions have, for the filters to offer. */
+export interface FilterChoices {
+  playbooks: string[];
+  models: string[];
+  users: string[];
+}
+
+export const LONGEST_TITLE = 200;
+export const LONGEST_SEARCH = 200;
+export const MOST_RETENTION_DAYS = 3650;
+
+export interface Retention {
+  /** Null keeps sessions for ever. */
+  days: number | null;
+}

@@ -1,0 +1,23 @@
+import type { Database } from "./tables";
+
+/** A run that is queued, running or waiting has no end, so its session is never among these. */
+const idleSince = (db: Database, time: number) =>
+  db
+    .selectFrom("sessions")
+    .innerJoin("runs", "runs.id", "sessions.last_run_id")
+    .where("sessions.updated_at", "<", time)
+    .where("runs.ended_at", "<", time);
+
+export async function countIdleSessions(db: Database, since: number): Promise<number> {
+  const { count } = await idleSince(db, since)
+    .select(({ fn }) => fn.countAll().as("count"))
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** Deletes up to `most` of them, and gives how many. One statement, so none can be taken up meanwhile. */
+export async function removeIdleSessions(db: Database, since: number, most: number): Promise<number> {
+  const oldest = idleSince(db, since).select("sessions.id").orderBy("sessions.last_run_id").limit(most);
+  const { numDeletedRows } = await db.deleteFrom("sessions").where("id", "in", oldest).executeTakeFirst();
+  return Number(numDeletedRows);
+}

@@ -1,0 +1,48 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { removeIdleSessions } from "../store/retention";
+import { readSetting } from "../store/settings";
+import { dropOldHours } from "../store/statistics";
+import type { Database } from "../store/tables";
+
+const HOUR = 3_600_000;
+const BATCH_SIZE = 25;
+/** Between batches, so that requests, runs and other processes get the database. */
+const PAUSE_MS = 20;
+
+export const cutoffOf = (days: number) => Date.now() - days * 24 * HOUR;
+
+/** Deletes what has outlived the retention period: at the start, every hour, and when asked. */
+export class Housekeeping {
+  #timer: NodeJS.Timeout | undefined;
+  #sweeping = Promise.resolve();
+  #isClosed = false;
+
+  constructor(private readonly db: Database) {}
+
+  start(): void {
+    this.#timer = setInterval(() => this.sweep(), HOUR).unref();
+    this.sweep();
+  }
+
+  /** Never rejects: what is left is taken next time. */
+  sweep(): Promise<void> {
+    this.#sweeping = this.#sweeping.then(() => this.#sweep()).catch((error: unknown) => console.error(error));
+    return this.#sweeping;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    await this.#sweeping;
+  }
+
+  async #sweep() {
+    await dropOldHours(this.db, Date.now());
+    while (!this.#isClosed) {
+      // Read for each batch, so that turning it off stops a sweep that is under way.
+      const days = await readSetting(this.db, "retentionDays");
+      if (!days || (await removeIdleSessions(this.db, cutoffOf(days), BATCH_SIZE)) < BATCH_SIZE) return;
+      await delay(PAUSE_MS);
+    }
+  }
+}
