@@ -30,7 +30,7 @@ export async function importFiles({ files, options }: { files: UploadedFile[]; o
   });
 }
 
-/** The playbook, then all that it refers to. */
+/** The playbook, then all that it refers to, then its tests. */
 export async function exportPlaybook(name: string) {
   return attempt(async () => JSON.stringify(await getStudio().transfer.exportPlaybook(name)));
 }

@@ -3,11 +3,13 @@
 import { ArrowDownUp, Download, Upload } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { exportPlaybook } from "@/app/actions/transfer";
 import { useEditorStore } from "@/components/builder/editor-context";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
-import { hasUnappliedJson } from "@/lib/builder/editor-store";
+import { type EditorState, hasUnappliedJson } from "@/lib/builder/editor-store";
+import { reach } from "@/lib/http/action-result";
 import { blocksSaving } from "@/lib/spec/diagnostic";
 import type { Resource } from "@/lib/spec/resource";
 import { loadImported } from "@/lib/transfer/load-draft";
@@ -16,6 +18,15 @@ import type { ExportDialogProps } from "./export-dialog";
 import type { ImportDialogProps } from "./import-dialog";
 import { PageDrop } from "./page-drop";
 import type { ImportSource } from "./use-file-drop";
+
+/** Tests are no part of the draft. Undefined when they cannot be read. */
+async function readTests({ etag, playbook }: EditorState) {
+  if (!etag) return [];
+  const result = await reach(exportPlaybook(playbook.metadata.name));
+  if (!result.ok) return result.error.code === "not_found" ? [] : undefined;
+  const resources: Resource[] = JSON.parse(result.value);
+  return resources.filter((each) => each.kind === "Test");
+}
 
 /** Imports into the draft, by this menu or by a drop on the page, and exports the draft as it stands. */
 export function BuilderFileMenu() {
@@ -30,16 +41,18 @@ export function BuilderFileMenu() {
     setImporting({ source, draft: { name: store.getState().playbook.metadata.name } });
   }
 
-  function startExport() {
+  async function startExport() {
     trigger.current?.focus();
+    const tests = await readTests(store.getState());
     const state = store.getState();
     const { playbook, catalog, analysis } = state;
     const warnings = [
       hasUnappliedJson(state) && "The JSON that you typed has an error, so this is the last good version.",
       analysis.diagnostics.some(blocksSaving) &&
         "The flow has errors. It cannot be imported until they are mended.",
+      !tests && "Its tests could not be read from the server, so they are left out.",
     ];
-    setExporting({ source: { playbook, catalog }, warning: warnings.filter(Boolean).join(" ") });
+    setExporting({ source: { playbook, catalog, tests }, warning: warnings.filter(Boolean).join(" ") });
   }
 
   function load(resources: Resource[]) {

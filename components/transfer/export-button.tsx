@@ -7,6 +7,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { toast } from "@/components/ui/toast";
 import { reach } from "@/lib/http/action-result";
 import { viewOf } from "@/lib/spec/catalog-view";
+import type { Resource } from "@/lib/spec/resource";
 import type { ExportSource } from "@/lib/transfer/export-file";
 import { ExportDialog } from "./dialogs";
 
@@ -17,9 +18,10 @@ export function ExportButton({ name, title }: { name: string; title: string }) {
   async function open() {
     const result = await reach(exportPlaybook(name));
     if (!result.ok) return toast(result.error.message, { tone: "error" });
-    const catalog = viewOf({ resources: JSON.parse(result.value), hasDefaultModel: false });
+    const resources: Resource[] = JSON.parse(result.value);
+    const catalog = viewOf({ resources, hasDefaultModel: false });
     const playbook = catalog.find("Playbook", name);
-    setSource(playbook && { playbook, catalog });
+    setSource(playbook && { playbook, catalog, tests: resources.filter((each) => each.kind === "Test") });
   }
 
   return (

@@ -34,7 +34,7 @@ const SCOPES = [
 ] as const;
 
 const NOTES = {
-  all: "The playbook with its agents, models, tools and other resources. Secrets are named, never included.",
+  all: "The playbook with its agents, models, tools, tests and other resources. Secrets are named, never included.",
   spec: "The flow and its settings. The agents that it names must exist where it is imported.",
   svg: "A drawing that stays sharp at any size, and opens in any browser or editor.",
   mermaid: "A flowchart as text, for a README or a wiki that draws Mermaid.",

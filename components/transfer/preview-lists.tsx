@@ -1,4 +1,4 @@
-import { Cpu, Globe, KeyRound, Server, Workflow } from "lucide-react";
+import { Cpu, FlaskConical, Globe, KeyRound, Server, Workflow } from "lucide-react";
 import { KIND_ICONS } from "@/components/catalog/kind-icons";
 import { Badge } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/callout";
@@ -15,6 +15,7 @@ const ACTIONS = {
   keep: { label: "Unchanged", counted: "unchanged", tone: "neutral" },
 } as const;
 
+const CHANGE_ICONS = { ...KIND_ICONS, Playbook: Workflow, Test: FlaskConical };
 const NEED_ICONS = { Model: Cpu, Host: Globe, Secret: KeyRound, "Local server": Server };
 
 export function ChangeList({ changes }: Pick<ImportPreview, "changes">) {
@@ -31,7 +32,7 @@ export function ChangeList({ changes }: Pick<ImportPreview, "changes">) {
       items={groups.flatMap(({ members }) => members)}
     >
       {({ kind, name, title, action }) => {
-        const Icon = kind === "Playbook" ? Workflow : KIND_ICONS[kind];
+        const Icon = CHANGE_ICONS[kind];
         return (
           <>
             <Icon className="size-4 shrink-0 text-muted" />

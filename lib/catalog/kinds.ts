@@ -9,7 +9,7 @@ import { SPEC_TEMPLATE } from "./kinds/spec-template";
 import { TOOL } from "./kinds/tool";
 
 /** The kinds that have pages under /catalog. */
-export type CatalogKind = Exclude<Kind, "Playbook">;
+export type CatalogKind = Exclude<Kind, "Playbook" | "Test">;
 
 const CATALOG_KINDS: { [K in CatalogKind]: KindDescription<K> } = {
   Agent: AGENT,

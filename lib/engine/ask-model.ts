@@ -30,7 +30,7 @@ export async function askModel(turn: Turn, question: Question): Promise<ModelRep
   const { journal, signal } = turn;
   const { step, path } = question;
   const { model, mayBeEmpty } = question.brief;
-  turn.onQuestion?.(question);
+  if (turn.onQuestion) await turn.onQuestion(question);
   const recorded = journal.recall("model.replied", path);
   if (recorded) return recorded.reply;
   const [failed] = journal.sinceResume("model.failed", path);

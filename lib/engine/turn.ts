@@ -41,7 +41,7 @@ export interface Effects {
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
   onDelta(step: StepRef, type: TextPart["type"], text: string): void;
   /** Hears of each model call as the walk comes to it, recorded or not. What it throws fails the step. */
-  onQuestion?(question: Question): void;
+  onQuestion?(question: Question): void | Promise<void>;
   /** With a `Halt` as its reason it ends the run. With any other it abandons the walk, for another to finish. */
   signal: AbortSignal;
 }

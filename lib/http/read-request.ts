@@ -17,8 +17,9 @@ export async function readBytes(request: Request): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export async function readJson(request: Request): Promise<unknown> {
+export async function readJson(request: Request, { ifEmpty }: { ifEmpty?: object } = {}): Promise<unknown> {
   const bytes = await readBytes(request);
+  if (ifEmpty && !bytes.length) return ifEmpty;
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (error) {

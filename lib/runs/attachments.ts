@@ -1,18 +1,11 @@
-import * as z from "zod";
 import type { Attachment } from "../engine/conversation";
 import { AppError } from "../spec/app-error";
+import type { AttachedFile } from "../spec/attachment";
 import { LIMITS } from "../spec/limits";
 import { recogniseFile } from "./recognise-file";
 import type { AttachmentSummary } from "./run";
 
-export const attachmentSchema = z
-  .object({ name: z.string().min(1).max(255), text: z.string().optional(), data: z.base64().optional() })
-  .refine(
-    (file) => (file.text === undefined) !== (file.data === undefined),
-    'give either "text", or "data" in base64',
-  );
-
-export function readAttachment({ name, text, data = "" }: z.infer<typeof attachmentSchema>): Attachment {
+export function readAttachment({ name, text, data = "" }: AttachedFile): Attachment {
   if (Buffer.byteLength(text ?? data, text === undefined ? "base64" : "utf8") > LIMITS.attachmentBytes) {
     throw new AppError("too_large", `"${name}" is over the limit of 5 MB for one file.`);
   }

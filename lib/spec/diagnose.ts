@@ -3,6 +3,7 @@ import { checkHints } from "./checks/hints";
 import { checkReferences } from "./checks/references";
 import { checkSchema } from "./checks/schema";
 import { checkStructure } from "./checks/structure";
+import { checkTest } from "./checks/test";
 import { blocksSaving, type Diagnostic } from "./diagnostic";
 import { FlowTree } from "./flow-tree";
 import { flowOf } from "./playbook";
@@ -17,6 +18,7 @@ export function diagnose(value: unknown, catalog?: CatalogView): Diagnostic[] {
   if (malformed.length) return malformed;
   const resource = value as Resource;
   const references = catalog ? checkReferences(resource, catalog) : [];
+  if (resource.kind === "Test") return [...checkTest(resource), ...references];
   if (resource.kind !== "Playbook") return references;
 
   const flow = flowOf(resource.spec);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AppError } from "./app-error";
 import { flowOf, type Playbook } from "./playbook";
-import { idOf, keyOf, type Resource, type ResourceId } from "./resource";
+import type { Resource, ResourceId } from "./resource";
 
 /** How one conversation departs from its playbook. */
 export const overridesSchema = z.strictObject({
@@ -43,7 +43,7 @@ export function withOverrides(resources: Resource[], overrides?: Overrides): Res
 export function assertOverridable(playbook: Playbook, used: Resource[], overrides: Overrides): void {
   const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
   const known = new Set([
-    ...used.map((each) => keyOf(idOf(each))),
+    ...used.map(({ kind, metadata }) => `${kind}/${metadata.name}`),
     ...agents.map(({ id }) => `agent node/${id}`),
   ]);
   const named = [

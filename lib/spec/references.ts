@@ -1,6 +1,7 @@
 import { type JsonPath, nodePath } from "./diagnostic";
 import { flowOf, isBuiltinAgent, type Playbook } from "./playbook";
 import type { Kind, Resource, ResourceId } from "./resource";
+import type { Test } from "./test";
 
 export interface Reference extends ResourceId {
   path: JsonPath;
@@ -26,9 +27,20 @@ export function referencesOf(resource: Resource): Reference[] {
       ];
     case "Tool":
       return one("McpServer", resource.spec.mcpServer?.name, ["spec", "mcpServer", "name"]);
+    case "Test":
+      return testReferences(resource);
     default:
       return [];
   }
+}
+
+function testReferences({ spec }: Test): Reference[] {
+  const models = spec.turns.flatMap(({ overrides }, turn) =>
+    Object.entries(overrides?.models ?? {}).flatMap(([nodeId, name]) =>
+      one("Model", name, ["spec", "turns", turn, "overrides", "models", nodeId]),
+    ),
+  );
+  return [...one("Playbook", spec.playbook, ["spec", "playbook"]), ...models];
 }
 
 function playbookReferences({ spec }: Playbook): Reference[] {

@@ -3,6 +3,7 @@ import { agentSchema } from "./agent";
 import { promptSchema, skillSchema, specTemplateSchema } from "./knowledge";
 import { modelSchema } from "./model";
 import { playbookSchema } from "./playbook";
+import { testSchema } from "./test";
 import { mcpServerSchema, toolSchema } from "./tool";
 
 export const RESOURCE_SCHEMAS = {
@@ -14,6 +15,7 @@ export const RESOURCE_SCHEMAS = {
   SpecTemplate: specTemplateSchema,
   McpServer: mcpServerSchema,
   Tool: toolSchema,
+  Test: testSchema,
 };
 
 export type Kind = keyof typeof RESOURCE_SCHEMAS;

@@ -54,6 +54,10 @@ export async function listResources<K extends Kind>(
   return rows.map(toStored<K>);
 }
 
+export async function listTests(db: Database, playbook: string) {
+  return (await listResources(db, ["Test"])).filter(({ resource }) => resource.spec.playbook === playbook);
+}
+
 export async function listNames(db: Database, kind: Kind): Promise<Set<string>> {
   const rows = await db.selectFrom("resources").select("name").where("kind", "=", kind).execute();
   return new Set(rows.map(({ name }) => name));

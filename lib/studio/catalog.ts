@@ -6,7 +6,14 @@ import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
 import { readPage } from "../store/paging";
-import { findResource, listNames, listResources, listRevisions, removeResource } from "../store/resources";
+import {
+  findResource,
+  listNames,
+  listResources,
+  listRevisions,
+  listTests,
+  removeResource,
+} from "../store/resources";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
@@ -14,6 +21,7 @@ import { loadPlaybook, notFound } from "./load-playbook";
 import { assertUnchanged, saveResource } from "./save-resource";
 import type { Catalog } from "./studio";
 
+/** A Test keeps nothing in use: it goes with its playbook. */
 const KINDS_THAT_REFER: Kind[] = ["Playbook", "Agent", "Tool"];
 
 export function createCatalog(db: Database, defaultModel: DefaultModelSource): Catalog {
@@ -59,7 +67,7 @@ export function createCatalog(db: Database, defaultModel: DefaultModelSource): C
     },
 
     async snapshot() {
-      const kinds = KINDS.filter((kind) => kind !== "Playbook");
+      const kinds = KINDS.filter((kind) => kind !== "Playbook" && kind !== "Test");
       const resources = (await listResources<Kind>(db, kinds)).map(({ resource }) => resource);
       return { resources, hasDefaultModel: Boolean(await defaultModel.read(db)) };
     },
@@ -110,6 +118,9 @@ async function remove(db: Database, id: ResourceId, ifMatch?: string[]) {
     throw new AppError("in_use", `The ${id.kind} "${id.name}" is used by ${list}. Remove it there first.`);
   }
   await removeResource(db, id);
+  if (id.kind === "Playbook") {
+    for (const { resource } of await listTests(db, id.name)) await removeResource(db, idOf(resource));
+  }
   if (id.kind === "Model" && (await readSetting(db, "defaultModel")) === id.name) {
     await writeSetting(db, "defaultModel", null);
   }

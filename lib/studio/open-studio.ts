@@ -18,6 +18,7 @@ import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
+import { createTests } from "./tests";
 import { createTools } from "./tools";
 import { createTransfer } from "./transfer";
 
@@ -48,14 +49,16 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   housekeeping.start();
 
   const catalog = createCatalog(db, defaultModel);
+  const runs = createRuns({ db, live }, worker, defaultModel);
   return {
     catalog,
     transfer: createTransfer(db, defaultModel, secrets),
     secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
     models: createModels(db, defaultModel, environment, modelKeys),
     tools: createTools(catalog, pool, configPath),
-    runs: createRuns({ db, live }, worker, defaultModel),
+    runs,
     sessions: createSessions(db, housekeeping),
+    tests: createTests(db, defaultModel, catalog, runs),
     draftPlaybook: createDrafting(db, defaultModel, callModel),
     async checkHealth() {
       await sql`select 1 from settings limit 1`.execute(db);

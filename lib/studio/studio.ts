@@ -14,6 +14,7 @@ import type { ModelSpec, Provider } from "../spec/model";
 import type { Playbook } from "../spec/playbook";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 import type { DraftPlaybook } from "./drafting";
+import type { Tests } from "./tests";
 
 // What pages, server actions and routes can ask for. Whatever is refused rejects with an `AppError`.
 
@@ -25,6 +26,7 @@ export interface Studio {
   tools: Tools;
   runs: Runs;
   sessions: Sessions;
+  tests: Tests;
   draftPlaybook: DraftPlaybook;
   /** Rejects when the database does not answer. */
   checkHealth(): Promise<void>;
@@ -115,7 +117,7 @@ export interface ImportResult {
 }
 
 export interface Transfer {
-  /** The playbook, then all that it refers to. Secrets are only named. */
+  /** The playbook, then all that it refers to, then its tests. Secrets are only named. */
   exportPlaybook(name: string): Promise<Resource[]>;
   /** Saves all of a file or nothing. Refuses with "invalid" and diagnostics that name their lines. */
   importFile(content: Upload, options?: ImportOptions): Promise<ImportResult>;

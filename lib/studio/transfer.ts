@@ -8,7 +8,7 @@ import { isSameJson } from "../spec/json";
 import { summarise } from "../spec/parse-input";
 import { referencesOf } from "../spec/references";
 import { idOf, keyOf, type Resource } from "../spec/resource";
-import { addRevision, readWithDependencies } from "../store/resources";
+import { addRevision, listTests, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook } from "./load-playbook";
@@ -23,12 +23,15 @@ interface Incoming extends ReadResource {
 
 export function createTransfer(db: Database, defaultModel: DefaultModelSource, secrets: Secrets): Transfer {
   return {
-    async exportPlaybook(name) {
-      const { stored } = await db
-        .transaction()
-        .execute((transaction) => loadPlaybook(transaction, defaultModel, name));
-      return stored.map(({ resource }) => resource);
-    },
+    exportPlaybook: (name) =>
+      db.transaction().execute(async (transaction) => {
+        const { stored } = await loadPlaybook(transaction, defaultModel, name);
+        const tests = await listTests(transaction, name);
+        return withStoredDependencies(
+          transaction,
+          [...stored, ...tests].map(({ resource }) => resource),
+        );
+      }),
 
     async importFile(content, options = {}) {
       const { resources, errors, leftOut, givenName } = readResources(
@@ -96,7 +99,7 @@ function refuseConflicts(incoming: Incoming[], { replace }: ImportOptions) {
   );
 }
 
-/** The file's resources, and the stored ones that they lead to and do not replace. */
+/** These resources, and the stored ones that they lead to and do not replace. */
 async function withStoredDependencies(db: Database, resources: Resource[]): Promise<Resource[]> {
   const inFile = new Set(resources.map((resource) => keyOf(idOf(resource))));
   const outside = resources.flatMap(referencesOf).filter((reference) => !inFile.has(keyOf(reference)));

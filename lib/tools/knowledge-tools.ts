@@ -10,6 +10,8 @@ import { answer, refusal } from "./answers";
 export const SKILL_TOOL = "load_skill";
 export const TEMPLATE_TOOL = "load_spec_template";
 
+export const isKnowledgeTool = ({ name }: { name: string }) => name === SKILL_TOOL || name === TEMPLATE_TOOL;
+
 interface Shelf<Item> {
   name: string;
   purpose: string;

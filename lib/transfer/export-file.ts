@@ -4,6 +4,7 @@ import { NAME_PATTERN, nameFromTitle } from "../spec/names";
 import { flowOf, type Playbook } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { type Resource, titleOf } from "../spec/resource";
+import type { Test } from "../spec/test";
 import { chartOf } from "./chart";
 import { toMermaid } from "./mermaid";
 import { type Picture, toSvg } from "./svg";
@@ -14,6 +15,7 @@ export type ExportScope = "all" | "spec";
 export interface ExportSource {
   playbook: Playbook;
   catalog: Pick<CatalogView, "find">;
+  tests?: Test[];
 }
 
 export interface ExportFile {
@@ -24,13 +26,13 @@ export interface ExportFile {
   picture?: Picture;
 }
 
-/** The playbook, then all that it refers to. Missing resources are left out. */
-export function withDependencies({ playbook, catalog }: ExportSource): Resource[] {
-  const found = new Set<Resource>([playbook]);
+/** The playbook and its tests, then all that they refer to. Missing resources are left out. */
+export function withDependencies({ playbook, catalog, tests = [] }: ExportSource): Resource[] {
+  const found = new Set<Resource>([playbook, ...tests]);
   // A set's iterator also reaches what is added on the way.
   for (const resource of found) {
     for (const { kind, name } of referencesOf(resource)) {
-      const next = catalog.find(kind, name);
+      const next = kind === "Playbook" ? playbook : catalog.find(kind, name);
       if (next) found.add(next);
     }
   }
@@ -38,7 +40,7 @@ export function withDependencies({ playbook, catalog }: ExportSource): Resource[
 }
 
 export function exportFile(
-  { playbook, catalog }: ExportSource,
+  { playbook, catalog, tests }: ExportSource,
   format: ExportFormat,
   scope: ExportScope,
 ): ExportFile {
@@ -48,7 +50,9 @@ export function exportFile(
   const named = { ...playbook, metadata: { ...metadata, name } };
   if (format === "json" || format === "yaml") {
     const value =
-      scope === "spec" ? { ...spec, flow: spec.flow ?? {} } : withDependencies({ playbook: named, catalog });
+      scope === "spec"
+        ? { ...spec, flow: spec.flow ?? {} }
+        : withDependencies({ playbook: named, catalog, tests });
     const ending = scope === "spec" ? `spec.${format}` : format;
     return { name: `${name}.${ending}`, mediaType: `application/${format}`, text: writeFile(value, format) };
   }

@@ -18,6 +18,8 @@ export function checkReferences(resource: Resource, catalog: CatalogView): Diagn
       const message = `${user} uses the ${reference.kind} "${reference.name}", which is not in the catalog. Create it, or choose another.`;
       return [diagnostic("unknown_ref", message, origin.path, origin.nodeId)];
     }
+    // What a test's playbook lacks is reported on the playbook.
+    if (found.kind === "Playbook") return [];
     return referencesOf(found).flatMap((next) => {
       const isOverridden = next.kind === "Model" && node?.model;
       const link = `${keyOf(reference)} ${keyOf(next)}`;

@@ -1,0 +1,170 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { randomFlow, randomModels } from "../engine/testing/random-flow";
+import { agent, loop, parallel, resourcesOf, sequential } from "../engine/testing/sketch";
+import { exit, handoff, walk } from "../engine/testing/walk";
+import { viewOf } from "../spec/catalog-view";
+import { diagnose } from "../spec/diagnose";
+import { recordChat } from "./record";
+import { replayTest } from "./replay";
+
+function pinned(root, spec = {}) {
+  const resources = resourcesOf(root, { spec });
+  return { playbook: resources.at(-1), catalog: viewOf({ resources, hasDefaultModel: false }) };
+}
+
+async function record(root, scripts = {}, inputs = ["hello"]) {
+  const chat = [];
+  let session: unknown;
+  for (const input of inputs) {
+    const walked = await walk(root, scripts, { input, session });
+    session = walked.session;
+    const run = { turn: chat.length + 1, status: walked.status, input };
+    const setup = { ...pinned(root), message: { role: "user", text: input } };
+    chat.push({ run, setup, entries: walked.entries, output: walked.output });
+  }
+  const { turns, texts, leftOut } = await recordChat(chat);
+  const saved = { kind: "Test", metadata: { name: "t" }, spec: { playbook: "main", turns, texts } };
+  return { ...JSON.parse(JSON.stringify(saved)), leftOut, chat };
+}
+
+async function replay(saved, root, spec = {}) {
+  const steps = replayTest(saved, async () => pinned(root, spec));
+  for (;;) {
+    const { done, value } = await steps.next();
+    if (done)
+      return { ...value.findings, reused: value.reusable.map((turn) => turn.map(({ path }) => path)) };
+  }
+}
+
+const [a, b, c] = ["a", "b", "c"].map((id) => agent(id));
+const edited = (id) => agent(id, { instruction: "Be brief." });
+
+test("any recorded chat replays unchanged, with its default expectations holding", async () => {
+  let replayedTurns = 0;
+  const property = fc.asyncProperty(randomFlow, fc.integer(), async (root, seed) => {
+    const saved = await record(root, randomModels(root, seed), ["one", "two", "three"]);
+    expect(saved.spec.turns.length + saved.leftOut.length).toBe(3);
+    if (saved.chat.every(({ run }) => run.status === "completed")) expect(saved.leftOut).toEqual([]);
+    if (!saved.spec.turns.length) return;
+    expect(diagnose(saved)).toEqual([]);
+
+    const { change, error, turns } = await replay(saved, root);
+    expect({ change, error }).toEqual({});
+    expect(turns.flatMap(({ checks }) => checks).filter(({ holds }) => !holds)).toEqual([]);
+    const kept = saved.chat.filter(({ run }) => saved.spec.turns.some(({ input }) => input === run.input));
+    expect(turns.map(({ output }) => output)).toEqual(kept.map(({ output }) => output));
+    replayedTurns += turns.length;
+  });
+  await fc.assert(property, { seed: 5, numRuns: 150 });
+  expect(replayedTurns).toBeGreaterThan(250);
+});
+
+describe("a changed prompt", () => {
+  test("is reported at its step, and only earlier calls can be reused", async () => {
+    const saved = await record(sequential("s", a, b, c));
+    const { change, reused, turns } = await replay(saved, sequential("s", a, edited("b"), edited("c")));
+    expect(change).toMatchObject({ kind: "prompt", turn: 1, stepId: "b#0", nodeId: "b" });
+    expect(change.before).toBe("[instruction]\nYou are b.\n\n[user]\nhello\n\n[user]\n[A] said:\na spoke");
+    expect(change.after).toBe(change.before.replace("You are b.", "Be brief."));
+    expect(reused).toEqual([["a#0/0"]]);
+    expect(turns).toEqual([]);
+  });
+
+  test("in a parallel is the first in child order, and spares the other branches", async () => {
+    const flow = (second, third) =>
+      sequential("s", parallel("p", sequential("q", a, second), third, agent("d")), agent("e"));
+    const { change, reused } = await replay(await record(flow(b, c)), flow(edited("b"), edited("c")));
+    expect(change.nodeId).toBe("b");
+    expect(reused[0].sort()).toEqual(["a#0/0", "d#0/0"]);
+  });
+
+  test("is found in the round where a key first differs", async () => {
+    const flow = (outputKey) =>
+      loop(
+        "l",
+        { maxIterations: 2 },
+        agent("a", { instruction: "Notes: {notes?}" }),
+        agent("b", { outputKey }),
+      );
+    const { change } = await replay(await record(flow("notes")), flow("other"));
+    expect(change).toMatchObject({ stepId: "a@2#0", message: 'The prompt of "A" in round 2 changed.' });
+  });
+
+  test("is found in a later turn, after the earlier ones are checked", async () => {
+    const scripts = { desk: [({ messages }) => (messages.length > 1 ? handoff("b") : "How can I help?")] };
+    const saved = await record(agent("desk", {}, b), scripts, ["hi", "a bill", "thanks"]);
+    expect(saved.spec.turns.map((turn) => turn.expect.route)).toEqual([["desk"], ["desk", "b"], ["b"]]);
+    const { change, turns, reused } = await replay(saved, agent("desk", {}, edited("b")));
+    expect(change).toMatchObject({ turn: 2, nodeId: "b" });
+    expect(turns).toHaveLength(1);
+    expect(reused).toEqual([["desk#0/0"], ["desk#0/0", "desk#0/0/0"]]);
+  });
+
+  test("includes the agents that can be handed to", async () => {
+    const { change } = await replay(await record(agent("desk", {}, a)), agent("desk", {}, a, b));
+    expect(change.before).not.toContain("About b");
+    expect(change.after).toContain("- b (B): About b");
+  });
+});
+
+describe("a changed route", () => {
+  test.each([
+    ["a new step", sequential("s", a, c, b), "c", "a\nb", "a\nc"],
+    ["a new last step", sequential("s", a, b, c), "c", "a\nb", "a\nb\nc"],
+    ["a step that is gone", sequential("s", b), "b", "a", "b"],
+    ["a last step that is gone", sequential("s", a), "b", "a\nb", "a"],
+    ["another order", sequential("s", b, a), "b", "a", "b"],
+    ["a new loop", loop("s", {}, a, b), "a", "a", "a in round 1"],
+  ])("%s", async (_, root, nodeId, before, after) => {
+    const { change } = await replay(await record(sequential("s", a, b)), root);
+    expect(change).toMatchObject({ kind: "route", nodeId, before, after });
+  });
+
+  test("branches in another order", async () => {
+    const { change, reused } = await replay(await record(parallel("p", a, b)), parallel("p", b, a));
+    expect(change.message).toBe('The route now goes to "b" where it went to "a".');
+    expect(reused[0]).toHaveLength(2);
+  });
+
+  test("a loop that now ends sooner or later", async () => {
+    const flow = (exitWhen) => loop("l", { maxIterations: 3, exitWhen }, agent("a", { outputKey: "n" }));
+    const saved = await record(flow("n >= 2"), { a: ["1", "2"] });
+    expect((await replay(saved, flow("n >= 1"))).change.message).toBe(
+      'The route now ends before "a" in round 2.',
+    );
+    expect((await replay(saved, flow("n >= 3"))).change.stepId).toBe("a@3#0");
+  });
+
+  test("is not what a tighter limit is called", async () => {
+    const root = sequential("s", a, b, c);
+    const { change, error } = await replay(await record(root), root, { limits: { modelCalls: 1 } });
+    expect(change).toBeUndefined();
+    expect(error).toMatchObject({ code: "run_call_limit", nodeId: "b" });
+  });
+});
+
+test("an edit that no step meets changes nothing", async () => {
+  const flow = (maxIterations, last) => loop("l", { maxIterations }, a, last);
+  const { change, turns } = await replay(await record(flow(3, b), { a: [exit()] }), flow(9, edited("b")));
+  expect(change).toBeUndefined();
+  expect(turns[0].checks).toEqual([{ kind: "route", holds: true, expected: ["a"], actual: ["a"] }]);
+});
+
+test("conditions read keys, fields and the output, and give the values compared", async () => {
+  const root = sequential("s", agent("a", { outputKey: "review" }), b);
+  const saved = await record(root, { a: ['{"score": 7}'] });
+  expect(saved.spec.turns[0].expect.conditions).toEqual(["output is not empty", "review is not empty"]);
+  saved.spec.turns[0].expect = { route: ["b"], conditions: ["review.score > 8", "output contains SPOKE"] };
+  expect((await replay(saved, root)).turns[0].checks).toMatchObject([
+    { holds: false, expected: ["b"], actual: ["a", "b"] },
+    { holds: false, actual: "7" },
+    { holds: true, actual: "b spoke" },
+  ]);
+});
+
+test("a long chat stores each text once", async () => {
+  const inputs = Array.from({ length: 20 }, (_, index) => `message ${index}`);
+  const { spec } = await record(a, {}, inputs);
+  expect(spec.texts).toHaveLength(22);
+});

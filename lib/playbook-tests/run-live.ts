@@ -1,0 +1,82 @@
+import type { Entry } from "../engine/entry";
+import type { Run } from "../runs/run";
+import type { Test } from "../spec/test";
+import type { Runs } from "../studio/studio";
+import { checkExpectations } from "./expectations";
+import type { Findings, TestProgress } from "./result";
+import { routeIn } from "./walk-recording";
+
+const CANCELLED = { code: "cancelled", message: "The run was stopped." };
+
+export interface LiveHost {
+  runs: Pick<Runs, "start" | "get" | "follow" | "cancel">;
+  readEntries(runId: string): Promise<Entry[]>;
+}
+
+/** Runs the turns as one stored session. Each takes its `prepared` calls in place of making them. */
+export async function* runLive(
+  { spec: { playbook, turns } }: Test,
+  prepared: readonly Entry[][],
+  { runs, readEntries }: LiveHost,
+  signal: AbortSignal,
+): AsyncGenerator<TestProgress, Findings> {
+  const findings: Findings = { turns: [], calls: { live: 0, recorded: 0 } };
+  let previous: Run | undefined;
+
+  for (const [index, { input, attachments, overrides, expect }] of turns.entries()) {
+    if (signal.aborted) return { ...findings, error: CANCELLED };
+    // A session keeps its overrides until it is given others.
+    const own = overrides ?? (previous?.overrides && {});
+    const { runId, sessionId, turn } = await runs.start(
+      { playbook, input, attachments, overrides: own, sessionId: previous?.sessionId },
+      { isTest: true, prepared: prepared[index] },
+    );
+    findings.sessionId = sessionId;
+    const run = yield* watch(runs, runId, { type: "progress", turn, turns: turns.length, sessionId }, signal);
+
+    const entries = await readEntries(runId);
+    findings.calls.live += run.usage.modelCalls;
+    findings.calls.recorded += entries.filter(
+      (entry) => entry.type === "model.replied" && entry.origin,
+    ).length;
+    if (run.status !== "completed") return { ...findings, error: run.error ?? CANCELLED };
+    const { output, state: keys } = run;
+    const checks = checkExpectations(expect, { route: routeIn(entries), output, keys });
+    findings.turns.push({ turn, runId, output, checks });
+    previous = run;
+  }
+  return findings;
+}
+
+/** Tells what a run is doing, and gives it once it has ended. The signal cancels it. */
+async function* watch(
+  runs: LiveHost["runs"],
+  runId: string,
+  start: TestProgress,
+  signal: AbortSignal,
+): AsyncGenerator<TestProgress, Run> {
+  // A reader that has left asks for nothing more, so the cancel cannot wait for this generator's next step.
+  let cancelling: Promise<unknown> | undefined;
+  const cancel = () => {
+    cancelling = runs.cancel(runId).catch(console.error);
+  };
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+
+  const waiting = new Map<string, string>();
+  let step: string | undefined;
+  try {
+    yield start;
+    for await (const event of runs.follow(runId, { after: 0, signal })) {
+      if (event.type === "step.started" && event.nodeType === "agent") step = event.label;
+      else if (event.type === "approval.requested") waiting.set(event.approvalId, event.name);
+      else if (event.type === "approval.decided") waiting.delete(event.approvalId);
+      else continue;
+      yield { ...start, step, ...(waiting.size > 0 && { waitingFor: [...new Set(waiting.values())] }) };
+    }
+  } finally {
+    signal.removeEventListener("abort", cancel);
+  }
+  await cancelling;
+  return runs.get(runId);
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { attachmentSchema } from "./attachment";
+import { envelope } from "./envelope";
+import { LIMITS } from "./limits";
+import { overridesSchema } from "./overrides";
+
+const textIndex = z.int().min(0);
+
+const promptSchema = z
+  .looseObject({ instruction: textIndex, tools: z.array(textIndex), messages: z.array(textIndex) })
+  .describe("What the model was sent. Each number is an index into spec.texts.");
+
+const toolCallSchema = z.looseObject({
+  id: z.string(),
+  name: z.string(),
+  arguments: z.string().describe("As the model wrote them."),
+  result: z.string(),
+  isError: z.boolean().optional(),
+});
+
+const callSchema = z.looseObject({
+  step: z.string().min(1).describe("The stepId, as in a run's events."),
+  node: z.string().min(1),
+  prompt: promptSchema,
+  reply: z.string().describe("Empty when the model only called tools."),
+  toolCalls: z.array(toolCallSchema).optional(),
+  origin: z.enum(["person", "placeholder", "edited"]).optional().describe("Set when no model wrote it."),
+});
+
+export const expectationsSchema = z.looseObject({
+  route: z.array(z.string().min(1)).optional().describe("The ids of the agent nodes that run, in order."),
+  conditions: z
+    .array(z.string())
+    .optional()
+    .describe('Comparisons in the grammar of exitWhen. The key "output" is the output of the run.'),
+});
+
+const turnSchema = z
+  .looseObject({
+    input: z.string().describe("The message, as it is typed."),
+    attachments: z.array(attachmentSchema).max(LIMITS.attachments).optional(),
+    overrides: overridesSchema.optional().describe("They hold for this turn alone."),
+    expect: expectationsSchema.optional(),
+    calls: z.array(callSchema).optional().describe("The recorded model calls, in the order of the route."),
+  })
+  .refine(({ input, attachments }) => input.trim() || attachments?.length, {
+    path: ["input"],
+    error: "write a message",
+  });
+
+export const testSchema = envelope(
+  "Test",
+  z.looseObject({
+    playbook: z.string().min(1).describe("The name of the playbook that it belongs to."),
+    turns: z
+      .array(turnSchema)
+      .min(1, "give at least one turn")
+      .describe("The messages of one conversation, in order."),
+    texts: z.array(z.string()).optional().describe("The distinct parts of the recorded prompts."),
+  }),
+);
+
+export type Test = z.infer<typeof testSchema>;
+export type TestTurn = z.infer<typeof turnSchema>;
+export type Expectations = z.infer<typeof expectationsSchema>;
+export type RecordedCall = z.infer<typeof callSchema>;
+export type RecordedPrompt = z.infer<typeof promptSchema>;

@@ -1,0 +1,210 @@
+import { expect, test } from "vitest";
+import { agent, sequential } from "../engine/testing/sketch";
+import { gate } from "../models/testing/scripted-model";
+import { viewOf } from "../spec/catalog-view";
+import { exportFile } from "../transfer/export-file";
+import { readEvents, testStudio } from "./testing/test-studio";
+
+const pair = (instruction = "You are b.") =>
+  sequential("s", agent("a", { outputKey: "notes" }), agent("b", { instruction }));
+const calls = (name, input) => ({ toolCalls: [{ name, arguments: input }] });
+
+const start = (studio, name, mode, signal = new AbortController().signal) =>
+  studio.tests.run(name, { mode }, signal);
+const resultOf = async (events) => (await readEvents(events)).at(-1).result;
+const run = async (studio, name, mode = "replay") => resultOf(await start(studio, name, mode));
+
+async function saveChat(studio, ...inputs) {
+  let sessionId: string | undefined;
+  for (const input of inputs) ({ sessionId } = await studio.say(input, sessionId));
+  const { test: saved, leftOut } = await studio.tests.saveChat("main", { sessionId });
+  return { ...saved, leftOut, sessionId };
+}
+
+test("replays with no call, runs live from a change, and takes that run as its recording", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair());
+  const { name, etag } = await saveChat(studio, "First thing", "second");
+  expect(name).toBe("main-first-thing");
+  const expectations = [{ conditions: ["notes == a spoke"] }, { route: ["a", "b"] }];
+  await studio.tests.edit(name, { title: "Mine", expectations }, { ifMatch: [etag] });
+  await expect(
+    studio.tests.edit(name, { title: "Late", expectations }, { ifMatch: [etag] }),
+  ).rejects.toMatchObject({ code: "stale" });
+  expect(await run(studio, name)).toMatchObject({ status: "passed", calls: { live: 0, recorded: 4 } });
+  expect(studio.model.requests()).toHaveLength(4);
+
+  await studio.draw(pair("Be brief."), { b: ["Short."] });
+  expect(await run(studio, name)).toMatchObject({ status: "changed", change: { turn: 1, nodeId: "b" } });
+  const live = await run(studio, name, "live-from-change");
+  expect(live).toMatchObject({ status: "passed", calls: { live: 3, recorded: 1 } });
+  expect(
+    studio.model
+      .requests()
+      .slice(4)
+      .map(({ model }) => model),
+  ).toEqual(["b", "a", "b"]);
+  expect(await studio.sessions.find(live.sessionId)).toMatchObject({ kind: "test" });
+
+  const renewed = await studio.tests.record(name, { sessionId: live.sessionId });
+  expect(renewed.title).toBe("Mine");
+  expect(renewed.turns.map((turn) => turn.expect)).toEqual(expectations);
+  expect(await run(studio, name)).toMatchObject({ status: "passed", turns: [{ output: "Short." }, {}] });
+
+  const { sessionId } = await studio.say("something else");
+  await expect(studio.tests.record(name, { sessionId })).rejects.toMatchObject({ code: "invalid" });
+});
+
+test("a live run fails on an expectation, and errs on a model's failure", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair(), { b: ["Yes.", "No.", { status: 401 }] });
+  const { name } = await saveChat(studio, "hi");
+  await studio.tests.edit(name, { title: "", expectations: [{ conditions: ["output contains yes"] }] });
+  expect(await run(studio, name, "live")).toMatchObject({
+    status: "failed",
+    turns: [{ checks: [{ holds: false, actual: "No." }] }],
+  });
+  expect(await run(studio, name, "live")).toMatchObject({ status: "error", error: { code: "model_error" } });
+});
+
+test("says which turns are left out, and replays the rest as a chat of their own", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair(), { b: [{ status: 401 }, "Fine."] });
+  const { sessionId } = await studio.say("fails");
+  await expect(studio.tests.saveChat("main", { sessionId })).rejects.toThrow(/nothing to save/);
+  await studio.say("works", sessionId);
+  const { test: saved, leftOut } = await studio.tests.saveChat("main", { sessionId });
+  expect(leftOut).toEqual(["Turn 1 is left out, since it did not complete."]);
+  expect(saved.turns.map(({ input }) => input)).toEqual(["works"]);
+  expect((await run(studio, saved.name)).status).toBe("passed");
+});
+
+test("tools answer from the recording, while skills and commands are read afresh", async () => {
+  const studio = await testStudio();
+  await studio.save("Tool", "clock", { type: "built-in", runtimeName: "current_time" });
+  await studio.save("Skill", "tone", { manifest: "Be kind." });
+  await studio.save("Skill", "other", { manifest: "Be other." });
+  await studio.save("Prompt", "greet", { prompt: "Say hello" });
+  const replies = [calls("current_time", {}), calls("load_skill", { name: "tone" }), "Done."];
+  const draw = (...skills) =>
+    studio.draw(agent("a", { tools: ["clock"], skills }), { a: replies }, { prompts: ["greet"] });
+  await draw("tone");
+  const { name } = await saveChat(studio, "/greet");
+  const { resource } = await studio.catalog.get("Test", name);
+  const [clock] = resource.spec.turns[0].calls[0].toolCalls;
+  expect(clock.isError).toBeUndefined();
+  await studio.save("Tool", "clock", {
+    type: "built-in",
+    runtimeName: "current_time",
+    requireApproval: true,
+  });
+  expect((await run(studio, name)).status).toBe("passed");
+
+  await studio.save("Skill", "tone", { manifest: "Be blunt." });
+  const { change, calls: made } = await run(studio, name);
+  expect(made.recorded).toBe(2);
+  expect(change.before).toContain("[result of load_skill]\nBe kind.");
+  expect(change.after).toContain("[result of load_skill]\nBe blunt.");
+  expect(change.after).toContain(clock.result);
+
+  await draw("tone", "other");
+  expect((await run(studio, name)).change.after).toContain("- other:");
+  await studio.save("Prompt", "greet", { prompt: "Say goodbye" });
+  expect((await run(studio, name)).change.after).toContain("[user]\nSay goodbye");
+});
+
+test("a live run tells of an approval that it waits for, and stopping cancels it", async () => {
+  const studio = await testStudio();
+  await studio.save("Tool", "clock", {
+    type: "built-in",
+    runtimeName: "current_time",
+    requireApproval: true,
+  });
+  const held = gate();
+  await studio.draw(agent("a", { tools: ["clock"] }), {
+    a: [calls("current_time", {}), { text: [held, "Noon."] }],
+  });
+  await studio.save("Test", "by-hand", { playbook: "main", turns: [{ input: "time?" }, { input: "again" }] });
+  expect((await run(studio, "by-hand")).change.message).toBe("This turn has no recording yet.");
+
+  const stop = new AbortController();
+  const events = await start(studio, "by-hand", "live", stop.signal);
+  const waiting = (await readEvents(events, ({ waitingFor }) => waitingFor)).at(-1);
+  expect(waiting).toMatchObject({ turn: 1, turns: 2, step: "A", waitingFor: ["current_time"] });
+  const [{ run: waits }] = (await studio.sessions.find(waiting.sessionId)).turns;
+  await studio.runs.decide(waits.runId, waits.approvals[0].approvalId, { approve: true });
+  expect((await events.next()).value.waitingFor).toBeUndefined();
+
+  await held.reached;
+  stop.abort();
+  expect((await studio.finish(waits)).status).toBe("cancelled");
+  expect((await resultOf(events)).status).toBe("stopped");
+  expect((await studio.sessions.find(waiting.sessionId)).turns).toHaveLength(1);
+});
+
+test("a rehearsal is saved and replayed with no model, and stays marked as one", async () => {
+  const studio = await testStudio();
+  await studio.draw(agent("a", { model: undefined }));
+  const rehearsal = await studio.runs.start({ playbook: "main", input: "hi", rehearsal: true });
+  await studio.runs.reply(rehearsal.runId, { text: "Played." });
+  const { sessionId } = await studio.finish(rehearsal);
+  const { test: saved } = await studio.tests.saveChat("main", { sessionId, title: "Dry run" });
+  expect(saved).toMatchObject({ name: "main-dry-run", isRehearsed: true });
+  expect(await run(studio, saved.name)).toMatchObject({ status: "passed", turns: [{ output: "Played." }] });
+  expect(await run(studio, saved.name, "live")).toMatchObject({
+    status: "error",
+    error: { code: "cannot_run" },
+  });
+});
+
+test.each(["api", "json", "yaml"])("travels with its playbook to another data folder: %s", async (way) => {
+  const studio = await testStudio();
+  await studio.draw(pair(), { a: ["  no: 1.0\r\n\ttrue \u0000 é\n\n", "null"] });
+  await studio.save("Model", "other", studio.model.script("other", "0x10"));
+  const attachments = [
+    { name: "notes.txt", text: "a, b" },
+    { name: "dot.gif", data: "R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=" },
+  ];
+  const overrides = { models: { b: "other" } };
+  const first = await studio.finish(
+    await studio.runs.start({ playbook: "main", input: "", attachments, overrides }),
+  );
+  const { sessionId } = first;
+  await studio.finish(await studio.runs.start({ playbook: "main", input: "007", sessionId, overrides: {} }));
+  const { name } = (await studio.tests.saveChat("main", { sessionId })).test;
+
+  const resources = await studio.transfer.exportPlaybook("main");
+  const source = {
+    playbook: resources[0],
+    catalog: viewOf(await studio.catalog.snapshot()),
+    tests: resources.filter(({ kind }) => kind === "Test"),
+  };
+  const file = way === "api" ? JSON.stringify(resources) : exportFile(source, way, "all").text;
+  const elsewhere = await testStudio();
+  const { diagnostics } = await elsewhere.transfer.importFile(Buffer.from(file));
+  expect(diagnostics).toEqual([]);
+  expect(await run(elsewhere, name)).toMatchObject({ status: "passed", calls: { recorded: 4 } });
+  const { turns } = await run(elsewhere, name, "live");
+  expect(turns.map(({ output }) => output)).toEqual(["0x10", "b spoke"]);
+});
+
+test("is checked when saved, stays out of the catalog, and is deleted with its playbook", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair());
+  const save = (turn, playbook = "main", name = "t") =>
+    studio.save("Test", name, { playbook, turns: [{ input: "hi", ...turn }] });
+  await expect(save({ expect: { conditions: ["a == 1", "a = 1"] } })).rejects.toMatchObject({
+    diagnostics: [{ code: "bad_condition", path: ["spec", "turns", 0, "expect", "conditions", 1] }],
+  });
+  const prompt = { instruction: 0, tools: [], messages: [] };
+  await expect(save({ calls: [{ step: "a#0", node: "a", prompt, reply: "" }] })).rejects.toThrow(
+    /spec.texts/,
+  );
+  await save({});
+  await save({}, "another", "kept");
+
+  expect((await studio.catalog.snapshot()).resources.map(({ kind }) => kind)).not.toContain("Test");
+  await studio.catalog.remove({ kind: "Playbook", name: "main" });
+  expect((await studio.catalog.all("Test")).map(({ resource }) => resource.metadata.name)).toEqual(["kept"]);
+  expect(await run(studio, "kept")).toMatchObject({ status: "error", error: { code: "not_found" } });
+});

@@ -1,0 +1,153 @@
+import * as z from "zod";
+import { type PastTurn, recordChat } from "../playbook-tests/record";
+import { TEST_MODES, type TestEvent } from "../playbook-tests/result";
+import { runTest } from "../playbook-tests/run-test";
+import { summariseTest, type TestSummary } from "../playbook-tests/summary";
+import { pinPlaybook } from "../runs/pins";
+import { readTurn } from "../runs/read-turn";
+import { AppError } from "../spec/app-error";
+import { isSameJson } from "../spec/json";
+import { LIMITS } from "../spec/limits";
+import { nameFromTitle, uniqueName } from "../spec/names";
+import { parseInput } from "../spec/parse-input";
+import { expectationsSchema, type Test, type TestTurn } from "../spec/test";
+import { readJournal } from "../store/journal";
+import { findResource, listNames, listTests } from "../store/resources";
+import { listRunsOfSession } from "../store/runs";
+import { findSession } from "../store/sessions";
+import type { Database } from "../store/tables";
+import type { DefaultModelSource } from "./default-model";
+import { notFound } from "./load-playbook";
+import { saveResource } from "./save-resource";
+import type { Catalog, Runs, SaveOptions } from "./studio";
+
+export interface Tests {
+  /** A playbook's tests, by name. */
+  list(playbook: string): Promise<TestSummary[]>;
+  /** Takes `{sessionId, title?}`. `leftOut` has a sentence for each turn that the test does not have. */
+  saveChat(playbook: string, request: unknown): Promise<{ test: TestSummary; leftOut: string[] }>;
+  /** Takes `{sessionId}` of a chat with the test's messages, and makes it the recording. Expectations stay. */
+  record(name: string, request: unknown): Promise<TestSummary>;
+  /** Takes `{title, expectations}`, with one entry for each turn. */
+  edit(name: string, request: unknown, options?: Pick<SaveOptions, "ifMatch">): Promise<TestSummary>;
+  /** Takes `{mode?}`. The events are progress, then one result. The signal cancels a live run. */
+  run(name: string, request: unknown, signal: AbortSignal): Promise<AsyncGenerator<TestEvent>>;
+}
+
+const recordSchema = z.strictObject({ sessionId: z.string().min(1) });
+const saveSchema = recordSchema.extend({ title: z.string().optional() });
+const editSchema = z.strictObject({ title: z.string(), expectations: z.array(expectationsSchema) });
+const runSchema = z.strictObject({ mode: z.enum(TEST_MODES).optional() });
+
+export function createTests(
+  db: Database,
+  defaultModel: DefaultModelSource,
+  catalog: Catalog,
+  runs: Runs,
+): Tests {
+  async function update(name: string, change: (test: Test) => Test | Promise<Test>, ifMatch?: string[]) {
+    const { resource, etag } = await catalog.get("Test", name);
+    const changed = await change(resource);
+    return db
+      .transaction()
+      .execute((transaction) => save(transaction, changed, { ifMatch: ifMatch ?? [etag] }));
+  }
+
+  return {
+    async list(playbook) {
+      await catalog.get("Playbook", playbook);
+      return (await listTests(db, playbook)).map(summariseTest);
+    },
+
+    async saveChat(playbook, request) {
+      const { sessionId, title: chosen } = parseInput(saveSchema, request);
+      const { turns, texts, leftOut, title: chatTitle } = await recordSession(db, playbook, sessionId);
+      if (!turns.length) throw new AppError("invalid", `This chat has nothing to save. ${leftOut[0]}`);
+      const title = chosen?.trim() || chatTitle;
+      const test = await db.transaction().execute(async (transaction) => {
+        if (!(await findResource(transaction, "Playbook", playbook)))
+          throw notFound({ kind: "Playbook", name: playbook });
+        const taken = await listNames(transaction, "Test");
+        const name = uniqueName(nameFromTitle(`${playbook} ${title}`), (wanted) => taken.has(wanted));
+        return save(transaction, {
+          kind: "Test",
+          metadata: { name, title },
+          spec: { playbook, turns, texts },
+        });
+      });
+      return { test, leftOut };
+    },
+
+    record: (name, request) =>
+      update(name, async (test) => {
+        const { sessionId } = parseInput(recordSchema, request);
+        const { turns: recorded, texts } = await recordSession(db, test.spec.playbook, sessionId);
+        if (!isSameJson(inputsOf(recorded), inputsOf(test.spec.turns))) {
+          const message = "This chat does not complete the test's messages, so it cannot be its recording.";
+          throw new AppError("invalid", `${message} Run the test live, and use that chat.`);
+        }
+        const turns = test.spec.turns.map((turn, index) => ({ ...turn, calls: recorded[index]?.calls }));
+        return { ...test, spec: { ...test.spec, turns, texts } };
+      }),
+
+    edit: (name, request, options) =>
+      update(
+        name,
+        ({ metadata, spec, ...rest }) => {
+          const { title, expectations } = parseInput(editSchema, request);
+          const turns = spec.turns.map((turn, index) => ({
+            ...turn,
+            expect: expectations[index] ?? turn.expect,
+          }));
+          return { ...rest, metadata: { ...metadata, title }, spec: { ...spec, turns } };
+        },
+        options?.ifMatch,
+      ),
+
+    async run(name, request, signal) {
+      const { mode = "replay" } = parseInput(runSchema, request);
+      const { resource: test } = await catalog.get("Test", name);
+      return runTest(
+        test,
+        mode,
+        {
+          runs,
+          readEntries: async (runId) => (await readJournal(db, runId)).map(({ entry }) => entry),
+          async readPlaybook(overrides) {
+            // Like a rehearsal, a replay needs no model.
+            const choices = { overrides, isRehearsal: true };
+            return (await pinPlaybook(db, defaultModel, test.spec.playbook, choices)).pinned;
+          },
+        },
+        signal,
+      );
+    },
+  };
+}
+
+const inputsOf = (turns: TestTurn[]) => turns.map(({ input }) => input);
+
+async function recordSession(db: Database, playbook: string, sessionId: string) {
+  const session = await findSession(db, sessionId);
+  if (session?.playbook !== playbook)
+    throw new AppError("not_found", `The playbook "${playbook}" has no session "${sessionId}".`);
+  return { title: session.title, ...(await recordChat(readChat(db, sessionId))) };
+}
+
+async function* readChat(db: Database, sessionId: string): AsyncGenerator<PastTurn> {
+  for (const run of await listRunsOfSession(db, sessionId)) {
+    // Read as a first turn, which spares reading the session before it: the recording keeps its own.
+    const { setup, records } = await readTurn(db, { ...run, turn: 1 });
+    yield { run, setup, entries: records.map(({ entry }) => entry) };
+  }
+}
+
+async function save(db: Database, test: Test, options?: SaveOptions): Promise<TestSummary> {
+  if (Buffer.byteLength(JSON.stringify(test)) > LIMITS.requestBytes) {
+    const message =
+      "The test would be over 10 MB, too large to import again. Use a shorter chat or smaller files.";
+    throw new AppError("too_large", message);
+  }
+  const saved = await saveResource(db, test, options);
+  return summariseTest({ ...saved, resource: test });
+}
