@@ -1,5 +1,6 @@
 import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
 import Link from "next/link";
+import { TestsLink } from "@/components/tests/tests-link";
 import { ExportButton } from "@/components/transfer/export-button";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -71,8 +72,9 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
         >
           Edit
         </ButtonLink>
+        <TestsLink playbook={name} label={`Tests of ${title}`} size="sm" />
         <ExportButton name={name} title={title} />
-        <ResourceMenu resource={row} />
+        <ResourceMenu resource={row} deleteWarning="Any tests that it has are deleted with it." />
       </div>
     </li>
   );

@@ -3,6 +3,8 @@
 import { History, Pencil, SquarePen } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { SaveAsTest } from "@/components/tests/save-as-test";
+import { TestsLink } from "@/components/tests/tests-link";
 import { ButtonLink } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { Popover } from "@/components/ui/popover";
@@ -74,6 +76,8 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
           </h1>
           {!start.isReadOnly && (
             <>
+              {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
+              <TestsLink playbook={playbook.name} />
               <RehearseLink playbook={playbook.name} />
               <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
                 <span className="max-sm:sr-only">Edit</span>

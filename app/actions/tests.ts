@@ -1,0 +1,21 @@
+"use server";
+
+import { attempt } from "@/lib/http/action-result";
+import type { Expectations } from "@/lib/spec/test";
+import { getStudio } from "@/lib/studio/current";
+
+export async function saveChatAsTest(playbook: string, sessionId: string) {
+  return attempt(() => getStudio().tests.saveChat(playbook, { sessionId }));
+}
+
+export async function recordTest(name: string, sessionId: string) {
+  return attempt(() => getStudio().tests.record(name, { sessionId }));
+}
+
+export async function editTest(
+  name: string,
+  etag: string,
+  edit: { title: string; expectations: Expectations[] },
+) {
+  return attempt(() => getStudio().tests.edit(name, edit, { ifMatch: [etag] }));
+}

@@ -1,0 +1,36 @@
+import { countOf } from "@/lib/catalog/wording";
+import type { Attempt } from "@/lib/playbook-tests/test-board";
+import { STATUS_LOOKS } from "./status-looks";
+
+export function BatchProgress({ testCount, attempts }: { testCount: number; attempts: Attempt[] }) {
+  const statuses = attempts.flatMap(({ result }) => result?.status ?? []);
+  const isRunning = statuses.length < attempts.length;
+  const tallies = Object.entries(STATUS_LOOKS).flatMap(([status, { counted }]) => {
+    const count = statuses.filter((other) => other === status).length;
+    return count ? `${count} ${counted}` : [];
+  });
+  if (isRunning) tallies.unshift(`Running ${statuses.length + 1} of ${attempts.length}`);
+
+  return (
+    <div className="flex min-h-9 items-center gap-3 border-b bg-sunken px-4 text-muted text-xs">
+      <span className="mr-auto font-medium">{countOf(testCount, "test")}</span>
+      <span role="status" aria-label="Results">
+        {tallies.join(" · ")}
+      </span>
+      {isRunning && (
+        <div
+          role="progressbar"
+          aria-label="Tests done"
+          aria-valuenow={statuses.length}
+          aria-valuemax={attempts.length}
+          className="h-1.5 w-28 shrink-0 overflow-hidden rounded-full bg-line-strong"
+        >
+          <div
+            className="h-full bg-accent transition-[width]"
+            style={{ width: `${(100 * statuses.length) / attempts.length}%` }}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

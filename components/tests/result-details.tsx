@@ -1,0 +1,129 @@
+import { Disc, ExternalLink, Zap } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTransition } from "react";
+import { editTest, recordTest } from "@/app/actions/tests";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { toast } from "@/components/ui/toast";
+import { countOf } from "@/lib/catalog/wording";
+import { chatAddress, repairOf } from "@/lib/chat/addresses";
+import { type ActionResult, reach } from "@/lib/http/action-result";
+import type { TestResult } from "@/lib/playbook-tests/result";
+import type { TestSummary } from "@/lib/playbook-tests/summary";
+import type { TestBoard } from "@/lib/playbook-tests/test-board";
+import { TextDiff } from "./text-diff";
+import { TurnChecks } from "./turn-checks";
+
+interface ResultDetailsProps {
+  test: TestSummary;
+  result: TestResult;
+  board: TestBoard;
+}
+
+export function ResultDetails({ test, result, board }: ResultDetailsProps) {
+  const router = useRouter();
+  const [isSaving, startSaving] = useTransition();
+  const { name, playbook } = test;
+  const { status, change, error, sessionId, calls } = result;
+  const isWhole = status === "passed" || status === "failed";
+  const repair = error?.diagnostics && repairOf(error.diagnostics, playbook);
+
+  const save = (call: Promise<ActionResult<TestSummary>>, onSaved: () => void) =>
+    startSaving(async () => {
+      const saved = await reach(call);
+      if (saved.ok) onSaved();
+      else toast(saved.error.message, { tone: "error" });
+      router.refresh();
+    });
+
+  const keep = (liveSessionId: string) =>
+    save(recordTest(name, liveSessionId), () => {
+      toast("This run is now the test's recording");
+      board.run([name], "replay");
+    });
+
+  function expectRoute(turn: number, route: string[]) {
+    const expectations = test.turns.map(({ expect }, index) =>
+      index + 1 === turn ? { ...expect, route } : expect,
+    );
+    save(editTest(name, test.etag, { title: test.title, expectations }), () => board.run([name], "replay"));
+  }
+
+  return (
+    <>
+      {change && (
+        <>
+          <Callout
+            tone="warning"
+            action={
+              <Button
+                size="sm"
+                variant="primary"
+                icon={Zap}
+                onClick={() => board.run([name], "live-from-change")}
+              >
+                Run live from here
+              </Button>
+            }
+          >
+            <span className="font-medium">
+              Turn {change.turn}: {change.message}
+            </span>
+            {calls.recorded > 0 &&
+              ` A live run from here reuses ${countOf(calls.recorded, "recorded call")}.`}
+          </Callout>
+          <TextDiff label={`Changes to the ${change.kind}`} before={change.before} after={change.after} />
+        </>
+      )}
+      {error && status === "error" && (
+        <Callout
+          tone="error"
+          action={
+            repair && (
+              <ButtonLink size="sm" href={repair.href}>
+                {repair.label}
+              </ButtonLink>
+            )
+          }
+        >
+          {error.message}
+        </Callout>
+      )}
+      {result.turns.length > 0 && (
+        // A live run's route is not the recording's yet, so expecting it would fail the next replay.
+        <TurnChecks test={test} reports={result.turns} onExpectRoute={sessionId ? undefined : expectRoute} />
+      )}
+      {sessionId && (
+        <div className="flex flex-wrap items-center gap-1.5">
+          {isWhole && (
+            <Button size="sm" icon={Disc} loading={isSaving} onClick={() => keep(sessionId)}>
+              Keep as the recording
+            </Button>
+          )}
+          <ChatLink playbook={playbook} sessionId={sessionId} />
+          {isWhole && (
+            <span className="ml-1.5 text-faint text-xs">
+              {countOf(calls.live, "model call")}
+              {calls.recorded > 0 && `, and ${calls.recorded} reused`}
+            </span>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** In another tab, since leaving this page stops its tests. */
+export function ChatLink({ playbook, sessionId }: { playbook: string; sessionId: string }) {
+  return (
+    <ButtonLink
+      size="sm"
+      icon={ExternalLink}
+      href={chatAddress(playbook, sessionId)}
+      target="_blank"
+      prefetch={false}
+    >
+      Open the chat
+    </ButtonLink>
+  );
+}

@@ -1,0 +1,32 @@
+import { BookmarkPlus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTransition } from "react";
+import { saveChatAsTest } from "@/app/actions/tests";
+import { Button } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import { reach } from "@/lib/http/action-result";
+import { testsAddress } from "@/lib/playbook-tests/addresses";
+
+const MOST_TOLD = 3;
+
+export function SaveAsTest({ playbook, sessionId }: { playbook: string; sessionId: string }) {
+  const router = useRouter();
+  const [isSaving, startSaving] = useTransition();
+
+  async function save() {
+    const result = await reach(saveChatAsTest(playbook, sessionId));
+    if (!result.ok) return toast(result.error.message, { tone: "error" });
+    const { leftOut } = result.value;
+    const more = leftOut.length > MOST_TOLD ? [`In all, ${leftOut.length} turns are left out.`] : [];
+    toast(["Saved as a test.", ...leftOut.slice(0, MOST_TOLD), ...more].join(" "), {
+      tone: leftOut.length ? "warning" : "success",
+      action: { label: "Open tests", onClick: () => router.push(testsAddress(playbook)) },
+    });
+  }
+
+  return (
+    <Button variant="ghost" icon={BookmarkPlus} loading={isSaving} onClick={() => startSaving(save)}>
+      <span className="max-xl:sr-only">Save as test</span>
+    </Button>
+  );
+}

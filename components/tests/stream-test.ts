@@ -1,0 +1,30 @@
+import { runTestAddress } from "@/lib/playbook-tests/addresses";
+import type { StreamTest } from "@/lib/playbook-tests/test-board";
+
+const DATA = "data: ";
+
+function unreachable(): never {
+  throw new Error("The server did not answer. Check that it is running, then run the test again.");
+}
+
+/** Not a server action, since those queue and cannot be stopped, nor an EventSource, which cannot POST. */
+export const streamTest: StreamTest = async function* (name, mode, signal) {
+  const response = await fetch(runTestAddress(name), {
+    method: "POST",
+    headers: { accept: "text/event-stream", "content-type": "application/json" },
+    body: JSON.stringify({ mode }),
+    signal,
+  }).catch(unreachable);
+  if (!response.ok || !response.body)
+    throw new Error((await response.json().catch(unreachable)).error?.message);
+
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { done, value } = await reader.read().catch(unreachable);
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) if (line.startsWith(DATA)) yield JSON.parse(line.slice(DATA.length));
+  }
+};

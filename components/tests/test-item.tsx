@@ -1,0 +1,116 @@
+import { ListChecks, Play, Square, Zap } from "lucide-react";
+import { useState } from "react";
+import { deleteResource } from "@/app/actions/catalog";
+import { RowMenu } from "@/components/catalog/row-menu";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { MenuItem } from "@/components/ui/menu";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Spinner } from "@/components/ui/spinner";
+import { countOf } from "@/lib/catalog/wording";
+import type { TestSummary } from "@/lib/playbook-tests/summary";
+import { type Attempt, isPending, type TestBoard } from "@/lib/playbook-tests/test-board";
+import { EditTestDialog } from "./edit-test-dialog";
+import { ChatLink, ResultDetails } from "./result-details";
+import { STATUS_LOOKS } from "./status-looks";
+
+interface TestItemProps {
+  test: TestSummary;
+  agentIds: string[];
+  board: TestBoard;
+  attempt?: Attempt;
+}
+
+export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
+  const { name, title, turns, playbook } = test;
+  const [isEditing, setEditing] = useState(false);
+  const { progress, result } = attempt ?? {};
+  const isBusy = isPending(attempt);
+  const calls = turns.reduce((sum, { recordedCalls }) => sum + recordedCalls, 0);
+
+  function remove() {
+    board.forget(name);
+    return deleteResource({ kind: "Test", name });
+  }
+
+  return (
+    <li aria-label={title} className="grid grid-cols-1 gap-3 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <div className="min-w-0 flex-1 basis-56">
+          <div className="flex items-center gap-2">
+            <h2 dir="auto" className="truncate font-semibold text-base">
+              {title}
+            </h2>
+            {test.isRehearsed && <Badge>Rehearsed replies</Badge>}
+          </div>
+          <p className="mt-0.5 text-faint text-xs">
+            {countOf(turns.length, "turn")} · {countOf(calls, "recorded call")} · updated{" "}
+            <RelativeTime time={test.updatedAt} />
+          </p>
+        </div>
+        {attempt && <Status attempt={attempt} />}
+        <div className="flex flex-wrap items-center gap-1.5">
+          <Button
+            size="sm"
+            icon={isBusy ? Square : Play}
+            className="min-w-19"
+            onClick={() => (isBusy ? board.stop(name) : board.run([name], "replay"))}
+          >
+            {isBusy ? "Stop" : "Replay"}
+          </Button>
+          <Button size="sm" icon={Zap} disabled={isBusy} onClick={() => board.run([name], "live")}>
+            Run live
+          </Button>
+          <Button size="sm" variant="ghost" icon={ListChecks} onClick={() => setEditing(true)}>
+            Edit
+          </Button>
+          <RowMenu title={title} onDelete={remove}>
+            <MenuItem icon={Zap} onSelect={() => board.run([name], "live-from-change")}>
+              Run live from the first change
+            </MenuItem>
+          </RowMenu>
+        </div>
+      </div>
+      {progress?.waitingFor && progress.sessionId && (
+        <Callout
+          tone="warning"
+          title="Waiting for approval"
+          action={<ChatLink playbook={playbook} sessionId={progress.sessionId} />}
+        >
+          Approve or deny {progress.waitingFor.join(", ")} in the chat, and the test goes on.
+        </Callout>
+      )}
+      {result && <ResultDetails test={test} result={result} board={board} />}
+      {isEditing && (
+        <EditTestDialog
+          test={test}
+          agentIds={agentIds}
+          onSaved={() => board.forget(name)}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+function Status({ attempt: { mode, progress, result } }: { attempt: Attempt }) {
+  if (result) {
+    const { label, tone, icon } = STATUS_LOOKS[result.status];
+    return (
+      <Badge tone={tone} icon={icon}>
+        {label} · {mode === "replay" ? "replay" : "live"}
+      </Badge>
+    );
+  }
+  if (!progress) return <Badge>Queued</Badge>;
+  return (
+    <span className="flex max-w-64 items-center gap-1.5 text-muted text-xs">
+      <Spinner className="size-3.5!" />
+      <span className="truncate">
+        Turn {progress.turn} of {progress.turns}
+        {progress.step && ` · ${progress.step}`}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,27 @@
+import clsx from "clsx";
+import { FlaskConical } from "lucide-react";
+import Link from "next/link";
+import { variantClasses } from "@/components/ui/button";
+import { Tooltip } from "@/components/ui/tooltip";
+import { testsAddress } from "@/lib/playbook-tests/addresses";
+
+interface TestsLinkProps {
+  playbook: string;
+  label?: string;
+  size?: "sm" | "md";
+}
+
+export function TestsLink({ playbook, label = "Tests", size = "md" }: TestsLinkProps) {
+  return (
+    <Tooltip content="Tests">
+      <Link
+        href={testsAddress(playbook)}
+        prefetch={false}
+        aria-label={label}
+        className={clsx(variantClasses("ghost"), size === "sm" ? "size-7 *:size-3.5" : "size-8 *:size-4")}
+      >
+        <FlaskConical />
+      </Link>
+    </Tooltip>
+  );
+}

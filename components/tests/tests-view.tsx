@@ -1,0 +1,99 @@
+"use client";
+
+import { FlaskConical, MessageSquare, Pencil, Play, Square, Zap } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useStore } from "zustand";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import { builderAddress, chatAddress } from "@/lib/chat/addresses";
+import type { TestSummary } from "@/lib/playbook-tests/summary";
+import { createTestBoard, isPending } from "@/lib/playbook-tests/test-board";
+import { BatchProgress } from "./batch-progress";
+import { streamTest } from "./stream-test";
+import { TestItem } from "./test-item";
+
+interface TestsViewProps {
+  playbook: { name: string; title: string; agentIds: string[] };
+  tests: TestSummary[];
+}
+
+export function TestsView({ playbook, tests }: TestsViewProps) {
+  const [board] = useState(() => createTestBoard(streamTest));
+  const { attempts, batch } = useStore(board.store);
+  // Nobody would see the result of a live run that went on.
+  useEffect(() => board.stopAll, [board]);
+
+  const names = tests.map(({ name }) => name);
+  const isRunning = [...attempts.values()].some(isPending);
+  const actions = (
+    <>
+      <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
+        Edit playbook
+      </ButtonLink>
+      <ButtonLink variant="ghost" icon={MessageSquare} href={chatAddress(playbook.name)} prefetch={false}>
+        Chat
+      </ButtonLink>
+      {tests.length > 0 && (
+        <>
+          <Button icon={Zap} disabled={isRunning} onClick={() => board.run(names, "live")}>
+            Run all live
+          </Button>
+          <Button
+            variant="primary"
+            icon={isRunning ? Square : Play}
+            className="min-w-26"
+            onClick={() => (isRunning ? board.stopAll() : board.run(names, "replay"))}
+          >
+            {isRunning ? "Stop all" : "Replay all"}
+          </Button>
+        </>
+      )}
+    </>
+  );
+
+  return (
+    <Page>
+      <PageHeader
+        back={{ href: "/playbooks", label: "Playbooks" }}
+        title={`Tests of ${playbook.title}`}
+        description="A replay uses the recorded replies and costs nothing. A live run asks the models."
+        actions={actions}
+      />
+      {tests.length === 0 ? (
+        <EmptyState
+          icon={FlaskConical}
+          title="No tests yet"
+          className="card"
+          action={
+            <ButtonLink variant="primary" href={chatAddress(playbook.name)} prefetch={false}>
+              Start a chat
+            </ButtonLink>
+          }
+        >
+          When a chat or a rehearsal goes as it should, choose Save as test. After an edit, a replay shows the
+          first step that changed.
+        </EmptyState>
+      ) : (
+        <div className="card overflow-hidden">
+          <BatchProgress
+            testCount={tests.length}
+            attempts={batch.flatMap((name) => attempts.get(name) ?? [])}
+          />
+          <ul aria-label="Tests" className="divide-y">
+            {tests.map((test) => (
+              <TestItem
+                key={test.name}
+                test={test}
+                agentIds={playbook.agentIds}
+                board={board}
+                attempt={attempts.get(test.name)}
+              />
+            ))}
+          </ul>
+        </div>
+      )}
+    </Page>
+  );
+}

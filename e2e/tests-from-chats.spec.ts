@@ -1,0 +1,148 @@
+import { expect, expectAccessible, gate, test } from "./support";
+import { agent, button, messagesOf, saveDemo, say, sequential, startDemo } from "./support/chat";
+
+const rowOf = (page, title) =>
+  page.getByRole("list", { name: "Tests" }).getByRole("listitem", { name: title });
+const results = (page) => page.getByRole("status", { name: "Results" });
+
+test("a saved chat replays, fails at an edited step, and runs live from there", async ({
+  page,
+  api,
+  model,
+}) => {
+  const flow = sequential(
+    "Steps",
+    agent("Researcher", ["Tides follow the moon."], { outputKey: "facts" }),
+    agent("Writer", ["A long essay on tides.", "Tides, in brief."]),
+    agent("Editor", ["Approved: the essay.", "Approved: the brief."]),
+  );
+  await startDemo(page, api, flow, "Explain tides");
+  await expect(messagesOf(page, "Editor")).toContainText("Approved");
+  await expect(button(page, "Send")).toBeVisible();
+  await button(page, "Save as test").click();
+  await button(page, "Open tests").click();
+
+  const row = rowOf(page, "Explain tides");
+  await button(row, "Replay").click();
+  await expect(row).toContainText("Passed · replay");
+  await expect(row).toContainText("3 of 3 expectations held");
+  expect(model.requests()).toHaveLength(3);
+
+  await test.step("expectations are edited, with errors beside them", async () => {
+    await button(row, "Edit").click();
+    const conditions = page.getByLabel("Conditions");
+    await conditions.fill("facts contains moon\noutput = brief");
+    await page.getByLabel("Route").fill("researcher\nwritter");
+    await expect(conditions).toHaveAccessibleDescription(/Line 2: A lone "="/);
+    await button(page, "Save").click();
+    await expect(page.getByLabel("Route")).toBeFocused();
+    await expect(page.getByLabel("Route")).toHaveAccessibleDescription(/no agent node "writter"/);
+    await expectAccessible(page);
+    await conditions.fill("facts contains moon\noutput contains brief");
+    await page.getByLabel("Route").fill("researcher\nwriter");
+    await page.getByLabel("Title").fill("Explain tides briefly");
+    await button(page, "Save").click();
+    await expect(row.getByRole("heading")).toHaveText("Explain tides briefly");
+
+    await button(row, "Replay").click();
+    await expect(row).toContainText("Failed · replay");
+    await expect(row.getByRole("listitem").last()).toHaveText(/Does not hold.*was Approved: the essay/);
+    await button(row, "Expect this route").click();
+    await expect(row).toContainText("2 of 3 expectations held");
+  });
+
+  await test.step("an edited instruction is shown as a diff", async () => {
+    await api.saveAgent("writer", { instruction: "You are a brief writer.", model: "writer" });
+    await button(page, "Replay all").click();
+    await expect(results(page)).toHaveText("1 changed");
+    await expect(row).toContainText('Turn 1: The prompt of "Writer" changed.');
+    await expect(row.getByRole("deletion")).toHaveText("You are writer.");
+    await expect(row.getByRole("insertion")).toHaveText("You are a brief writer.");
+    await expectAccessible(page);
+    expect(model.requests()).toHaveLength(3);
+  });
+
+  await button(row, "Run live from here").click();
+  await expect(row).toContainText("Passed · live");
+  await expect(row).toContainText("2 model calls, and 1 reused");
+  expect(
+    model
+      .requests()
+      .slice(3)
+      .map((request) => request.model),
+  ).toEqual(["writer", "editor"]);
+  await button(row, "Keep as the recording").click();
+  await expect(row).toContainText("Passed · replay");
+
+  await test.step("the list and the builder export it, and link to it", async () => {
+    const preview = page.getByRole("textbox", { name: "Preview" });
+    await page.getByRole("link", { name: "Edit playbook" }).click();
+    await button(page, "Import and export").click();
+    await page.getByRole("menuitem", { name: "Export…" }).click();
+    await expect(preview).toHaveValue(/"kind": "Test"/);
+    await page.keyboard.press("Escape");
+    await page.getByRole("link", { name: "Tests", exact: true }).click();
+    await expect(row).toBeVisible();
+    await page.goto("/playbooks");
+    await button(page, "Export Demo").click();
+    await expect(preview).toHaveValue(/"kind": "Test"/);
+    await page.keyboard.press("Escape");
+    await page.getByRole("link", { name: "Tests of Demo" }).click();
+  });
+
+  await button(row, "Actions for Explain tides briefly").click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await button(page, "Delete").click();
+  await expect(page.getByRole("heading", { name: "No tests yet" })).toBeVisible();
+});
+
+test("live runs show their progress, wait for an approval, and can be stopped", async ({
+  page,
+  api,
+  model,
+  request,
+}) => {
+  const held = gate();
+  const asksTheTime = { toolCalls: [{ name: "current_time" }] };
+  await saveDemo(
+    api,
+    agent("Clerk", [{ status: 401 }, "Hello.", asksTheTime, "It is noon.", { text: [held, "Hi."] }]),
+  );
+  await api.save("Tool", "clock", { type: "built-in", runtimeName: "current_time", requireApproval: true });
+  await api.saveAgent("clerk", { model: "clerk", tools: ["clock"] });
+  await api.save("Test", "clock", { playbook: "demo", turns: [{ input: "What time is it?" }] });
+
+  const { sessionId } = await api.run("demo", "Greet me");
+  await page.goto(`/chat/demo?session=${sessionId}`);
+  await say(page, "Try again");
+  await expect(messagesOf(page, "Clerk").last()).toContainText("Hello.");
+  await expect(button(page, "Send")).toBeVisible();
+  await button(page, "Save as test").click();
+  await expect(page.getByText("Turn 1 is left out, since it did not complete.").first()).toBeVisible();
+  await page.getByRole("link", { name: "Tests", exact: true }).click();
+
+  await button(page, "Run all live").click();
+  await expect(rowOf(page, "clock")).toContainText("Approve or deny current_time");
+  await expect(rowOf(page, "Greet me")).toContainText("Queued");
+  await expectAccessible(page);
+  const opening = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Open the chat" }).click();
+  await (await opening).getByRole("button", { name: /^Approve/ }).click();
+
+  await expect(results(page)).toHaveText("Running 2 of 2 · 1 passed");
+  await expect(rowOf(page, "Greet me")).toContainText("Turn 1 of 1 · Clerk");
+  await held.reached;
+  await button(page, "Stop all").click();
+  await expect(results(page)).toHaveText("1 passed · 1 stopped");
+  const [latest] = (await (await request.get("/api/v1/runs")).json()).items;
+  expect(await api.waitForRun(latest.runId)).toMatchObject({ kind: "test", status: "cancelled" });
+
+  await test.step("a program gets the result as JSON", async () => {
+    const asked = model.requests().length;
+    const run = (name, data?) => request.post(`/api/v1/tests/${name}/run`, { data });
+    expect(await (await run("demo-greet-me")).json()).toMatchObject({ mode: "replay", status: "passed" });
+    expect((await run("demo-greet-me", { mode: "fast" })).status()).toBe(422);
+    expect((await run("nothing")).status()).toBe(404);
+    expect(model.requests()).toHaveLength(asked);
+  });
+});
