@@ -110,9 +110,14 @@ test("a selected agent shows whom it sees", async ({ page, api, builder }) => {
   await expectAccessible(page);
 });
 
-test("an instruction and a condition complete their keys", async ({ page, api, builder }) => {
+test("an instruction and a condition complete their keys, and the agent takes a tool and a skill", async ({
+  page,
+  api,
+  builder,
+}) => {
   const suggestions = page.getByRole("listbox", { name: "Suggestions" }).getByRole("option");
   const instruction = page.getByRole("textbox", { name: "Instruction" });
+  await api.save("Skill", "house-style", { manifest: "Write short sentences." });
   await saveReport(api);
   await builder.open("report");
 
@@ -133,7 +138,19 @@ test("an instruction and a condition complete their keys", async ({ page, api, b
   await page.keyboard.press("Escape");
   await expect(suggestions).toHaveCount(0);
   await expect(instruction).toHaveValue("Improve {draft?} with {facts} as {");
+  await builder.button("Tools").click();
+  await page.getByRole("option", { name: "Calculator" }).click();
+  await page.keyboard.press("Escape");
+  await builder.button("Skills").click();
+  await page.keyboard.type("house");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
   await builder.button("Save agent").click();
+  await expect(builder.card("Author")).toContainText("≤ 10 calls");
+  expect((await api.get("Agent", "author")).spec).toMatchObject({
+    tools: ["calculator"],
+    skills: ["house-style"],
+  });
 
   await builder.select("Revise");
   await builder.field("Exit when").click();

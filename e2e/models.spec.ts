@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { startA2aAgent } from "../lib/models/testing/a2a-agent";
 import { expect, expectAccessible, test } from "./support";
 import { chooseAction, confirmDeletion } from "./support/lists";
 
@@ -111,17 +112,24 @@ test("loads the server's models only when asked, and still takes any id", async 
   await expect(page.getByLabel("Model id")).toHaveValue("unlisted");
 });
 
-test("a remote agent needs no model id, and does not become the default", async ({ page, model, api }) => {
-  await page.goto("/catalog/models/new");
-  await page.getByLabel("Title").fill("Remote");
-  await page.getByLabel("Model id").fill("left-over");
-  await page.getByRole("radio", { name: "A2A agent" }).click();
-  await expect(page.getByLabel("Model id")).toBeHidden();
-  await page.getByLabel("Address").fill(model.url);
-  await page.getByRole("button", { name: "Create model" }).click();
+test("a remote agent needs no model id, and does not become the default", async ({ page, api }) => {
+  const remote = await startA2aAgent(["At your service."]);
+  try {
+    await page.goto("/catalog/models/new");
+    await page.getByLabel("Title").fill("Remote");
+    await page.getByLabel("Model id").fill("left-over");
+    await page.getByRole("radio", { name: "A2A agent" }).click();
+    await expect(page.getByLabel("Model id")).toBeHidden();
+    await page.getByLabel("Address").fill(remote.origin);
+    await page.getByRole("button", { name: "Test connection" }).click();
+    await expect(page.getByText("Connected in")).toBeVisible();
+    await page.getByRole("button", { name: "Create model" }).click();
 
-  await expect(page.getByText("There is no default model")).toBeVisible();
-  expect((await api.get("Model", "remote")).spec).toEqual({ provider: "a2a", baseUrl: model.url });
+    await expect(page.getByText("There is no default model")).toBeVisible();
+    expect((await api.get("Model", "remote")).spec).toEqual(remote.spec);
+  } finally {
+    await remote.close();
+  }
 });
 
 test.describe("with PLAYBOOK_MODEL set", () => {
