@@ -45,7 +45,7 @@ export function CallBound() {
           </div>
         ))}
       </dl>
-      <p className="text-faint">Retries of a failed or empty reply are not counted.</p>
+      <p className="text-faint">Retries of a failed, empty or malformed reply are not counted.</p>
     </Popover>
   );
 }

@@ -46,7 +46,9 @@ export function PlaybookList({ rows }: { rows: PlaybookRow[] }) {
               aria-pressed={wanted.includes(tag)}
               onClick={() => toggle(tag)}
             >
-              <span className="max-w-40 truncate">{tag}</span>
+              <span dir="auto" className="max-w-40 truncate">
+                {tag}
+              </span>
             </Button>
           ))}
         </fieldset>

@@ -18,6 +18,12 @@ test.each([
   expect(told(review(), review(sketch))).toEqual(sentences);
 });
 
+test("a new label is introduced before it is used", () => {
+  const swapped = review("s>b s>a s>c");
+  const spec = updateNode(swapped.spec, "b", { label: "Critic" });
+  expect(told(review(), { ...swapped, spec })).toEqual(["Renamed B to Critic", "Critic now runs before A"]);
+});
+
 test.each([
   [
     (spec) => addEdge(addNode(spec, node("d")), { source: "s", target: "d" }),

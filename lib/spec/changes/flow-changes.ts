@@ -4,11 +4,12 @@ import { changedFields, unplaced } from "./fields";
 import { fewestMoves } from "./reorder";
 import { describeField, nodeFieldName, unknownFieldName } from "./wording";
 
-/** What was done to nodes and edges, from the top of the flow down. */
+/** What was done to nodes and edges, from the top of the flow down. Renamings lead, since the rest uses the new labels. */
 export function describeFlowChanges(before: Flow, after: Flow): string[] {
   const [old, now] = [new FlowTree(before), new FlowTree(after)];
   const removed = nodesOf(old).filter(({ id }) => !now.node(id));
   return [
+    ...nodesOf(now).flatMap((node) => describeRenaming(old.node(node.id) ?? node, node)),
     ...nodesOf(now).flatMap((node) => {
       const former = old.node(node.id);
       if (!former) return describeAddition(node, now, old);
@@ -43,13 +44,15 @@ function describeAddition(node: FlowNode, tree: FlowTree, old: FlowTree): string
   return `Added ${labelOf(node)}${place}`;
 }
 
+function describeRenaming(former: FlowNode, node: FlowNode): string[] {
+  return labelOf(former) === labelOf(node) ? [] : [`Renamed ${labelOf(former)} to ${labelOf(node)}`];
+}
+
 function describeNode(former: FlowNode, node: FlowNode): string[] {
-  const [oldLabel, label] = [labelOf(former), labelOf(node)];
-  return changedFields(unplaced(former), unplaced(node)).map(({ path, before, after }) =>
-    path[0] === "label" && oldLabel !== label
-      ? `Renamed ${oldLabel} to ${label}`
-      : describeField(nodeFieldName(path, label), before, after),
-  );
+  const label = labelOf(node);
+  return changedFields(unplaced(former), unplaced(node))
+    .filter(({ path }) => path[0] !== "label" || labelOf(former) === label)
+    .map(({ path, before, after }) => describeField(nodeFieldName(path, label), before, after));
 }
 
 function describeParent(node: FlowNode, old: FlowTree, now: FlowTree): string[] {

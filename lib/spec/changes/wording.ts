@@ -25,7 +25,7 @@ const NODE_FIELD_NAMES = new Map([
   ["type", "the type"],
   ["ref", "the agent"],
   ["description", "the description"],
-  ["maxIterations", "the most rounds"],
+  ["maxIterations", "the number of rounds"],
   ["exitWhen", "the exit condition"],
   ["outputKey", "the output key"],
   ["model", "the model"],
