@@ -42,10 +42,18 @@ export function Minimap() {
       viewBox={drawing.viewBox}
       onPointerDown={panTo}
       onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && panTo(event)}
-      className="card absolute right-3 bottom-6 h-24 w-36 cursor-pointer touch-none will-change-transform"
+      className="card absolute top-3 right-3 h-24 w-36 cursor-pointer touch-none will-change-transform"
     >
       {drawing.shapes.map(({ type, path }) => (
-        <path key={type} d={path} fill={NODE_LOOKS[type].color} fillOpacity={0.6} />
+        <path
+          key={type}
+          d={path}
+          fill={NODE_LOOKS[type].color}
+          stroke={NODE_LOOKS[type].color}
+          strokeWidth={0.5}
+          vectorEffect="non-scaling-stroke"
+          fillOpacity={0.6}
+        />
       ))}
       <VisiblePart />
     </svg>

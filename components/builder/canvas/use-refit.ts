@@ -10,8 +10,14 @@ export function useRefit(): void {
   const hasNodes = useNodeCount() > 0;
   const fitted = useRef(edition);
   useEffect(() => {
-    // On an empty canvas, fitting would wait for the first card and pull it from under the pointer.
-    if (edition !== fitted.current && hasNodes) view.fit();
+    const isReplaced = edition !== fitted.current;
     fitted.current = edition;
+    // On an empty canvas, fitting would wait for the first card and pull it from under the pointer.
+    if (!isReplaced || !hasNodes) return;
+    // The next frame measures the cards, and the canvas, which the new problem list may have resized.
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(view.fit);
+    });
+    return () => cancelAnimationFrame(frame);
   }, [view, edition, hasNodes]);
 }
