@@ -1,6 +1,6 @@
 import { Flag, KeyRound } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { lookOf, NodeIcon } from "@/components/ui/node-type";
+import { lookOf, NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
 import type { CatalogView } from "@/lib/spec/catalog-view";
 import type { FlowTree } from "@/lib/spec/flow-tree";
 import { settingsOf } from "@/lib/spec/node-settings";
@@ -40,7 +40,7 @@ function Step({ node, catalog }: { node: FlowNode; catalog: CatalogView }) {
     <>
       <NodeIcon look={lookOf(node)} size="sm" />
       <span className="max-w-1/2 shrink-0 truncate font-medium">{labelOf(node)}</span>
-      <span className="min-w-0 flex-1 truncate text-muted">{description}</span>
+      <span className="min-w-0 flex-1 truncate text-muted">{description ?? NODE_LOOKS[node.type].name}</span>
       {outputKey && <Badge icon={KeyRound}>{outputKey}</Badge>}
       {node.exitWhen && <Badge icon={Flag}>{node.exitWhen}</Badge>}
     </>
