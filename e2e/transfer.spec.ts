@@ -99,6 +99,7 @@ test("a file shows its changes and needs, and replaces only by choice", async ({
   await expect(rowsOf(page, "Needs").first()).toHaveText(/house-key, sent to http:..localhost:9.*Not stored/);
   await expect(rowsOf(page, "Warnings")).toHaveText([/digest.yaml, line 7: .*topic/]);
   await expect(dialogOf(page).getByRole("button", { name: "Import" })).toBeDisabled();
+  await expect(dialogOf(page)).toContainText("Choose Keep mine or Replace");
   expect((await request.get("/api/v1/playbooks/digest")).status()).toBe(404);
   await expectAccessible(page);
 

@@ -78,6 +78,9 @@ export function ImportDialog({ source, draft, onImported, onClose }: ImportDialo
       }
       footer={
         <>
+          {preview && awaitsChoice(importing, preview) && (
+            <p className="mr-auto self-center text-muted">Choose Keep mine or Replace to go on.</p>
+          )}
           <Button disabled={isImporting} onClick={preview ? importing.back : onClose}>
             {preview ? "Back" : "Cancel"}
           </Button>
@@ -115,11 +118,13 @@ function describe({ files }: ImportSource): string {
   return files.length === 1 && files[0] ? files[0].name : countOf(files.length, "file");
 }
 
+const awaitsChoice = ({ request }: Importing, preview: ImportPreview) =>
+  request.choice === undefined && countDiffering(preview) > 0;
+
 /** Whether every question of the preview has its answer. */
-function isSettled({ request: { name, choice } }: Importing, preview: ImportPreview): boolean {
-  return (
-    (name === undefined || NAME_PATTERN.test(name)) && (choice !== undefined || !countDiffering(preview))
-  );
+function isSettled(importing: Importing, preview: ImportPreview): boolean {
+  const { name } = importing.request;
+  return (name === undefined || NAME_PATTERN.test(name)) && !awaitsChoice(importing, preview);
 }
 
 function ImportError({ error: { message, diagnostics = [] } }: { error: ErrorBody }) {

@@ -53,7 +53,7 @@ export function ImportReview({ importing, preview, asksForName }: ImportReviewPr
             />
           }
         >
-          Replacing one changes every playbook that uses it.
+          Replacing affects every playbook that uses it.
         </Callout>
       )}
       <ChangeList changes={preview.changes} />
