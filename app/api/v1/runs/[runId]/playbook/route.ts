@@ -1,6 +1,8 @@
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string }>(async (_, { runId }) =>
   Response.json(await getStudio().runs.playbookOf(runId)),
 );
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

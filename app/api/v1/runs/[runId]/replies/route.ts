@@ -1,7 +1,9 @@
 import { readJson } from "@/lib/http/read-request";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
 export const POST = route<{ runId: string }>(async (request, { runId }) =>
   Response.json(await getStudio().runs.reply(runId, await readJson(request))),
 );
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");
