@@ -1,9 +1,10 @@
 import { isResumable, isTerminal } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
+import type { Overrides } from "../spec/overrides";
 import type { TrayState } from "./draft-files";
 import type { Draft } from "./ports";
-import { asksForApproval } from "./step-view";
+import { asksForApproval, waitsForReply } from "./step-view";
 import type { TurnView } from "./turn-view";
 
 export interface ConversationState extends TrayState {
@@ -12,6 +13,10 @@ export interface ConversationState extends TrayState {
   sessionId?: string;
   /** Its playbook is gone. */
   isReadOnly?: boolean;
+  /** For a chat with no run yet. See `isRehearsal`. */
+  startsAsRehearsal?: boolean;
+  /** Chosen since the last message was sent. See `overridesOf`. */
+  chosenOverrides?: Overrides;
   /** Oldest first. */
   runIds: readonly string[];
   turns: ReadonlyMap<string, TurnView>;
@@ -29,6 +34,20 @@ export interface ConversationState extends TrayState {
 
 export const latestTurn = ({ runIds, turns }: ConversationState) => turns.get(runIds.at(-1) ?? "");
 
+/** Where the browser keeps what has not been sent yet. */
+export const slotOf = ({ playbook, sessionId }: ConversationState) => `${playbook}/${sessionId ?? "new"}`;
+
+export function isRehearsal(state: ConversationState): boolean {
+  const turn = latestTurn(state);
+  return turn ? turn.kind === "rehearsal" : Boolean(state.startsAsRehearsal);
+}
+
+const NO_OVERRIDES: Overrides = {};
+
+/** Those that the next message runs with. */
+export const overridesOf = (state: ConversationState) =>
+  state.chosenOverrides ?? latestTurn(state)?.overrides ?? NO_OVERRIDES;
+
 export function isRunning(state: ConversationState): boolean {
   const turn = latestTurn(state);
   return turn !== undefined && !isTerminal(turn.status);
@@ -43,6 +62,10 @@ export function needsDecision(state: ConversationState): boolean {
   return [...(latestTurn(state)?.steps.values() ?? [])].some(asksForApproval);
 }
 
+export function needsReply(state: ConversationState): boolean {
+  return [...(latestTurn(state)?.steps.values() ?? [])].some(waitsForReply);
+}
+
 export function canResume(state: ConversationState, runId: string): boolean {
   const turn = latestTurn(state);
   return (
@@ -54,6 +77,6 @@ export function withTurns(state: Pick<ConversationState, "runIds" | "turns">, ch
   const turns = new Map(state.turns);
   for (const turn of changed) turns.set(turn.runId, turn);
   if (turns.size === state.turns.size) return { turns, runIds: state.runIds };
-  const oldestFirst = [...turns.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  const oldestFirst = [...turns.values()].sort((a, b) => a.turn - b.turn);
   return { turns, runIds: oldestFirst.map(({ runId }) => runId) };
 }

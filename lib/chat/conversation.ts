@@ -2,17 +2,26 @@ import { createStore } from "zustand/vanilla";
 import { isTerminal } from "../runs/run";
 import type { Command } from "../spec/commands";
 import type { Turn } from "../studio/studio";
-import { type ConversationState, isBusy, isReadyToSend, latestTurn, withTurns } from "./conversation-state";
+import {
+  type ConversationState,
+  isBusy,
+  isReadyToSend,
+  latestTurn,
+  slotOf,
+  withTurns,
+} from "./conversation-state";
 import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
 import { followRun } from "./follow-run";
 import type { ChatPorts, Draft } from "./ports";
+import { createSteering } from "./steering";
+import { earlierCount, rangeToCatchUp } from "./turn-pages";
 import { newTurn, type TurnView, viewOfTurn } from "./turn-view";
 import { describeEnd } from "./wording";
 
 export type Conversation = ReturnType<typeof createConversation>;
 
 export interface ConversationStart
-  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "refusal"> {
+  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "startsAsRehearsal" | "refusal"> {
   turns?: Turn[];
   commands?: Command[];
 }
@@ -37,8 +46,9 @@ export function createConversation(
   const { getState: get, setState: set } = store;
   const { playbook } = start;
   const showTurn = (turn: TurnView) => set(withTurns(get(), [turn]));
-  const draftSlot = () => `${playbook}/${get().sessionId ?? "new"}`;
+  const draftSlot = () => slotOf(get());
   const { attach, detach } = createFileTray(store);
+  const steering = createSteering(store, ports, catchUp);
   let lastTry: { input: string; files: readonly DraftFile[]; key: string } | undefined;
   let isOpen = false;
   let following: AbortController | undefined;
@@ -79,8 +89,7 @@ export function createConversation(
   async function catchUp() {
     const { sessionId, runIds } = get();
     if (!sessionId) return;
-    // Only the latest run can still change.
-    const result = await ports.loadTurns(sessionId, Math.max(0, runIds.length - 1));
+    const result = await ports.loadTurns(sessionId, rangeToCatchUp(get()));
     if (!result.ok) {
       const isGone = result.error.code === "not_found";
       if (isGone) stopFollowing();
@@ -96,6 +105,13 @@ export function createConversation(
     void followLatest();
   }
 
+  /** Fetches up to `limit` turns from before the first that is shown. */
+  async function loadEarlier(limit: number) {
+    const result = await ports.loadTurns(get().sessionId ?? "", { before: earlierCount(get()) + 1, limit });
+    if (result.ok) set(withTurns(get(), result.value.map(viewOfTurn)));
+    return result;
+  }
+
   /** The key of an earlier try at the very same message, so that sending it again starts no second run. */
   function keyFor(input: string, isDraftAlone: boolean): string {
     const { draft, files } = get();
@@ -106,7 +122,7 @@ export function createConversation(
 
   /** Sends the draft, or in its place the text of a command's form. Tells whether the server took it. */
   async function send(filledText?: string): Promise<boolean> {
-    const { draft, files, sessionId } = get();
+    const { draft, files, sessionId, startsAsRehearsal, chosenOverrides: overrides } = get();
     const input = (filledText ?? draft.text).trim();
     if ((!input && !files.length) || !isReadyToSend(get())) return false;
     if (!fitsOneRequest(input, files)) {
@@ -122,7 +138,9 @@ export function createConversation(
     set({ sending: input, draft: { text: "" }, refusal: undefined, fileRefusals: [] });
 
     const attachments = files.map(({ name, data }) => ({ name, data }));
-    const result = await ports.send({ playbook, input, sessionId, attachments }, idempotencyKey);
+    const rehearsal = (!sessionId && startsAsRehearsal) || undefined;
+    const request = { playbook, input, sessionId, attachments, overrides, rehearsal };
+    const result = await ports.send(request, idempotencyKey);
     const typedSince = get().draft.text;
     if (!result.ok) {
       set({ sending: undefined, refusal: result.error });
@@ -135,8 +153,11 @@ export function createConversation(
     const run = result.value;
     const turn = get().turns.get(run.runId) ?? newTurn(run);
     ports.saveDraft(slot, { text: "" });
+    ports.saveOverrides(slot, undefined);
     set({ ...withTurns(get(), [turn]), sessionId: run.sessionId, sending: undefined });
     setDraft({ text: typedSince });
+    const { chosenOverrides } = get();
+    steering.chooseOverrides(chosenOverrides === overrides ? undefined : chosenOverrides);
     void followLatest();
     return true;
   }
@@ -172,6 +193,7 @@ export function createConversation(
   function open() {
     isOpen = true;
     if (!get().draft.text) set({ draft: ports.loadDraft(draftSlot()) ?? { text: "" } });
+    set({ chosenOverrides: get().chosenOverrides ?? ports.loadOverrides(draftSlot()) });
     void followLatest();
     void catchUp();
     return () => {
@@ -181,5 +203,5 @@ export function createConversation(
   }
 
   const type = (text: string) => setDraft({ text });
-  return { store, open, catchUp, type, attach, detach, send, stop, resume, decide };
+  return { store, open, catchUp, loadEarlier, type, attach, detach, send, stop, resume, decide, ...steering };
 }

@@ -31,7 +31,7 @@ export async function askModel(walk: Walk, question: Question): Promise<ModelRep
   const { journal, signal } = walk;
   const { step, path } = question;
   const { model, mayBeEmpty } = question.brief;
-  walk.onQuestion?.(question);
+  if (walk.onQuestion) await walk.onQuestion(question);
   const recorded = journal.recall("model.replied", path);
   if (recorded) return recorded.reply;
   const [failed] = journal.sinceResume("model.failed", path);

@@ -3,6 +3,7 @@ import { isBuiltInRole } from "./planner/roles";
 import type { Planner } from "./planner/schema";
 import { flowOf, isBuiltinAgent, type Playbook } from "./playbook";
 import type { Kind, Resource, ResourceId } from "./resource";
+import type { Test } from "./test";
 
 export interface Reference extends ResourceId {
   path: JsonPath;
@@ -30,9 +31,20 @@ export function referencesOf(resource: Resource): Reference[] {
       ];
     case "Tool":
       return one("McpServer", resource.spec.mcpServer?.name, ["spec", "mcpServer", "name"]);
+    case "Test":
+      return testReferences(resource);
     default:
       return [];
   }
+}
+
+function testReferences({ spec }: Test): Reference[] {
+  const models = spec.turns.flatMap(({ overrides }, turn) =>
+    Object.entries(overrides?.models ?? {}).flatMap(([nodeId, name]) =>
+      one("Model", name, ["spec", "turns", turn, "overrides", "models", nodeId]),
+    ),
+  );
+  return [...one("Playbook", spec.playbook, ["spec", "playbook"]), ...models];
 }
 
 function playbookReferences({ spec }: Playbook): Reference[] {

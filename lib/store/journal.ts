@@ -5,6 +5,7 @@ import { batchesOf } from "./batches";
 import { wakeIfCalledFor } from "./controls";
 import { activeMsUntil, type Lease, UNHELD } from "./leases";
 import { trackProgress } from "./progress";
+import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
 
@@ -43,7 +44,7 @@ export function addEntries(db: Database, runId: string, entries: readonly Entry[
   );
 }
 
-async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
+export async function insertRecords(db: Database, runId: string, records: JournalRecord[]): Promise<void> {
   const rows = records.map(({ seq, at, entry }) => ({
     run_id: runId,
     seq,
@@ -55,13 +56,15 @@ async function insertRecords(db: Database, runId: string, records: JournalRecord
 
 /**
  * Appends for the lease's holder and, with a `result`, lets go of the run in the same transaction.
- * Gives false, having written nothing, when the run has passed to another holder.
+ * `earlier` is what the journal already holds. Gives false, having written nothing, when the run has passed to
+ * another holder.
  */
 export function appendRecords(
   db: Database,
   lease: Lease,
   records: JournalRecord[],
   result?: TurnResult | Standstill,
+  earlier: readonly JournalRecord[] = [],
 ) {
   const entries = records.map(({ entry }) => entry);
   const usage = usageOf(entries);
@@ -84,6 +87,7 @@ export function appendRecords(
     await trackApprovals(transaction, lease.runId, entries);
     await trackProgress(transaction, lease.runId, row.progress, entries);
     if (typeof result === "string") await wakeIfCalledFor(transaction, lease.runId);
+    else if (result) await recordEnding(transaction, lease.runId, [...earlier, ...records], result);
     return true;
   });
 }

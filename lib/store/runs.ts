@@ -2,9 +2,10 @@ import type { Message, UserMessage } from "../engine/conversation";
 import type { SessionState, TurnResult } from "../engine/turn";
 import { NO_PROGRESS, type PlanProgress } from "../planner/progress";
 import { isTerminal, outcomeOf, type Run } from "../runs/run";
-import type { Page, PageRequest } from "../studio/studio";
+import type { Page, PageRequest, TurnRange } from "../studio/studio";
 import { isDecided, parseApprovals } from "./approvals";
 import { readPage } from "./paging";
+import { writeTexts } from "./session-texts";
 import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
 
 /** The `result` column. Before a run ends it holds the keys and the active node that the run began with. */
@@ -20,6 +21,15 @@ export interface Idempotency {
   key: string;
   requestHash: string;
 }
+
+export const NOTHING_USED = {
+  model_calls: 0,
+  input_tokens: 0,
+  output_tokens: 0,
+  cost: 0,
+  priced_calls: 0,
+  unpriced_calls: 0,
+};
 
 const RUN_COLUMNS = [
   "id",
@@ -91,9 +101,16 @@ export function listRuns(db: Database, page: PageRequest): Promise<Page<Run>> {
   );
 }
 
-export async function listRunsOfSession(db: Database, sessionId: string): Promise<Run[]> {
-  const rows = await runs(db).where("session_id", "=", sessionId).orderBy("turn").execute();
-  return rows.map(toRun);
+export async function listRunsOfSession(
+  db: Database,
+  sessionId: string,
+  range: TurnRange = {},
+): Promise<Run[]> {
+  let query = runs(db).where("session_id", "=", sessionId).orderBy("turn", "desc");
+  if (range.from !== undefined) query = query.where("turn", ">=", range.from);
+  if (range.before !== undefined) query = query.where("turn", "<", range.before);
+  if (range.limit !== undefined) query = query.limit(range.limit);
+  return (await query.execute()).map(toRun).reverse();
 }
 
 export async function findLatestRun(db: Database, sessionId: string) {
@@ -140,9 +157,7 @@ export async function insertRun(
     approvals: "[]",
     progress: run.isPlanned ? JSON.stringify(NO_PROGRESS) : null,
     steering: null,
-    model_calls: 0,
-    input_tokens: 0,
-    output_tokens: 0,
+    ...NOTHING_USED,
     idempotency_key: idempotency?.key ?? null,
     request_hash: idempotency?.requestHash ?? null,
     control: null,
@@ -154,6 +169,7 @@ export async function insertRun(
     ended_at: null,
   };
   await db.insertInto("runs").values(row).execute();
+  await writeTexts(db, row.session_id, row.turn, [run.shown.input]);
   return toRun(row);
 }
 

@@ -12,11 +12,13 @@ import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
 import { createDrafting } from "./drafting";
+import { Housekeeping } from "./housekeeping";
 import { type Environment, readModelEnvironment } from "./model-environment";
 import { createModels, modelKeysFrom } from "./models";
 import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
+import { createTests } from "./tests";
 import { createTools } from "./tools";
 import { createTransfer } from "./transfer";
 
@@ -43,22 +45,27 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const pool = new McpPool({ secrets, configPath });
   const worker = new Worker({ db, live, callModel, pool }, leaseTimes);
   worker.start();
+  const housekeeping = new Housekeeping(db);
+  housekeeping.start();
 
   const catalog = createCatalog(db, defaultModel);
+  const runs = createRuns({ db, live }, worker, defaultModel);
   return {
     catalog,
     transfer: createTransfer(db, defaultModel, secrets),
     secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
     models: createModels(db, defaultModel, environment, modelKeys),
     tools: createTools(catalog, pool, configPath),
-    runs: createRuns({ db, live }, worker, defaultModel),
-    sessions: createSessions(db),
+    runs,
+    sessions: createSessions(db, housekeeping),
+    tests: createTests(db, defaultModel, catalog, runs),
     draftPlaybook: createDrafting(db, defaultModel, callModel),
     async checkHealth() {
       await sql`select 1 from settings limit 1`.execute(db);
     },
     async close() {
       await worker.close();
+      await housekeeping.close();
       await pool.close();
       await db.destroy();
     },

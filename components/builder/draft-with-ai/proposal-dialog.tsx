@@ -30,7 +30,10 @@ export function ProposalDialog({ proposal, onBack, onClose, onAccepted }: Propos
     if (!saved.ok) return setRefusal(saved.error.message);
     acceptProposal(store, proposal);
     const { playbook } = store.getState();
-    const undoIfLatest = () => store.getState().playbook === playbook && undo(store);
+    const undoIfLatest = () => {
+      if (store.getState().playbook === playbook) undo(store);
+      else toast("You have edited the draft since. Step back with the toolbar's Undo.", { tone: "warning" });
+    };
     toast("The draft is on the canvas.", { action: { label: "Undo", onClick: undoIfLatest } });
     onAccepted();
   }

@@ -1,5 +1,5 @@
 import { download } from "@/lib/http/download";
-import { route } from "@/lib/http/route";
+import { otherMethods, route } from "@/lib/http/route";
 import { AppError } from "@/lib/spec/app-error";
 import { getStudio } from "@/lib/studio/current";
 
@@ -9,3 +9,5 @@ export const GET = route<{ runId: string; path: string[] }>(async (_, { runId, p
   if (!file) throw new AppError("not_found", `The run "${runId}" has no file "${wanted}".`);
   return download({ ...file, name: wanted.slice(wanted.lastIndexOf("/") + 1) });
 });
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");
