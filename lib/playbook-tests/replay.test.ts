@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { randomFlow, randomModels } from "../engine/testing/random-flow";
-import { agent, loop, parallel, resourcesOf, sequential } from "../engine/testing/sketch";
-import { exit, handoff, walk } from "../engine/testing/walk";
+import { agent, loop, parallel, planned, resourcesOf, sequential } from "../engine/testing/sketch";
+import { call, exit, handoff, walk } from "../engine/testing/walk";
+import { randomPlan, randomWorker } from "../planner/testing/plans";
 import { viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
 import { recordChat } from "./record";
@@ -13,14 +14,14 @@ function pinned(root, spec = {}) {
   return { playbook: resources.at(-1), catalog: viewOf({ resources, hasDefaultModel: false }) };
 }
 
-async function record(root, scripts = {}, inputs = ["hello"]) {
+async function record(root, scripts = {}, inputs = ["hello"], planning = undefined) {
   const chat = [];
   let session: unknown;
   for (const input of inputs) {
-    const walked = await walk(root, scripts, { input, session });
+    const walked = await walk(root, scripts, { input, session, planning, millisecondsLeft: () => 1e6 });
     session = walked.session;
     const run = { turn: chat.length + 1, status: walked.status, input };
-    const setup = { ...pinned(root), message: { role: "user", text: input } };
+    const setup = { ...pinned(root), message: { role: "user", text: input }, planning };
     chat.push({ run, setup, entries: walked.entries, output: walked.output });
   }
   const { turns, texts, leftOut } = await recordChat(chat);
@@ -59,6 +60,25 @@ test("any recorded chat replays unchanged, with its default expectations holding
   await fc.assert(property, { seed: 5, numRuns: 150 });
   expect(replayedTurns).toBeGreaterThan(250);
 });
+
+test("any recorded planned chat replays unchanged, whether its plan was written or given", () =>
+  fc.assert(
+    fc.asyncProperty(randomPlan, fc.nat(), fc.boolean(), async (assignments, seed, isGiven) => {
+      const root = planned({ prompt: "{input} {depth}", args: { depth: { type: "int" } } }, a);
+      const scripts = {
+        planner: [({ tools }) => (tools.length ? call("submit_plan", { assignments }) : "merged")],
+        a: [randomWorker(seed, { mayFail: false })],
+      };
+      const plan = isGiven ? { assignments, notes: [] } : undefined;
+      const saved = await record(root, scripts, ["one", "two"], { args: { depth: 2 }, plan });
+
+      const { change, error, turns } = await replay(saved, root);
+
+      expect({ change, error }).toEqual({});
+      expect(turns.map(({ output }) => output)).toEqual(saved.chat.map(({ output }) => output));
+    }),
+    { seed: 5, numRuns: 40 },
+  ));
 
 describe("a changed prompt", () => {
   test("is reported at its step, and only earlier calls can be reused", async () => {

@@ -110,7 +110,7 @@ class RunMeter {
 
   #advanceClock(at: number, { type }: Entry) {
     if (this.#lastAt !== undefined) this.#run.milliseconds += Math.max(0, at - this.#lastAt);
-    if (type === "run.waiting" || type === "run.ended") this.#lastAt = undefined;
+    if (type === "run.waiting" || type === "run.paused" || type === "run.ended") this.#lastAt = undefined;
     else if (type === "run.started" || this.#lastAt !== undefined) this.#lastAt = at;
   }
 
