@@ -1,6 +1,7 @@
 import type { ModelSpec } from "../spec/model";
 import type { Overrides } from "../spec/overrides";
 import type { NodeType } from "../spec/playbook";
+import type { Resource } from "../spec/resource";
 import type { Answer } from "./agent-tool";
 import type { FlowOptions } from "./flow-tools";
 import type { ModelReply, ReplyPart, TokenUsage, ToolDefinition, ToolResult } from "./model-call";
@@ -19,6 +20,8 @@ export interface NamedModel {
 /** What a run uses, fixed when it starts. Resuming brings its Models up to date. */
 export interface Pins {
   revisionIds: string[];
+  /** What the request brought with it, in place of the catalog's resources of those names. */
+  unsaved?: Resource[];
   defaultModel?: NamedModel;
   overrides?: Overrides;
   isRehearsal?: boolean;

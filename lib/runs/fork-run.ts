@@ -1,6 +1,6 @@
 import { v7 as newId } from "uuid";
 import * as z from "zod";
-import type { Entry } from "../engine/entry";
+import type { Entry, Pins } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
 import { PLANNER_NODE } from "../planner/op";
 import { AppError } from "../spec/app-error";
@@ -63,7 +63,7 @@ export function forkRun(
     const pins =
       request.latest === false
         ? await withTodaysModels(transaction, source, stored.pins)
-        : await pinLatest(transaction, source, original, request);
+        : await pinLatest(transaction, source, original, stored.pins, request);
     const pinned = await readPinned(transaction, pins);
     // A plan that was given answered the old message, and is not run for a new one.
     const { plan, ...asked } = stored.pins.planning ?? {};
@@ -91,7 +91,18 @@ export function forkRun(
     const forkedFrom = { sessionId: original.sessionId, runId: original.runId, stepId: request.stepId };
     const previous = await findLatestRun(transaction, sessionId);
     const shown = { ...said.shown, forkedFrom };
-    return queueTurn(transaction, { ...said, shown, sessionId, playbook, kind, pins, previous, prepared });
+    const history = previous ? [] : stored.setup.session.messages;
+    return queueTurn(transaction, {
+      ...said,
+      shown,
+      history,
+      sessionId,
+      playbook,
+      kind,
+      pins,
+      previous,
+      prepared,
+    });
   });
 }
 
@@ -99,10 +110,12 @@ async function pinLatest(
   db: Database,
   source: DefaultModelSource,
   original: Run,
+  { unsaved }: Pins,
   { overrides }: ForkRequest,
 ) {
   const { pins, pinned, resources } = await pinPlaybook(db, source, original.playbook, {
     overrides: overrides ?? original.overrides,
+    unsaved,
     isRehearsal: original.kind === "rehearsal" || undefined,
   });
   if (overrides) assertOverridable(pinned.playbook, resources, overrides);

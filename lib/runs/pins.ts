@@ -16,14 +16,14 @@ export const NO_MODEL: NamedModel = { name: "none", spec: { provider: "openai-co
 
 export type Pinned = Omit<TurnSetup, "session" | "message">;
 
-/** Fixes a saved playbook as it now is, for a run. Refuses with "cannot_run" and the diagnostics. */
+/** Fixes a playbook as it now is, for a run. Refuses with "cannot_run" and the diagnostics. */
 export async function pinPlaybook(
   db: Database,
   source: DefaultModelSource,
   name: string,
-  choices: Pick<Pins, "overrides" | "isRehearsal">,
+  choices: Pick<Pins, "overrides" | "unsaved" | "isRehearsal">,
 ): Promise<{ pins: Pins; pinned: Pinned; resources: Resource[] }> {
-  const { stored, defaultModel, diagnostics } = await loadPlaybook(db, source, name, choices.overrides);
+  const { stored, resources, defaultModel, diagnostics } = await loadPlaybook(db, source, name, choices);
   const obstacles = diagnostics.filter(
     (problem) => blocksRunning(problem) && !(choices.isRehearsal && problem.code === "no_model"),
   );
@@ -34,20 +34,16 @@ export async function pinPlaybook(
     defaultModel: defaultModel && { name: defaultModel.name, spec: defaultModel.spec },
     ...choices,
   };
-  const resources = stored.map(({ resource }) => resource);
   return { pins, pinned: pinnedOf(pins, resources), resources };
 }
 
 export async function readPinned(db: Database, pins: Pins): Promise<Pinned> {
   const stored = await readRevisions(db, pins.revisionIds);
-  return pinnedOf(
-    pins,
-    stored.map(({ resource }) => resource),
-  );
+  return pinnedOf(pins, [...(pins.unsaved ?? []), ...stored.map(({ resource }) => resource)]);
 }
 
-function pinnedOf({ overrides, isRehearsal, planning, ...pins }: Pins, saved: Resource[]): Pinned {
-  const resources = withOverrides(saved, overrides);
+function pinnedOf({ overrides, isRehearsal, planning, ...pins }: Pins, written: Resource[]): Pinned {
+  const resources = withOverrides(written, overrides);
   const playbook = resources.find((resource) => resource.kind === "Playbook");
   if (!playbook) throw new Error("The run's playbook is not in the database.");
   const defaultModel = pins.defaultModel ?? (isRehearsal ? NO_MODEL : undefined);

@@ -1,5 +1,5 @@
 import { v7 as newId } from "uuid";
-import type { Attachment, UserMessage } from "../engine/conversation";
+import type { Attachment, Message, UserMessage } from "../engine/conversation";
 import { type Entry, JOURNAL_VERSION, type Pins } from "../engine/entry";
 import { AppError } from "../spec/app-error";
 import { expandCommand } from "../spec/commands";
@@ -46,6 +46,8 @@ export interface NewTurn extends Said {
   kind: SessionKind;
   pins: Pins;
   previous: PreviousTurn;
+  /** What was said before the session's first turn. */
+  history?: Message[];
   /** Replies and tool results that the walk takes in place of making those calls. */
   prepared?: readonly Entry[];
   idempotency?: Idempotency;
@@ -56,8 +58,14 @@ export const titleOf = ({ input, attachments }: ShownInput) => input.trim() || (
 /** Stores a run for a worker to take, and its session if that is new. Call it inside a transaction. */
 export async function queueTurn(db: Database, turn: NewTurn): Promise<Run> {
   const { pins, previous, prepared = [], idempotency } = turn;
-  const { overrides, planning } = pins;
-  const shown = { ...turn.shown, overrides, args: planning?.args, dryRun: planning?.dryRun };
+  const { overrides, planning, unsaved } = pins;
+  const shown = {
+    ...turn.shown,
+    overrides,
+    args: planning?.args,
+    dryRun: planning?.dryRun,
+    isUnsaved: unsaved?.length ? true : undefined,
+  };
   const run = { ...turn, runId: newId(), shown, isPlanned: planning !== undefined };
   await recordTurn(db, { ...run, title: titleOf(shown) || turn.playbook });
   const queued = await insertRun(db, run, previous, idempotency);

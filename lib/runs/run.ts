@@ -47,6 +47,8 @@ export interface Run extends Partial<PlanProgress> {
   overrides?: Overrides;
   /** The run that this one is a fork of. Its session may since have been deleted. */
   forkedFrom?: { sessionId: string; runId: string; stepId?: string };
+  /** Set when the request brought resources of its own. */
+  isUnsaved?: boolean;
   /** A planned run's arguments, with their defaults. */
   args?: Arguments;
   /** Set when a planned run only plans. */

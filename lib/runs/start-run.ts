@@ -1,34 +1,20 @@
 import { createHash } from "node:crypto";
 import { v7 as newId } from "uuid";
-import * as z from "zod";
 import type { Entry } from "../engine/entry";
 import { AppError } from "../spec/app-error";
-import { attachmentSchema } from "../spec/attachment";
-import { LIMITS } from "../spec/limits";
-import { assertOverridable, overridesSchema } from "../spec/overrides";
+import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { findLatestRun, findRunByKey, type Idempotency, type PreviousTurn } from "../store/runs";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
 import { readAttachment } from "./attachments";
+import { messagesOf } from "./history";
 import { pinPlaybook } from "./pins";
 import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn } from "./queue-turn";
 import type { Run, RunStatus, SessionKind } from "./run";
-
-const requestSchema = z.strictObject({
-  playbook: z.string().min(1),
-  input: z.string().default(""),
-  sessionId: z.string().nullish(),
-  attachments: z.array(attachmentSchema).max(LIMITS.attachments).nullish(),
-  overrides: overridesSchema.nullish(),
-  rehearsal: z.boolean().nullish(),
-  args: z.record(z.string(), z.unknown()).nullish(),
-  dryRun: z.boolean().nullish(),
-  plan: z.unknown().optional(),
-});
-
-type RunRequest = z.infer<typeof requestSchema>;
+import { type RunRequest, runRequestSchema } from "./run-request";
+import { readUnsaved } from "./unsaved-resources";
 
 export interface StartOptions {
   idempotencyKey?: string;
@@ -45,17 +31,18 @@ const BUSY_STATES: Partial<Record<RunStatus, string>> = {
 
 const hash = (text: string) => createHash("sha256").update(text).digest("hex");
 
-/** Checks the saved playbook and queues a run of it. All of it is one transaction. */
+/** Checks the playbook and queues a run of it. All of it is one transaction. */
 export async function startRun(
   db: Database,
   defaultModel: DefaultModelSource,
   input: unknown,
   { idempotencyKey, isTest, prepared }: StartOptions = {},
 ): Promise<{ run: Run; isNew: boolean }> {
-  const request = parseInput(requestSchema, input);
+  const request = parseInput(runRequestSchema, input);
   const { playbook } = request;
   assertMessageFits(request.input);
   const attachments = (request.attachments ?? []).map(readAttachment);
+  const unsaved = request.resources ? readUnsaved(request.resources, playbook) : undefined;
   const idempotency = idempotencyKey
     ? { key: hash(idempotencyKey), requestHash: hash(JSON.stringify(request)) }
     : undefined;
@@ -68,13 +55,15 @@ export async function startRun(
     const kind = kindOf(request, previous) ?? (isTest ? "test" : "chat");
     const { pins, pinned, resources } = await pinPlaybook(transaction, defaultModel, playbook, {
       overrides: request.overrides ?? previous?.run.overrides,
+      unsaved,
       isRehearsal: kind === "rehearsal" || undefined,
     });
     if (request.overrides) assertOverridable(pinned.playbook, resources, request.overrides);
     pins.planning = readPlanRequest(pinned.playbook, request);
     const sessionId = previous?.run.sessionId ?? newId();
     const said = compose(pinned, request.input, attachments);
-    const turn = { ...said, sessionId, playbook, kind, pins, previous, prepared, idempotency };
+    const history = messagesOf(request.history ?? [], pinned.playbook);
+    const turn = { ...said, history, sessionId, playbook, kind, pins, previous, prepared, idempotency };
     return { run: await queueTurn(transaction, turn), isNew: true };
   });
 }

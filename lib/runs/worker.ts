@@ -7,6 +7,7 @@ import { Abandoned } from "./stored-journal";
 
 /** How runs reach whoever carries them out. The database has already been told; these only make it prompt. */
 export interface Dispatcher {
+  /** Has the run carried out, unless somebody holds it already. */
   dispatch(runId: string): void;
   /** Passes on that something has just been asked of the run. */
   control(runId: string): Promise<void>;
@@ -25,6 +26,12 @@ interface Execution extends Handle {
   isClaimed: boolean;
 }
 
+export interface WorkerOptions {
+  leaseTimes?: LeaseTimes;
+  /** It carries out only the runs that it is given, as a command does beside a server. */
+  isGuest?: boolean;
+}
+
 /** Carries runs out in this process, and adopts those whose holder has died. */
 export class Worker implements Dispatcher {
   readonly #id = newId();
@@ -33,10 +40,17 @@ export class Worker implements Dispatcher {
   #ticking = Promise.resolve();
   #isClosed = false;
 
+  private readonly times: LeaseTimes;
+  /** Absent for a worker that takes any run. */
+  readonly #given: Set<string> | undefined;
+
   constructor(
     private readonly host: RunHost,
-    private readonly times = LEASE_TIMES,
-  ) {}
+    { leaseTimes = LEASE_TIMES, isGuest }: WorkerOptions = {},
+  ) {
+    this.times = leaseTimes;
+    this.#given = isGuest ? new Set() : undefined;
+  }
 
   start(): void {
     this.#ticking = this.#tick()
@@ -48,6 +62,7 @@ export class Worker implements Dispatcher {
 
   dispatch(runId: string): void {
     if (this.#isClosed) return;
+    this.#given?.add(runId);
     const previous = this.#executions.get(runId);
     if (previous) {
       // A run can be resumed in the moment between its end and its execution's.
@@ -73,7 +88,7 @@ export class Worker implements Dispatcher {
     const execution = this.#executions.get(runId);
     if (execution) await hearControls(this.host.db, runId, execution);
     // The walk may be about to wait, too late to hear of this. A run that needs nothing is not claimed.
-    this.dispatch(runId);
+    if (this.#mayTake(runId)) this.dispatch(runId);
   }
 
   /** Leaves unfinished runs for the next start, which need not wait for their leases to lapse. */
@@ -85,6 +100,10 @@ export class Worker implements Dispatcher {
     for (const { stop } of executions) stop.abort(new Abandoned("The server is stopping."));
     await Promise.all(executions.map(({ done }) => done));
     await releaseLeases(this.host.db, this.#id);
+  }
+
+  #mayTake(runId: string): boolean {
+    return this.#given?.has(runId) ?? true;
   }
 
   async #execute(runId: string, execution: Execution) {
@@ -107,7 +126,7 @@ export class Worker implements Dispatcher {
       }
     }
     for (const runId of await findUnheldRuns(this.host.db, this.times.leaseMs)) {
-      if (!this.#executions.has(runId)) this.dispatch(runId);
+      if (!this.#executions.has(runId) && this.#mayTake(runId)) this.dispatch(runId);
     }
   }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AppError } from "./app-error";
+import { plannerSchema } from "./planner/schema";
 import { flowOf, type Playbook } from "./playbook";
 import type { Resource, ResourceId } from "./resource";
 
@@ -8,6 +9,8 @@ export const overridesSchema = z.strictObject({
   models: z.record(z.string(), z.string().min(1)).optional().describe("A Model's name, by node id."),
   toolsOff: z.array(z.string()).optional().describe("Tools that no agent is offered."),
   skillsOff: z.array(z.string()).optional().describe("Skills that no agent is offered."),
+  maxOps: plannerSchema.shape.maxOps,
+  timeoutSeconds: plannerSchema.shape.timeoutSeconds.describe("The longest that one run may take."),
 });
 
 export type Overrides = z.infer<typeof overridesSchema>;
@@ -18,7 +21,7 @@ export const modelsIn = ({ models = {} }: Overrides = {}): ResourceId[] =>
 /** The resources as the conversation uses them. An override of something that is gone has no effect. */
 export function withOverrides(resources: Resource[], overrides?: Overrides): Resource[] {
   if (!overrides) return resources;
-  const { toolsOff = [], skillsOff = [] } = overrides;
+  const { toolsOff = [], skillsOff = [], maxOps, timeoutSeconds } = overrides;
   const models = new Map(Object.entries(overrides.models ?? {}));
   const without = (names: string[] | undefined, off: string[]) =>
     names?.filter((name) => !off.includes(name));
@@ -35,13 +38,22 @@ export function withOverrides(resources: Resource[], overrides?: Overrides): Res
     const { spec } = resource;
     const nodes = spec.flow?.nodes?.map((node) => ({ ...node, model: models.get(node.id) ?? node.model }));
     const flow = spec.flow && { ...spec.flow, nodes };
-    const planner = spec.planner && { ...spec.planner, tools: without(spec.planner.tools, toolsOff) };
-    return { ...resource, spec: { ...spec, flow, planner, skills: without(spec.skills, skillsOff) } };
+    const planner = spec.planner && {
+      ...spec.planner,
+      tools: without(spec.planner.tools, toolsOff),
+      maxOps: maxOps ?? spec.planner.maxOps,
+      timeoutSeconds: timeoutSeconds ?? spec.planner.timeoutSeconds,
+    };
+    const limits = timeoutSeconds ? { ...spec.limits, timeoutSeconds } : spec.limits;
+    return { ...resource, spec: { ...spec, flow, planner, limits, skills: without(spec.skills, skillsOff) } };
   });
 }
 
 /** Refuses overrides that name what the playbook does not use, since a slip would leave a tool switched on. */
 export function assertOverridable(playbook: Playbook, used: Resource[], overrides: Overrides): void {
+  if (overrides.maxOps !== undefined && !playbook.spec.planner) {
+    throw new AppError("invalid", "overrides: maxOps is for planned playbooks, and this one is drawn.");
+  }
   const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
   const known = new Set([
     ...used.map(({ kind, metadata }) => `${kind}/${metadata.name}`),

@@ -87,6 +87,18 @@ export async function readWithDependencies(db: Database, ids: ResourceId[]): Pro
   return found;
 }
 
+/** The stored resources that these unsaved ones, and `ids`, lead to and do not replace. */
+export async function readBeneath(
+  db: Database,
+  unsaved: Resource[],
+  ids: ResourceId[] = [],
+): Promise<Stored[]> {
+  const replaced = new Set(unsaved.map((resource) => keyOf(idOf(resource))));
+  const isStored = (id: ResourceId) => !replaced.has(keyOf(id));
+  const stored = await readWithDependencies(db, [...ids, ...unsaved.flatMap(referencesOf)].filter(isStored));
+  return stored.filter(({ resource }) => isStored(idOf(resource)));
+}
+
 /** Revisions by id, whether or not they are still current. */
 export async function readRevisions(db: Database, ids: string[]): Promise<Stored[]> {
   const found: Stored[] = [];

@@ -14,7 +14,7 @@ type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId
 /** The `input` column. */
 export type ShownInput = Pick<
   Run,
-  "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom" | "args" | "dryRun"
+  "input" | "expandedInput" | "attachments" | "overrides" | "forkedFrom" | "args" | "dryRun" | "isUnsaved"
 >;
 
 export interface Idempotency {
@@ -131,6 +131,7 @@ export async function insertRun(
   run: Pick<Run, "runId" | "sessionId" | "playbook" | "kind"> & {
     shown: ShownInput;
     message: UserMessage;
+    history?: Message[];
     isPlanned: boolean;
   },
   previous: PreviousTurn,
@@ -153,6 +154,7 @@ export async function insertRun(
     message: JSON.stringify(run.message),
     status: "queued",
     result: JSON.stringify(result),
+    history: run.history?.length ? JSON.stringify(run.history) : null,
     replies: null,
     approvals: "[]",
     progress: run.isPlanned ? JSON.stringify(NO_PROGRESS) : null,
@@ -218,14 +220,13 @@ export async function readSessionBefore(
   sessionId: string,
   turn: number,
 ): Promise<SessionState> {
-  if (turn === 1) return { messages: [], keys: {} };
-  const earlier = db.selectFrom("runs").where("session_id", "=", sessionId);
-  const rows = await earlier
-    .select(["message", "replies"])
-    .where("turn", "<", turn)
-    .orderBy("turn")
-    .execute();
-  const last = await earlier
+  const turns = db.selectFrom("runs").where("session_id", "=", sessionId);
+  const first = await turns.select("history").where("turn", "=", 1).executeTakeFirst();
+  const history: Message[] = JSON.parse(first?.history ?? "[]");
+  if (turn === 1) return { messages: history, keys: {} };
+
+  const rows = await turns.select(["message", "replies"]).where("turn", "<", turn).orderBy("turn").execute();
+  const last = await turns
     .select("result")
     .where("turn", "=", turn - 1)
     .executeTakeFirstOrThrow();
@@ -234,7 +235,7 @@ export async function readSessionBefore(
     JSON.parse(row.message),
     ...JSON.parse(row.replies ?? "[]"),
   ]);
-  return { messages, keys, activeNodeId };
+  return { messages: [...history, ...messages], keys, activeNodeId };
 }
 
 export async function findMessage(db: Database, runId: string): Promise<UserMessage | undefined> {

@@ -25,6 +25,8 @@ export interface RunRow {
   status: RunStatus;
   /** Output, keys and error, and where the next turn starts. */
   result: Json;
+  /** On a first turn: the messages that its caller brought from elsewhere. */
+  history: Json | null;
   /** What followed the message in the conversation. Null until the run ends. */
   replies: Json | null;
   /** The tool calls that wait for a person, or whose decision the walk has yet to hear. */

@@ -1,33 +1,32 @@
+import type { Pins } from "../engine/entry";
 import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
-import { modelsIn, type Overrides, withOverrides } from "../spec/overrides";
+import { modelsIn, withOverrides } from "../spec/overrides";
 import type { ResourceId } from "../spec/resource";
-import { readWithDependencies } from "../store/resources";
+import { readBeneath } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 
 export const notFound = ({ kind, name }: ResourceId) =>
   new AppError("not_found", `There is no ${kind} named "${name}".`);
 
-/** A saved playbook with all that it refers to, as they are now, and what is wrong with it. */
+/** A playbook with all that it refers to, as they are now, and what is wrong with it. */
 export async function loadPlaybook(
   db: Database,
   source: DefaultModelSource,
   name: string,
-  overrides?: Overrides,
+  { overrides, unsaved = [] }: Pick<Pins, "overrides" | "unsaved"> = {},
 ) {
   const id: ResourceId = { kind: "Playbook", name };
-  const stored = await readWithDependencies(db, [id, ...modelsIn(overrides)]);
+  const stored = await readBeneath(db, unsaved, [id, ...modelsIn(overrides)]);
   const defaultModel = await source.read(db);
+  const resources = [...unsaved, ...stored.map(({ resource }) => resource)];
   const catalog = viewOf({
-    resources: withOverrides(
-      stored.map(({ resource }) => resource),
-      overrides,
-    ),
+    resources: withOverrides(resources, overrides),
     hasDefaultModel: Boolean(defaultModel),
   });
   const playbook = catalog.find("Playbook", name);
   if (!playbook) throw notFound(id);
-  return { playbook, catalog, stored, defaultModel, diagnostics: diagnose(playbook, catalog) };
+  return { playbook, catalog, stored, resources, defaultModel, diagnostics: diagnose(playbook, catalog) };
 }

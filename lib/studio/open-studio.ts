@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { sql } from "kysely";
 import { createModelCaller } from "../models/call-model";
 import { LiveRuns } from "../runs/live-runs";
-import { type LeaseTimes, Worker } from "../runs/worker";
+import { Worker, type WorkerOptions } from "../runs/worker";
 import { createCipher, loadEncryptionKey } from "../store/cipher";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
@@ -22,15 +22,14 @@ import { createTests } from "./tests";
 import { createTools } from "./tools";
 import { createTransfer } from "./transfer";
 
-export interface StudioOptions {
+export interface StudioOptions extends WorkerOptions {
   env: Environment;
   /** Its playbooks fill a new catalog. */
   examplesDir?: string;
-  leaseTimes?: LeaseTimes;
 }
 
-/** Opens the data folder, and goes on with whatever runs were unfinished in it. */
-export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions): Promise<Studio> {
+/** Opens the data folder, and unless it is a guest there, goes on with whatever runs were unfinished in it. */
+export async function openStudio({ env, examplesDir, ...role }: StudioOptions): Promise<Studio> {
   const environment = readModelEnvironment(env);
   const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
   const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
@@ -43,10 +42,10 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
   const callModel = createModelCaller(modelKeys);
   const live = new LiveRuns();
   const pool = new McpPool({ secrets, configPath });
-  const worker = new Worker({ db, live, callModel, pool }, leaseTimes);
+  const worker = new Worker({ db, live, callModel, pool }, role);
   worker.start();
   const housekeeping = new Housekeeping(db);
-  housekeeping.start();
+  if (!role.isGuest) housekeeping.start();
 
   const catalog = createCatalog(db, defaultModel);
   const runs = createRuns({ db, live }, worker, defaultModel);

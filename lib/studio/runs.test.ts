@@ -66,6 +66,62 @@ describe("starting a run", () => {
     await expect(say({ overrides: { models: { a: "none" } } })).rejects.toMatchObject({ code: "cannot_run" });
   });
 
+  it("goes on from a caller's history, in later turns and in forks too", async () => {
+    const studio = await testStudio();
+    await studio.draw(agent("a"));
+    const history = [
+      { role: "assistant", text: "Welcome." },
+      { role: "user", text: "I am Kit" },
+      { role: "assistant", text: " " },
+      { role: "assistant", text: "Hello, Kit." },
+    ];
+
+    const first = await studio.finish(await studio.runs.start({ playbook: "main", input: "go", history }));
+    await studio.say("more", first.sessionId);
+    await studio.finish(await studio.runs.fork(first.runId, { input: "other" }));
+
+    for (const { messages } of studio.model.requests("a")) {
+      expect(messages.slice(0, 3)).toMatchObject([{ role: "user" }, ...history.slice(0, 2)]);
+    }
+    await expect(
+      studio.runs.start({ playbook: "main", input: "go", history, sessionId: first.sessionId }),
+    ).rejects.toThrow("either history or sessionId");
+  });
+
+  it("runs resources that it is given over the catalog's, and saves none of them", async () => {
+    const studio = await testStudio();
+    await studio.draw(pair);
+    const own = { kind: "Agent", metadata: { name: "b" }, spec: { instruction: "Mine.", model: "b" } };
+    const { spec } = (await studio.catalog.get("Playbook", "main")).resource;
+    const resources = [{ kind: "Playbook", metadata: { name: "loose" }, spec }, own];
+
+    const run = await studio.finish(await studio.runs.start({ playbook: "loose", input: "go", resources }));
+    await studio.finish(await studio.runs.fork(run.runId, { stepId: "b#0" }));
+
+    expect(run).toMatchObject({ status: "completed", isUnsaved: true });
+    expect(studio.model.requests("b").map(({ system }) => system)).toEqual(["Mine.", "Mine."]);
+    expect(await studio.catalog.find("Playbook", "loose")).toBeUndefined();
+    await expect(
+      studio.runs.start({ playbook: "main", input: "go", resources: [{ ...own, spec: { maxCalls: 0 } }] }),
+    ).rejects.toThrow("maxCalls");
+  });
+
+  it("as a guest, leaves others' unfinished runs alone, but can cancel one", async () => {
+    const leaseTimes = { leaseMs: 1e9, tickMs: 1 };
+    const server = await testStudio();
+    await server.draw(pair, { a: [SILENCE, "A"] });
+    const left = await server.start();
+    await server.model.request("a");
+    await server.close();
+    const guest = await testStudio({ dataDir: server.dataDir, isGuest: true, leaseTimes });
+
+    await guest.runs.pause(left.runId);
+    expect((await guest.say()).status).toBe("completed");
+
+    expect(server.model.requests("a")).toHaveLength(2);
+    expect((await guest.runs.cancel(left.runId)).status).toBe("cancelled");
+  });
+
   it("refuses what cannot run, and leaves no session behind", async () => {
     const studio = await testStudio();
     await studio.draw(agent("a", { model: undefined }));

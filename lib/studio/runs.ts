@@ -66,6 +66,7 @@ export function createRuns(
       if (run.terminal) return run;
       await requestCancel(db, runId);
       await dispatcher.control(runId);
+      dispatcher.dispatch(runId);
       return wait(runId, CANCEL_WAIT_SECONDS);
     },
 
@@ -121,7 +122,9 @@ export function createRuns(
 
     async resume(runId) {
       await resumeRun(db, defaultModel, await get(runId));
-      return passOn(runId);
+      const queued = await passOn(runId);
+      dispatcher.dispatch(runId);
+      return queued;
     },
   };
 }

@@ -181,9 +181,7 @@ export interface FileContent {
 
 export interface Runs {
   /**
-   * Takes `{playbook, input, sessionId?, attachments?, overrides?, rehearsal?}`, and for a planned
-   * playbook `{args?, dryRun?, plan?}`, where a file is
-   * `{name, text}` or `{name, data}` in base64. It loads the saved playbook, expands a slash command and starts a turn. Refuses with
+   * Takes a `RunRequest`: it loads the playbook, expands a slash command and starts a turn. Refuses with
    * "cannot_run" and the diagnostics, or with "session_busy".
    */
   start(request: unknown, options?: StartOptions): Promise<Run>;

@@ -6,9 +6,8 @@ import { normalise } from "../spec/files/normalise";
 import { type ReadResource, readResources } from "../spec/files/read-resources";
 import { isSameJson } from "../spec/json";
 import { summarise } from "../spec/parse-input";
-import { referencesOf } from "../spec/references";
 import { idOf, keyOf, type Resource } from "../spec/resource";
-import { addRevision, listTests, readWithDependencies } from "../store/resources";
+import { addRevision, listTests, readBeneath, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook } from "./load-playbook";
@@ -101,10 +100,7 @@ function refuseConflicts(incoming: Incoming[], { replace }: ImportOptions) {
 
 /** These resources, and the stored ones that they lead to and do not replace. */
 async function withStoredDependencies(db: Database, resources: Resource[]): Promise<Resource[]> {
-  const inFile = new Set(resources.map((resource) => keyOf(idOf(resource))));
-  const outside = resources.flatMap(referencesOf).filter((reference) => !inFile.has(keyOf(reference)));
-  const stored = (await readWithDependencies(db, outside)).map(({ resource }) => resource);
-  return [...resources, ...stored.filter((resource) => !inFile.has(keyOf(idOf(resource))))];
+  return [...resources, ...(await readBeneath(db, resources)).map(({ resource }) => resource)];
 }
 
 async function save(db: Database, incoming: Incoming[]): Promise<Resource[]> {

@@ -97,6 +97,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("progress", "text")
     .addColumn("steering", "text")
     .addColumn("message", "text", required)
+    .addColumn("history", "text")
     .addColumn("replies", "text")
     .addUniqueConstraint("runs_turn", ["session_id", "turn"])
     .addUniqueConstraint("runs_idempotency", ["owner", "idempotency_key"])

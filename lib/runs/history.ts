@@ -1,0 +1,38 @@
+import * as z from "zod";
+import type { Message } from "../engine/conversation";
+import { attachmentSchema } from "../spec/attachment";
+import { FlowTree } from "../spec/flow-tree";
+import { LIMITS } from "../spec/limits";
+import { flowOf, type Playbook } from "../spec/playbook";
+import { readAttachment } from "./attachments";
+
+export const historySchema = z.array(
+  z.strictObject({
+    role: z.enum(["user", "assistant"]),
+    text: z.string(),
+    attachments: z
+      .array(attachmentSchema)
+      .max(LIMITS.attachments)
+      .optional()
+      .describe("Of a user's message."),
+  }),
+);
+
+export type History = z.infer<typeof historySchema>;
+
+/** A conversation that took place elsewhere. An agent at the root takes the assistant's words as its own. */
+export function messagesOf(history: History, { spec }: Playbook): Message[] {
+  const nodeId = new FlowTree(flowOf(spec)).roots[0]?.id ?? "";
+  const messages = history.flatMap(({ role, text, attachments = [] }, index): Message | [] => {
+    if (role === "user" && attachments.length)
+      return { role, text, attachments: attachments.map(readAttachment) };
+    if (!text.trim()) return [];
+    if (role === "user") return { role, text };
+    const parts = [{ type: "text" as const, text }];
+    return { role: "agent", stepId: `history/${index}`, nodeId, label: "Assistant", parts, results: [] };
+  });
+  // Providers want a conversation to open with the user.
+  return messages[0]?.role === "agent"
+    ? [{ role: "user", text: "(The conversation begins.)" }, ...messages]
+    : messages;
+}
