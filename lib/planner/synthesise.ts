@@ -12,7 +12,7 @@ import { briefingOf } from "./run-op";
 import { bullets, fileList, paragraphs, section, steeringSection } from "./wording";
 
 const LABEL = "Synthesis";
-const INSTRUCTION =
+export const SYNTHESIS_INSTRUCTION =
   "You merge a team's results into one answer to its task, for the person who set it. Keep every finding that matters, settle or state conflicts, and drop repetition. Add nothing that the results do not support. If some of the work was not finished, say what is missing.";
 
 /** Merges the results that exist. `visit` counts the earlier syntheses of a run that ran out of time. */
@@ -53,7 +53,7 @@ export async function synthesise(walk: PlannedWalk, graph: OpGraph, visit: numbe
     await runAgentStep(walk, {
       step,
       scope,
-      brief: briefOf(walk, step, { label: LABEL, instruction: INSTRUCTION, model }),
+      brief: briefOf(walk, step, { label: LABEL, instruction: SYNTHESIS_INSTRUCTION, model }),
     });
     const content = scope.output ?? "";
     walk.journal.appendOnce({

@@ -20,6 +20,9 @@ export function fillTemplate(
   });
 }
 
+/** The template that always gives this very text. */
+export const asText = (text: string) => text.replace(PLACEHOLDER, "\\$&");
+
 /** The keys that an instruction reads, each once. One is optional only if every use of it is. */
 export function keysIn(template: string): { key: string; optional: boolean }[] {
   const keys = new Map<string, boolean>();

@@ -15,6 +15,7 @@ import { createDrafting } from "./drafting";
 import { Housekeeping } from "./housekeeping";
 import { type Environment, readModelEnvironment } from "./model-environment";
 import { createModels, modelKeysFrom } from "./models";
+import { createPinning } from "./pinning";
 import { createRuns } from "./runs";
 import { createSessions } from "./sessions";
 import type { Studio } from "./studio";
@@ -60,6 +61,7 @@ export async function openStudio({ env, examplesDir, leaseTimes }: StudioOptions
     sessions: createSessions(db, housekeeping),
     tests: createTests(db, defaultModel, catalog, runs),
     draftPlaybook: createDrafting(db, defaultModel, callModel),
+    pinPlan: createPinning(db, runs),
     async checkHealth() {
       await sql`select 1 from settings limit 1`.execute(db);
     },

@@ -14,6 +14,7 @@ import type { ModelSpec, Provider } from "../spec/model";
 import type { Playbook } from "../spec/playbook";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
 import type { DraftPlaybook } from "./drafting";
+import type { PinPlan } from "./pinning";
 import type { Tests } from "./tests";
 
 // What pages, server actions and routes can ask for. Whatever is refused rejects with an `AppError`.
@@ -28,6 +29,7 @@ export interface Studio {
   sessions: Sessions;
   tests: Tests;
   draftPlaybook: DraftPlaybook;
+  pinPlan: PinPlan;
   /** Rejects when the database does not answer. */
   checkHealth(): Promise<void>;
   /** Hands unfinished runs over to the next start, and closes the database. */

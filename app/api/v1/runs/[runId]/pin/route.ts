@@ -1,0 +1,12 @@
+import { readJson } from "@/lib/http/read-request";
+import { otherMethods, route } from "@/lib/http/route";
+import { getStudio } from "@/lib/studio/current";
+
+export const POST = route<{ runId: string }>(async (request, { runId }) => {
+  const pinned = await getStudio().pinPlan(runId, await readJson(request, { ifEmpty: {} }));
+  if (!pinned.saved) return Response.json(pinned);
+  const location = `/api/v1/playbooks/${pinned.playbook.metadata.name}`;
+  return Response.json(pinned, { status: 201, headers: { location } });
+});
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");

@@ -1,0 +1,23 @@
+"use client";
+
+import { Pin } from "lucide-react";
+import dynamic from "next/dynamic";
+import { type ComponentProps, useState } from "react";
+import { Button } from "@/components/ui/button";
+
+const PinDialog = dynamic(() => import("./pin-dialog").then((loaded) => loaded.PinDialog), { ssr: false });
+
+type Look = Pick<ComponentProps<typeof Button>, "variant" | "size" | "className">;
+
+/** For a run that has a plan. */
+export function PinPlanButton({ runId, ...look }: { runId: string } & Look) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="sm" icon={Pin} {...look} onClick={() => setOpen(true)}>
+        Pin this plan
+      </Button>
+      {isOpen && <PinDialog runId={runId} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { type PinnedPlan, pinPlan } from "../pin/pin-plan";
+import type { PlannedRun } from "../pin/planned-run";
+import { opsOf, SYNTHESIS_NODE } from "../planner/op";
+import { readTurn } from "../runs/read-turn";
+import type { Run } from "../runs/run";
+import { AppError } from "../spec/app-error";
+import { parseInput } from "../spec/parse-input";
+import { listNames } from "../store/resources";
+import type { Database } from "../store/tables";
+import { saveResource } from "./save-resource";
+import type { Runs } from "./studio";
+
+const LONGEST_TITLE = 200;
+
+const requestSchema = z.strictObject({
+  title: z.string().trim().max(LONGEST_TITLE).optional(),
+  dryRun: z.boolean().optional(),
+});
+
+/** Takes `{title?, dryRun?}`, and saves a run's plan as a drawn playbook with its Agents: all or nothing. */
+export type PinPlan = (runId: string, request: unknown) => Promise<PinnedPlan & { saved: boolean }>;
+
+export function createPinning(db: Database, runs: Pick<Runs, "get">): PinPlan {
+  return async (runId, request) => {
+    const { title, dryRun } = parseInput(requestSchema, request);
+    const run = await readPlannedRun(db, await runs.get(runId));
+    return db.transaction().execute(async (transaction) => {
+      const playbooks = await listNames(transaction, "Playbook");
+      const agents = await listNames(transaction, "Agent");
+      const pinned = pinPlan(run, {
+        title,
+        isTaken: ({ kind, name }) => (kind === "Agent" ? agents : playbooks).has(name),
+      });
+      for (const resource of dryRun ? [] : [...pinned.agents, pinned.playbook]) {
+        await saveResource(transaction, resource, { createOnly: true });
+      }
+      return { ...pinned, saved: !dryRun };
+    });
+  };
+}
+
+async function readPlannedRun(db: Database, run: Run): Promise<PlannedRun> {
+  const { setup, records } = await readTurn(db, run);
+  const { playbook, catalog } = setup;
+  const { planner } = playbook.spec;
+  if (!planner) throw new AppError("invalid", "This run's playbook is drawn, so it has no plan to pin.");
+  if (!run.plan)
+    throw new AppError("invalid", "This run has no plan to pin. Choose a run that has made one.");
+  const { assignments, spawned } = run.plan;
+  const hasMerged = records.some(
+    ({ entry }) => entry.type === "step.started" && entry.nodeId === SYNTHESIS_NODE,
+  );
+  return {
+    playbook,
+    planner,
+    catalog,
+    ops: opsOf(assignments, spawned),
+    args: run.args ?? {},
+    // A run that has not got so far counts too, if it would have had one.
+    hasSynthesis: hasMerged || Boolean(planner.withSynthesis) || spawned.length > 0,
+    hasWorked: run.status === "completed" && !run.dryRun,
+  };
+}
