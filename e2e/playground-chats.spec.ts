@@ -1,6 +1,9 @@
 import { expect, expectAccessible, test } from "./support";
 import { agent, button, messageBox, messagesOf, saveDemo, say } from "./support/chat";
 
+// Wide enough for the list to stand beside the flow.
+test.use({ viewport: { width: 1600, height: 900 } });
+
 const pastChats = (page) => page.getByRole("navigation", { name: "Past chats" }).getByRole("link");
 
 test.beforeEach(({ api }) =>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { CornerDownRight, RefreshCw, TriangleAlert } from "lucide-react";
+import { InspectButton, useStepAnchor } from "@/components/trace/inspect-button";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { NodeIcon } from "@/components/ui/node-type";
@@ -16,6 +17,7 @@ import { StepPart } from "./step-parts";
 export function AgentStep({ step }: { step: StepView }) {
   const { label, parts, notices = {}, retry, ending } = step;
   const isAnswer = useTurn((turn) => turn.answerIds.includes(step.stepId));
+  const anchor = useStepAnchor(step);
   const text = lastTextOf(step);
   const isWaiting = isHeldUp(step);
   const isWorking = !ending && !isWaiting && !waitsForReply(step);
@@ -23,14 +25,13 @@ export function AgentStep({ step }: { step: StepView }) {
     <article
       aria-label={label}
       aria-busy={isWorking}
-      className={clsx("@container group/step min-w-0", isAnswer && "card border-accent/35 p-3")}
+      {...anchor}
+      className={clsx("step-anchor @container group/step min-w-0", isAnswer && "card border-accent/35 p-3")}
     >
       {/* The Copy button has its own corner, so that it never adds a line. */}
       <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-13">
         <NodeIcon look={step.isBuiltin ? "builtin" : "agent"} size="sm" />
-        <span dir="auto" className="wrap-anywhere max-w-[calc(100%-2rem)] font-semibold">
-          {label}
-        </span>
+        <InspectButton step={step} className="font-semibold" />
         <StepMarks step={step} />
         {isWorking && <Spinner className="size-3! text-faint" />}
         {isWaiting && <Badge tone="warning">Waiting for approval</Badge>}

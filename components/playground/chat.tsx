@@ -1,11 +1,15 @@
 "use client";
 
 import { MessagesSquare } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
+import { FocusContext } from "@/components/trace/focus-context";
+import { StepSheet } from "@/components/trace/lazy-parts";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Conversation } from "@/lib/chat/conversation";
+import { createFocus, type Focus } from "@/lib/trace/focus";
+import { AnswerOnlyContext } from "./answer-only";
 import { CommandList } from "./command-list";
 import { Composer, type ComposerHandle } from "./composer";
 import { ConversationContext } from "./conversation-context";
@@ -16,10 +20,14 @@ interface ChatProps {
   conversation: Conversation;
   title: string;
   description?: string;
+  /** From a host that shows a `SidePanel`. Without it, a step is inspected in a sheet. */
+  focus?: Focus;
+  isAnswerOnly?: boolean;
 }
 
 /** A conversation and its message box. It fills any column, and leaves the address bar to its host. */
-export function Chat({ conversation, title, description }: ChatProps) {
+export function Chat({ conversation, title, description, focus, isAnswerOnly = false }: ChatProps) {
+  const [ownFocus] = useState(createFocus);
   const isReadOnly = useStore(conversation.store, (state) => state.isReadOnly);
   const composer = useRef<ComposerHandle>(null);
 
@@ -41,7 +49,12 @@ export function Chat({ conversation, title, description }: ChatProps) {
 
   return (
     <ConversationContext value={conversation}>
-      <Transcript welcome={welcome} />
+      <FocusContext value={focus ?? ownFocus}>
+        <AnswerOnlyContext value={isAnswerOnly}>
+          <Transcript welcome={welcome} />
+        </AnswerOnlyContext>
+        {!focus && <StepSheet />}
+      </FocusContext>
       <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-4 pb-4 sm:px-6">
         <Notices />
         {isReadOnly ? (

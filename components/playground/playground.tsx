@@ -1,16 +1,21 @@
 "use client";
 
+import clsx from "clsx";
 import { History, Pencil, SquarePen } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { SaveAsTest } from "@/components/tests/save-as-test";
 import { TestsLink } from "@/components/tests/tests-link";
+import { SidePanel, useSidePanel } from "@/components/trace/side-panel";
+import { usePreferences } from "@/components/trace/use-preferences";
+import { PanelToggle, ViewMenu } from "@/components/trace/view-controls";
 import { ButtonLink } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { Popover } from "@/components/ui/popover";
 import { builderAddress, chatAddress } from "@/lib/chat/addresses";
 import type { ConversationStart } from "@/lib/chat/conversation";
 import type { Page, SessionSummary } from "@/lib/studio/studio";
+import type { Preferences } from "@/lib/trace/preferences";
 import { Chat } from "./chat";
 import { DeleteChatDialog } from "./delete-chat-dialog";
 import { PastChats } from "./past-chats";
@@ -23,6 +28,7 @@ interface PlaygroundProps {
   playbook: PlaybookChoice & { description?: string };
   playbooks: PlaybookChoice[];
   pastChats: Page<SessionSummary>;
+  preferences: Preferences;
   start: ConversationStart;
 }
 
@@ -32,10 +38,12 @@ function focusPanel(event: Event) {
   if (event.target instanceof HTMLElement) event.target.focus();
 }
 
-export function Playground({ playbook, playbooks, pastChats, start }: PlaygroundProps) {
+export function Playground({ playbook, playbooks, pastChats, preferences, start }: PlaygroundProps) {
   const router = useRouter();
   const { key, sessionId, conversation } = useAddressedConversation(start);
   const chats = usePastChats(playbook.name, pastChats, conversation);
+  const [{ isAnswerOnly, isPanelHidden }, prefer] = usePreferences(preferences);
+  const panel = useSidePanel(conversation, isPanelHidden, (hide) => prefer({ isPanelHidden: hide }));
   const [isListOpen, setListOpen] = useState(false);
   const [toDelete, setToDelete] = useState<SessionSummary>();
 
@@ -46,6 +54,10 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
     return result;
   }
 
+  // The column gives way to the panel, until there is room for both.
+  const listIn = isPanelHidden
+    ? { column: "max-lg:hidden", popover: "lg:hidden" }
+    : { column: "max-2xl:hidden", popover: "2xl:hidden" };
   const list = (
     <PastChats
       chats={chats.items}
@@ -58,14 +70,16 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
 
   return (
     <div className="flex min-h-0 flex-1">
-      <div className="relative w-60 shrink-0 overflow-y-auto border-r bg-surface max-lg:hidden">{list}</div>
+      <div className={clsx("relative w-60 shrink-0 overflow-y-auto border-r bg-surface", listIn.column)}>
+        {list}
+      </div>
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-12 shrink-0 items-center gap-1.5 border-b px-2 sm:px-3">
           <Popover
             label="Past chats"
             open={isListOpen}
             onOpenChange={setListOpen}
-            trigger={<IconButton icon={History} label="Past chats" className="lg:hidden" />}
+            trigger={<IconButton icon={History} label="Past chats" className={listIn.popover} />}
             onOpenAutoFocus={focusPanel}
             className="w-72"
           >
@@ -74,6 +88,7 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
           <h1 className="flex min-w-0 flex-1">
             <PlaybookSwitcher current={playbook} playbooks={playbooks} />
           </h1>
+          <ViewMenu isAnswerOnly={isAnswerOnly} onChange={(only) => prefer({ isAnswerOnly: only })} />
           {!start.isReadOnly && (
             <>
               {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
@@ -87,14 +102,18 @@ export function Playground({ playbook, playbooks, pastChats, start }: Playground
               </ButtonLink>
             </>
           )}
+          <PanelToggle isOpen={panel.isOpen} setOpen={panel.setOpen} />
         </div>
         <Chat
           key={key}
           conversation={conversation}
           title={playbook.title}
           description={playbook.description}
+          focus={panel.focus}
+          isAnswerOnly={isAnswerOnly}
         />
       </div>
+      <SidePanel panel={panel} />
       {toDelete && (
         <DeleteChatDialog
           title={toDelete.title}

@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from "react";
+import { InspectButton, useStepAnchor } from "@/components/trace/inspect-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import type { StepView } from "@/lib/chat/step-view";
 import { AgentStep } from "./agent-step";
@@ -13,28 +14,28 @@ export function Steps({ ids }: { ids: readonly string[] }) {
   return ids.map((id) => <Step key={id} id={id} />);
 }
 
-const Step = memo(function Step({ id }: { id: string }) {
+/** `isBare` leaves out the steps inside a controller. */
+export const Step = memo(function Step({ id, isBare }: { id: string; isBare?: boolean }) {
   const step = useTurn((turn) => turn.steps.get(id));
   if (!step) return null;
   if (step.nodeType === "agent") return <AgentStep step={step} />;
   const Controller = CONTROLLERS[step.nodeType];
   return (
     <>
-      <Controller step={step} />
+      {!isBare && <Controller step={step} />}
       {step.ending?.error && <RunProblem error={step.ending.error} retryLabel="Retry from this step" />}
     </>
   );
 });
 
 function Frame({ step, detail, children }: { step: StepView; detail?: string; children: ReactNode }) {
+  const anchor = useStepAnchor(step);
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
-    <div role="group" aria-label={step.label} className="flex min-w-0 flex-col gap-2">
+    <div role="group" aria-label={step.label} {...anchor} className="step-anchor flex min-w-0 flex-col gap-2">
       <div className="group/frame flex items-center gap-2">
         <NodeIcon look={step.nodeType} size="sm" />
-        <span dir="auto" className="wrap-anywhere font-medium text-muted">
-          {step.label}
-        </span>
+        <InspectButton step={step} className="font-medium text-muted" />
         {detail && <span className="shrink-0 text-faint text-xs">{detail}</span>}
         <ForkButton
           step={step}

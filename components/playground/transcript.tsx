@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { useFollowNewTurns, useReveal } from "@/components/trace/use-reveal";
 import { Button } from "@/components/ui/button";
 import { useChat } from "./conversation-context";
 import { EarlierTurns } from "./earlier-turns";
@@ -12,7 +13,9 @@ export function Transcript({ welcome }: { welcome: ReactNode }) {
   const sending = useChat((state) => state.sending);
   const isNew = useChat((state) => !state.sessionId && state.sending === undefined);
   const isLoading = useChat((state) => state.sessionId && !state.runIds.length && !state.refusal);
-  const { scrollerRef, isAway, follow } = useFollowScroll();
+  const { scrollerRef, isAway, follow, hold } = useFollowScroll();
+  useReveal(scrollerRef, hold);
+  useFollowNewTurns();
 
   useEffect(() => {
     if (sending !== undefined) follow();

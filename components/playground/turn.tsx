@@ -1,9 +1,10 @@
 import { CircleStop, Play } from "lucide-react";
-import { memo } from "react";
+import { memo, use } from "react";
 import { Spinner } from "@/components/ui/spinner";
 import { failedAtStep } from "@/lib/chat/turn-view";
 import { describeEnd } from "@/lib/chat/wording";
 import { isResumable } from "@/lib/runs/run";
+import { AnswerOnlyContext, FoldedSteps } from "./answer-only";
 import { RunIdContext, useTurn } from "./conversation-context";
 import { Note } from "./note";
 import { SentMessage } from "./person-message";
@@ -35,13 +36,14 @@ function TurnEnding() {
 }
 
 function TurnBody() {
+  const isAnswerOnly = use(AnswerOnlyContext);
   const rootIds = useTurn((turn) => turn.rootIds) ?? [];
   const isStarting = useTurn(({ status, steps }) => !steps.size && ["queued", "running"].includes(status));
   return (
-    <div className="flex flex-col gap-4">
+    <div data-run={use(RunIdContext)} className="flex scroll-mt-6 flex-col gap-4">
       <SentMessage />
       {isStarting && <Progress>Starting…</Progress>}
-      <Steps ids={rootIds} />
+      {isAnswerOnly ? <FoldedSteps rootIds={rootIds} /> : <Steps ids={rootIds} />}
       <TurnEnding />
     </div>
   );

@@ -14,6 +14,10 @@ export function useFollowScroll() {
     setAway(false);
   }, []);
 
+  const hold = useCallback(() => {
+    isFollowing.current = false;
+  }, []);
+
   useLayoutEffect(() => {
     const scroller = scrollerRef.current;
     if (!scroller) return;
@@ -34,7 +38,8 @@ export function useFollowScroll() {
     for (const element of [scroller, ...scroller.children]) resizes.observe(element);
 
     const holdForFold = ({ target }: MouseEvent) => {
-      if (target instanceof Element && target.closest("summary")) isFollowing.current = false;
+      if (target instanceof Element && target.closest("summary, [aria-expanded]"))
+        isFollowing.current = false;
     };
 
     scroller.addEventListener("scroll", measure);
@@ -46,5 +51,5 @@ export function useFollowScroll() {
     };
   }, [follow]);
 
-  return { scrollerRef, isAway, follow };
+  return { scrollerRef, isAway, follow, hold };
 }

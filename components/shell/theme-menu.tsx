@@ -3,10 +3,9 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
+import { keepCookie } from "@/components/ui/keep-cookie";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { THEME_COOKIE, type Theme } from "./theme";
-
-const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
 const CHOICES = [
   { value: "system", label: "System", icon: Monitor },
@@ -20,8 +19,7 @@ export function ThemeMenu({ initial }: { initial: Theme }) {
   function choose(next: Theme) {
     setTheme(next);
     document.documentElement.dataset.theme = next;
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-    document.cookie = `${THEME_COOKIE}=${next}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+    keepCookie(THEME_COOKIE, next);
   }
 
   const icon = CHOICES.find((choice) => choice.value === theme)?.icon ?? Monitor;

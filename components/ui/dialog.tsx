@@ -14,6 +14,8 @@ interface DialogProps {
   title: string;
   description?: ReactNode;
   size?: keyof typeof WIDTHS;
+  /** It stands at the window's side at full height, and its children fill it and show their own heading. */
+  isSheet?: boolean;
   role?: "dialog" | "alertdialog";
   /** Buttons, which stay in view while the body scrolls. */
   footer?: ReactNode;
@@ -26,6 +28,7 @@ export function Dialog({
   title,
   description,
   size = "md",
+  isSheet = false,
   role = "dialog",
   footer,
   children,
@@ -35,7 +38,12 @@ export function Dialog({
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-50 flex items-center justify-center bg-scrim p-4">
+        <Radix.Overlay
+          className={clsx(
+            "fixed inset-0 z-50 flex bg-scrim",
+            isSheet ? "justify-end" : "items-center justify-center p-4",
+          )}
+        >
           <Radix.Content
             role={role}
             {...(!description && { "aria-describedby": undefined })}
@@ -43,9 +51,13 @@ export function Dialog({
               opener.current = document.activeElement;
             }}
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
-            className={clsx("floating relative flex max-h-full w-full flex-col outline-none", WIDTHS[size])}
+            className={clsx(
+              "floating relative flex max-h-full w-full flex-col outline-none",
+              WIDTHS[size],
+              isSheet && "rounded-none",
+            )}
           >
-            <div className="wrap-anywhere py-4 pr-12 pl-5">
+            <div className={isSheet ? "sr-only" : "wrap-anywhere py-4 pr-12 pl-5"}>
               <Radix.Title dir="auto" className="text-left font-semibold text-base">
                 {title}
               </Radix.Title>
@@ -55,13 +67,18 @@ export function Dialog({
                 </Radix.Description>
               )}
             </div>
-            {children && (
+            {isSheet && children}
+            {!isSheet && children && (
               <div className="min-h-0 overflow-y-auto px-5 pt-1 pb-5 empty:hidden">{children}</div>
             )}
             {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
             <Radix.Close
               aria-label="Close"
-              className={clsx(variantClasses("ghost"), "absolute top-3 right-3 size-7")}
+              className={clsx(
+                variantClasses("ghost"),
+                "absolute right-3 size-7",
+                isSheet ? "top-2.5" : "top-3",
+              )}
             >
               <X className="size-4" />
             </Radix.Close>

@@ -19,8 +19,10 @@ export const addressOfPlace = (playbook: string, { sessionId, startsAsRehearsal 
 
 export const builderAddress = (playbook: string) => `/playbooks/${encodeURIComponent(playbook)}/edit`;
 
+export const runAddress = (runId: string) => `/api/v1/runs/${encodeURIComponent(runId)}`;
+
 export const attachmentAddress = (runId: string, index: number) =>
-  `/api/v1/runs/${encodeURIComponent(runId)}/attachments/${index}`;
+  `${runAddress(runId)}/attachments/${index}`;
 
 export const isAboutNoModel = ({ code }: Diagnostic) => code === "no_model";
 

@@ -25,7 +25,7 @@ export class StepTree {
 
   /** The agents' steps, in the order in which their messages are merged. */
   route(): StartedStep[] {
-    return this.#below(null).filter(({ nodeType }) => nodeType === "agent");
+    return this.below(null).filter(({ nodeType }) => nodeType === "agent");
   }
 
   /** The ids of a step, of those inside it, and of all that could have heard from it. */
@@ -37,10 +37,17 @@ export class StepTree {
       const lane = (this.#children.get(parentStepId) ?? []).filter((other) => other.branch === branch);
       roots.push(...lane.slice(lane.indexOf(step) + 1));
     }
-    return new Set(roots.flatMap((root) => [root, ...this.#below(root.stepId)]).map((step) => step.stepId));
+    return new Set(roots.flatMap((root) => [root, ...this.below(root.stepId)]).map((step) => step.stepId));
   }
 
-  #below(stepId: string | null): StartedStep[] {
-    return (this.#children.get(stepId) ?? []).flatMap((child) => [child, ...this.#below(child.stepId)]);
+  /** A step, then each controller around it. */
+  upFrom(stepId: string | null): StartedStep[] {
+    const step = this.step(stepId ?? "");
+    return step ? [step, ...this.upFrom(step.parentStepId)] : [];
+  }
+
+  /** All inside a step, or with null the whole run's, each before those inside it. */
+  below(stepId: string | null): StartedStep[] {
+    return (this.#children.get(stepId) ?? []).flatMap((child) => [child, ...this.below(child.stepId)]);
   }
 }

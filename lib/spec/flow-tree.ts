@@ -1,4 +1,5 @@
-import { type Flow, type FlowEdge, type FlowNode, labelOf } from "./playbook";
+import { labelOf } from "./label-of";
+import type { Flow, FlowEdge, FlowNode } from "./playbook";
 
 export interface EdgeRefusal {
   code: "unknown_node" | "duplicate_edge" | "cycle" | "multiple_parents";

@@ -100,6 +100,4 @@ export function flowOf(spec: PlaybookSpec): Flow {
 }
 
 export { BUILTIN_AGENT_REF, isBuiltinAgent } from "./builtin-agent";
-
-/** What a node is called in front of people and models. */
-export const labelOf = (node: FlowNode) => node.label.trim() || node.id;
+export { labelOf } from "./label-of";

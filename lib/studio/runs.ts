@@ -15,6 +15,7 @@ import { AppError } from "../spec/app-error";
 import { readJournal } from "../store/journal";
 import { requestCancel } from "../store/leases";
 import { findMessage, findRun, listRuns } from "../store/runs";
+import { readTrace } from "../trace/read-trace";
 import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
 
@@ -43,6 +44,7 @@ export function createRuns(
   return {
     get,
     wait,
+    trace: async (runId) => readTrace(db, await get(runId)),
     list: (page) => listRuns(db, page),
     follow: (runId, options) => followRun(source, runId, options),
 

@@ -13,6 +13,7 @@ import type { Upload } from "../spec/files/source-files";
 import type { ModelSpec, Provider } from "../spec/model";
 import type { Playbook } from "../spec/playbook";
 import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
+import type { RunTrace } from "../trace/run-trace";
 import type { DraftPlaybook } from "./drafting";
 import type { Tests } from "./tests";
 
@@ -199,6 +200,8 @@ export interface Runs {
   decide(runId: string, approvalId: string, decision: unknown): Promise<Run>;
   /** One step's requests, replies, tool calls, times and cost. */
   inspect(runId: string, stepId: string): Promise<StepDetail>;
+  /** Where its time and money went, and who wrote each key. */
+  trace(runId: string): Promise<RunTrace>;
   /** The playbook as the run used it. */
   playbookOf(runId: string): Promise<Playbook>;
   /** Takes a `ForkRequest`, and gives the run that it starts in a new session. */

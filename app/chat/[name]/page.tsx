@@ -1,5 +1,6 @@
 import { SearchX } from "lucide-react";
 import type { Metadata } from "next";
+import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
 import { Playground } from "@/components/playground/playground";
 import { ButtonLink } from "@/components/ui/button";
@@ -13,6 +14,7 @@ import { blocksRunning } from "@/lib/spec/diagnostic";
 import { commandsOf } from "@/lib/spec/playbook-commands";
 import { titleOf } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
+import { PREFERENCES_COOKIE, readPreferences } from "@/lib/trace/preferences";
 
 interface ChatPageProps {
   params: Promise<{ name: string }>;
@@ -75,6 +77,7 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
       }}
       playbooks={playbooks.map((choice) => ({ name: choice.metadata.name, title: titleOf(choice) }))}
       pastChats={pastChats}
+      preferences={readPreferences((await cookies()).get(PREFERENCES_COOKIE)?.value)}
       start={{
         playbook: name,
         sessionId,

@@ -1,0 +1,66 @@
+import { Term } from "@/components/playground/note";
+import { Badge } from "@/components/ui/badge";
+import type { LoopCheck, StepView } from "@/lib/chat/step-view";
+import type { TurnView } from "@/lib/chat/turn-view";
+import { describeLoopEnd, whoExited } from "@/lib/chat/wording";
+import { parseCondition } from "@/lib/spec/condition";
+import { statusOf } from "@/lib/trace/progress";
+import { TextBlock } from "./parts";
+import { StatusMark } from "./status-looks";
+import { useGoTo } from "./use-go-to";
+
+function Check({ check: { condition, holds, actual, note, round } }: { check: LoopCheck }) {
+  const parsed = parseCondition(condition).condition;
+  const tested = parsed ? [parsed.reference.key, ...parsed.reference.fields].join(".") : condition;
+  return (
+    <>
+      <TextBlock title={`${tested} after round ${round}`} text={actual} />
+      <p className="flex flex-wrap items-center gap-1.5 text-muted text-xs">
+        <Badge tone={holds ? "success" : "neutral"}>{holds ? "Met" : "Not met"}</Badge> Tested with{" "}
+        <Term>{parsed?.operator ?? condition}</Term>{" "}
+        {parsed && !parsed.operator.endsWith("empty") && (
+          <>
+            against <Term>{JSON.stringify(parsed.value)}</Term>
+          </>
+        )}{" "}
+        {note}
+      </p>
+    </>
+  );
+}
+
+/** What ran inside a controller and, for a loop, each check of its exit condition. */
+export function ControllerDetails({ turn, step }: { turn: TurnView; step: StepView }) {
+  const goTo = useGoTo();
+  const ending = describeLoopEnd(step, whoExited(turn, step));
+  return (
+    <>
+      {ending && <p className="text-muted text-xs">{ending}.</p>}
+      <ol aria-label={step.nodeType === "loop" ? "Rounds" : "Inside"} className="flex flex-col gap-2">
+        {step.lanes.map(({ index, stepIds, check }) => (
+          <li key={index} className="flex flex-col gap-1.5 border-t pt-2">
+            <div className="flex flex-wrap items-center gap-x-1 text-xs">
+              {step.nodeType === "loop" && <span className="mr-1 font-medium text-loop">Round {index}</span>}
+              {step.nodeType === "parallel" && (
+                <span className="mr-1 font-medium text-parallel">Branch {index + 1}</span>
+              )}
+              {stepIds
+                .flatMap((id) => turn.steps.get(id) ?? [])
+                .map((child) => (
+                  <button
+                    key={child.stepId}
+                    type="button"
+                    onClick={() => goTo(turn.turn, child.stepId)}
+                    className="h-6 min-w-0 rounded px-1.5 hover:bg-hover"
+                  >
+                    <StatusMark status={statusOf(child, turn)}>{child.label}</StatusMark>
+                  </button>
+                ))}
+            </div>
+            {check && <Check check={check} />}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

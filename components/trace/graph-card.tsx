@@ -1,0 +1,83 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import clsx from "clsx";
+import { NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
+import type { GraphNode } from "@/lib/trace/graph";
+import type { NodeProgress } from "@/lib/trace/progress";
+import { STATUS_LOOKS, StatusMark } from "./status-looks";
+
+export type CardNode = Node<{
+  node: GraphNode;
+  /** Absent before any run. */
+  progress?: NodeProgress;
+  /** The labels of those that it handed off to. */
+  handedTo: string[];
+  isSelected: boolean;
+  onSelect?: (id: string) => void;
+  onFocus: (id: string) => void;
+}>;
+
+function captionOf({ status, round, stepIds }: NodeProgress): string {
+  if (round) return `Round ${round.current} of ${round.most}`;
+  const { name } = STATUS_LOOKS[status];
+  return stepIds.length > 1 ? `${name} ×${stepIds.length}` : name;
+}
+
+function describe({ node, progress, handedTo }: CardNode["data"]): string {
+  if (!progress) return node.label;
+  const facts = [
+    progress.round && STATUS_LOOKS[progress.status].name,
+    captionOf(progress),
+    ...handedTo.map((label) => `handed off to ${label}`),
+  ];
+  return `${node.label}: ${facts.filter(Boolean).join(", ")}`;
+}
+
+export function GraphCard({ data }: NodeProps<CardNode>) {
+  const { node, progress, isSelected, onSelect, onFocus } = data;
+  const Card = onSelect ? "button" : "div";
+  const asButton = onSelect && {
+    type: "button" as const,
+    "aria-label": describe(data),
+    "aria-pressed": isSelected,
+    onClick: () => onSelect(node.id),
+    onFocus: ({ target }: { target: Element }) => target.matches(":focus-visible") && onFocus(node.id),
+  };
+  return (
+    <>
+      <Card
+        {...asButton}
+        title={node.label}
+        className={clsx(
+          "pointer-events-auto flex size-full items-center gap-1.5 rounded-lg border px-1.5 text-left shadow-card transition-colors",
+          "outline-offset-2 ring-accent aria-pressed:ring-2",
+          STATUS_LOOKS[progress?.status ?? "idle"].card,
+        )}
+      >
+        <NodeIcon
+          look={node.look}
+          size="sm"
+          className={clsx(progress?.status === "skipped" && "grayscale")}
+        />
+        <span className="min-w-0">
+          <span dir="auto" className="block truncate text-left font-medium text-xs">
+            {node.label}
+          </span>
+          {progress ? (
+            <StatusMark status={progress.status}>{captionOf(progress)}</StatusMark>
+          ) : (
+            <span className="block truncate text-faint text-xs">{NODE_LOOKS[node.look].name}</span>
+          )}
+        </span>
+      </Card>
+      <Handle id="in" type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handle id="out" type="source" position={Position.Right} isConnectable={false} className="invisible" />
+      <Handle
+        id="across"
+        type="target"
+        position={Position.Right}
+        isConnectable={false}
+        className="invisible"
+      />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { type BuiltInEdge, MarkerType } from "@xyflow/react";
+import type { Graph } from "@/lib/trace/graph";
+import type { Progress } from "@/lib/trace/progress";
+
+const TAKEN = { stroke: "var(--color-accent)", strokeWidth: 2 };
+const ARROW = { type: MarkerType.ArrowClosed, color: TAKEN.stroke, width: 12, height: 12 };
+
+function link(source: string, target: string, targetHandle: "in" | "across"): BuiltInEdge {
+  return {
+    id: JSON.stringify([source, target]),
+    type: "smoothstep",
+    pathOptions: { offset: targetHandle === "in" ? 6 : 16, borderRadius: 6 },
+    source,
+    target,
+    sourceHandle: "out",
+    targetHandle,
+    domAttributes: { "aria-hidden": true },
+  };
+}
+
+/** The tree's edges, dashed for a handoff that may be taken, and over them an arrow for each that was. */
+export function edgesOf(graph: Graph, progress: Progress | undefined): BuiltInEdge[] {
+  const nodes = new Map(graph.map((node) => [node.id, node]));
+  const edges = new Map<string, BuiltInEdge>();
+
+  for (const { id, parentId } of graph) {
+    if (parentId === undefined) continue;
+    const isHandoff = ["agent", "builtin"].includes(nodes.get(parentId)?.look ?? "");
+    const wasFollowed = !isHandoff && progress?.nodes.get(id)?.stepIds.length;
+    const stroke = wasFollowed ? "var(--color-faint)" : "var(--color-line-strong)";
+    const edge = link(parentId, id, "in");
+    edges.set(edge.id, {
+      ...edge,
+      style: { stroke, strokeWidth: 1.5, strokeDasharray: isHandoff ? "4 3" : undefined },
+    });
+  }
+
+  for (const { from, to } of progress?.handoffs ?? []) {
+    const isBack = nodes.get(from)?.parentId === to;
+    const edge = isBack
+      ? link(to, from, "in")
+      : link(from, to, nodes.get(to)?.parentId === from ? "in" : "across");
+    const before = edges.get(edge.id);
+    // Added again, so that it is drawn last.
+    edges.delete(edge.id);
+    edges.set(edge.id, { ...(before ?? edge), style: TAKEN, [isBack ? "markerStart" : "markerEnd"]: ARROW });
+  }
+  return [...edges.values()];
+}

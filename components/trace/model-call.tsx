@@ -1,0 +1,137 @@
+import { useMemo, useState } from "react";
+import { Term } from "@/components/playground/note";
+import { Badge } from "@/components/ui/badge";
+import { CopyButton } from "@/components/ui/copy-button";
+import type { CallDetail, MessageDetail, RequestDetail, ToolCallDetail } from "@/lib/runs/step-detail";
+import { describeCount, describeTime } from "@/lib/trace/figures";
+import { Figures, Section, TextBlock } from "./parts";
+
+const LATEST_MESSAGES = 6;
+
+const ORIGINS = {
+  reused: "Reused from the original run",
+  edited: "Edited by hand",
+  person: "Played by a person",
+  placeholder: "Placeholder",
+};
+
+const asJson = (value: unknown) => JSON.stringify(value, null, 2);
+
+const timeOf = ({ startedAt, endedAt }: Pick<CallDetail, "startedAt" | "endedAt">) =>
+  startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : undefined;
+
+function Message({ message }: { message: MessageDetail }) {
+  if (message.role === "tool") {
+    return <TextBlock title={`Tool: ${message.name}`} text={message.text} isError={message.isError} />;
+  }
+  if (message.role === "user") {
+    const images = message.images?.length ? `, with ${describeCount(message.images.length, "image")}` : "";
+    return <TextBlock title={`User${images}`} text={message.text} />;
+  }
+  return (
+    <>
+      {message.reasoning && <TextBlock title="Assistant's reasoning" text={message.reasoning} />}
+      {message.text && <TextBlock title="Assistant" text={message.text} />}
+      {message.toolCalls.map((call, index) => (
+        <TextBlock key={index} title={`Assistant calls ${call.name}`} text={call.arguments} />
+      ))}
+    </>
+  );
+}
+
+function Messages({ messages }: { messages: MessageDetail[] }) {
+  const [first, setFirst] = useState(Math.max(0, messages.length - LATEST_MESSAGES));
+  return (
+    <>
+      {first > 0 && (
+        <button type="button" onClick={() => setFirst(0)} className="link min-h-6 self-start text-xs">
+          Show {describeCount(first, "earlier message")}
+        </button>
+      )}
+      {messages.slice(first).map((message, index) => (
+        <Message key={first + index} message={message} />
+      ))}
+    </>
+  );
+}
+
+function Request({ request: { system, messages, tools, arguments: settings } }: { request: RequestDetail }) {
+  const settingNames = Object.keys(settings);
+  return (
+    <>
+      <TextBlock title="Instruction" text={system} />
+      <Section title="Messages" detail={String(messages.length)} startsOpen>
+        <Messages messages={messages} />
+      </Section>
+      {tools.length > 0 && (
+        <Section title="Tools" detail={tools.map(({ name }) => name).join(", ")}>
+          {tools.map(({ name, description, parameters }) => (
+            <TextBlock key={name} title={name} text={`${description}\n\n${asJson(parameters)}`} />
+          ))}
+        </Section>
+      )}
+      {settingNames.length > 0 && (
+        <Section title="Arguments" detail={settingNames.join(", ")}>
+          <TextBlock title="Model arguments" text={asJson(settings)} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function ToolCall({ call }: { call: ToolCallDetail }) {
+  const { name, approved, result } = call;
+  const time = timeOf(call);
+  const facts = [
+    approved !== undefined && (approved ? "approved" : "denied"),
+    result?.isError && approved !== false && "failed",
+    !result && "no result",
+    time !== undefined && describeTime(time),
+  ];
+  return (
+    <Section title={`Called ${name}`} detail={facts.filter(Boolean).join(", ")} startsOpen>
+      <TextBlock title={`Arguments of ${name}`} text={call.arguments} />
+      {result && <TextBlock title={`Result of ${name}`} text={result.text} isError={result.isError} />}
+    </Section>
+  );
+}
+
+/** One call to a model: what it was sent, and all that came of it. */
+export function ModelCall({ call, hasFigures }: { call: CallDetail; hasFigures?: boolean }) {
+  const { model, origin, request, reply, retries, toolCalls, usage, cost } = call;
+  const json = useMemo(() => asJson(request), [request]);
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5">
+      {hasFigures && (
+        <Figures
+          label="This call"
+          milliseconds={timeOf(call)}
+          spent={{ ...usage, cost, modelCalls: origin ? 0 : 1 }}
+        />
+      )}
+      <div className="flex items-center gap-1.5 text-muted text-xs">
+        <span className="min-w-0 flex-1">
+          {origin || !call.startedAt ? "Would be sent to" : "Sent to"} <Term>{model}</Term>
+        </span>
+        {origin && <Badge>{ORIGINS[origin]}</Badge>}
+        <CopyButton label="Copy the request as JSON" text={json} />
+      </div>
+      <Request request={request} />
+      {retries.map(({ attempt, reason, delayMs }, index) => (
+        <TextBlock
+          key={index}
+          title={`Attempt ${attempt} failed, then a pause of ${describeTime(delayMs)}`}
+          text={reason}
+          isError
+        />
+      ))}
+      {reply?.reasoning && <TextBlock title="Model's reasoning" text={reply.reasoning} />}
+      {reply && (reply.text || !toolCalls.length) && (
+        <TextBlock title={reply.cutOff ? "Reply, cut off at the token limit" : "Reply"} text={reply.text} />
+      )}
+      {toolCalls.map((toolCall, index) => (
+        <ToolCall key={index} call={toolCall} />
+      ))}
+    </div>
+  );
+}

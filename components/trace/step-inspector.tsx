@@ -1,0 +1,110 @@
+import { MessageSquareText } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { IconButton } from "@/components/ui/icon-button";
+import { NodeIcon } from "@/components/ui/node-type";
+import { Select } from "@/components/ui/select";
+import { runAddress } from "@/lib/chat/addresses";
+import type { StepView } from "@/lib/chat/step-view";
+import type { TurnView } from "@/lib/chat/turn-view";
+import { isTerminal } from "@/lib/runs/run";
+import type { StepDetail } from "@/lib/runs/step-detail";
+import { statusOf } from "@/lib/trace/progress";
+import type { RunTrace } from "@/lib/trace/run-trace";
+import { ControllerDetails } from "./controller-details";
+import { useFocus, useFocused } from "./focus-context";
+import { ModelCall } from "./model-call";
+import { Figures, Hint, Section, TextBlock, Unready } from "./parts";
+import { StatusMark } from "./status-looks";
+import { useFetched } from "./use-fetched";
+
+interface InspectorProps {
+  turn: TurnView;
+  trace: RunTrace;
+  onLeave?: () => void;
+}
+
+function AgentDetails({ turn, trace, step }: InspectorProps & { step: StepView }) {
+  const address = `${runAddress(turn.runId)}/steps/${encodeURIComponent(step.stepId)}`;
+  const fetched = useFetched<StepDetail>(address, step.ending?.status === "completed" || trace.version);
+  const calls = fetched.value?.calls;
+  if (!calls) return <Unready fetched={fetched} />;
+  if (!calls.length) return <Hint>No model has been asked.</Hint>;
+  return calls.map((call, index) =>
+    calls.length === 1 ? (
+      <ModelCall key={index} call={call} />
+    ) : (
+      <Section key={index} title={`Call ${index + 1} of ${calls.length}`} startsOpen={calls.length <= 3}>
+        <div className="ml-1.5 border-l pl-2.5">
+          <ModelCall call={call} hasFigures />
+        </div>
+      </Section>
+    ),
+  );
+}
+
+/** A node that ran more than once has a step for each time. */
+function VisitPicker({ turn, trace, step }: InspectorProps & { step: StepView }) {
+  const { reveal } = useFocus();
+  const visits = trace.steps.filter(({ stepId }) => turn.steps.get(stepId)?.nodeId === step.nodeId);
+  if (visits.length < 2) return null;
+  const isOneARound = visits.every(({ round }, index) => round === index + 1);
+  return (
+    <Select
+      aria-label="Visit"
+      value={step.stepId}
+      onChange={(stepId) => reveal({ runId: turn.runId, nodeId: step.nodeId, stepId })}
+      options={visits.map(({ stepId }, index) => ({
+        value: stepId,
+        label: `${isOneARound ? "Round" : "Visit"} ${index + 1}`,
+      }))}
+      className="shrink-0"
+    />
+  );
+}
+
+export function StepInspector(props: InspectorProps) {
+  const { turn, trace, onLeave } = props;
+  const { reveal } = useFocus();
+  const { nodeId, stepId } = useFocused((focus) => focus);
+  const step =
+    turn.steps.get(stepId ?? "") ?? [...turn.steps.values()].find((other) => other.nodeId === nodeId);
+  const timing = trace.steps.find((other) => other.stepId === step?.stepId);
+  const heading = useRef<HTMLHeadingElement>(null);
+
+  useEffect(() => {
+    // The row or link that led here went with its tab, and the keyboard would be left with nothing.
+    if (document.activeElement?.matches("body, [role=dialog]")) heading.current?.focus();
+  }, []);
+
+  if (!nodeId) return <Hint>Pick a node, or an agent's name in the chat, to see what it was sent.</Hint>;
+  if (!step)
+    return <Hint>This node {isTerminal(turn.status) ? "did not run in this turn" : "has not run yet"}.</Hint>;
+
+  function showInChat() {
+    reveal({ runId: turn.runId, nodeId, stepId: step?.stepId });
+    onLeave?.();
+  }
+
+  return (
+    <div className="flex flex-col gap-2 p-3 pt-2">
+      <div className="flex min-h-8 items-center gap-2">
+        <NodeIcon look={step.isBuiltin ? "builtin" : step.nodeType} size="sm" />
+        <h3 ref={heading} tabIndex={-1} dir="auto" className="truncate font-semibold outline-none">
+          {step.label}
+        </h3>
+        <span className="mr-auto shrink-0">
+          <StatusMark status={statusOf(step, turn)} />
+        </span>
+        <VisitPicker {...props} step={step} />
+        <IconButton size="sm" icon={MessageSquareText} label="Show in the chat" onClick={showInChat} />
+      </div>
+      {timing && <Figures label="This step" milliseconds={timing.end - timing.start} spent={timing.spent} />}
+      {step.ending?.error && <TextBlock title="Error" text={step.ending.error.message} isError />}
+      {step.nodeType === "agent" ? (
+        <AgentDetails key={`${turn.runId}/${step.stepId}`} {...props} step={step} />
+      ) : (
+        <ControllerDetails turn={turn} step={step} />
+      )}
+    </div>
+  );
+}

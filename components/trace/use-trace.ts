@@ -1,0 +1,22 @@
+import { useEffect, useState } from "react";
+import { runAddress } from "@/lib/chat/addresses";
+import type { TurnView } from "@/lib/chat/turn-view";
+import { isTerminal } from "@/lib/runs/run";
+import type { RunTrace } from "@/lib/trace/run-trace";
+import { useFetched } from "./use-fetched";
+
+const TICK_MS = 1000;
+
+/** A turn's trace, read again after each stored event and, so that its clock moves, each second that it works. */
+export function useTrace(turn: TurnView | undefined) {
+  const [tick, setTick] = useState(0);
+  const isWorking = turn !== undefined && !isTerminal(turn.status) && turn.status !== "waiting";
+
+  useEffect(() => {
+    if (!isWorking) return;
+    const timer = setInterval(() => document.hidden || setTick((count) => count + 1), TICK_MS);
+    return () => clearInterval(timer);
+  }, [isWorking]);
+
+  return useFetched<RunTrace>(turn && `${runAddress(turn.runId)}/trace`, `${turn?.lastEventId}/${tick}`);
+}

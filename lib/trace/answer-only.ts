@@ -1,0 +1,24 @@
+import type { StepView } from "../chat/step-view";
+import { lastSpeakers, type TurnView } from "../chat/turn-view";
+
+function needsAttention({ ending, parts, replyRequest }: StepView): boolean {
+  if (ending?.error || replyRequest) return true;
+  return parts.some((part) => part.kind === "tool" && (part.approval || part.result?.isError));
+}
+
+/** The steps that stay when only the final answer is shown: it, and whatever failed or asks for a person. */
+export function stepsWithAnswer(turn: TurnView): string[] {
+  const steps = [...turn.steps.values()];
+  // A lone agent is taken to be giving the answer, so that it still streams.
+  const isAlone = steps.length === 1 && steps[0]?.nodeType === "agent";
+  const answerIds = turn.status === "completed" ? lastSpeakers(turn, turn.rootIds) : [];
+  const others = steps.filter(
+    (step) => !answerIds.includes(step.stepId) && (isAlone || needsAttention(step)),
+  );
+  return [...others.map(({ stepId }) => stepId), ...answerIds];
+}
+
+export function hiddenAgents(turn: TurnView): StepView[] {
+  const shown = new Set(stepsWithAnswer(turn));
+  return [...turn.steps.values()].filter((step) => step.nodeType === "agent" && !shown.has(step.stepId));
+}

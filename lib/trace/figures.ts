@@ -1,0 +1,31 @@
+import type { Spent } from "./run-trace";
+
+export const UNKNOWN = "unknown";
+
+export const describeCount = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function describeTime(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** A model that was asked and counted nothing has not said what it used. */
+const isCounted = (spent: Spent) => !spent.modelCalls || spent.inputTokens + spent.outputTokens > 0;
+
+export function describeTokens(spent: Spent): string {
+  if (!isCounted(spent)) return UNKNOWN;
+  return `${spent.inputTokens.toLocaleString("en")} in, ${spent.outputTokens.toLocaleString("en")} out`;
+}
+
+/** Prices name no currency, so neither does this. A small cost is never rounded to nothing. */
+export function describeCost(spent: Spent): string {
+  if (spent.cost === null || !isCounted(spent)) return UNKNOWN;
+  const digits = spent.cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
+  return spent.cost.toLocaleString("en", digits);
+}

@@ -1,0 +1,37 @@
+import type { TurnView } from "../chat/turn-view";
+import { isBuiltinAgent } from "../spec/builtin-agent";
+import { FlowTree } from "../spec/flow-tree";
+import { labelOf } from "../spec/label-of";
+import type { NodeType, PlaybookSpec } from "../spec/playbook";
+
+export interface GraphNode {
+  id: string;
+  label: string;
+  look: NodeType | "builtin";
+  parentId?: string;
+}
+
+/** A forest to draw, wherever it came from. Parents come before their children, and siblings in run order. */
+export type Graph = readonly GraphNode[];
+
+export function graphOfFlow(flow: PlaybookSpec["flow"]): Graph {
+  const tree = new FlowTree({ nodes: flow?.nodes ?? [], edges: flow?.edges ?? [] });
+  return tree.topDown().map((node) => ({
+    id: node.id,
+    label: labelOf(node),
+    look: isBuiltinAgent(node) ? "builtin" : node.type,
+    parentId: tree.parentOf(node.id)?.id,
+  }));
+}
+
+/** Adds a node for each step that has none, under the step that encloses it. With none to add, it is the same graph. */
+export function withSteps(graph: Graph, { steps }: Pick<TurnView, "steps">): Graph {
+  const nodes = new Map(graph.map((node) => [node.id, node]));
+  const parentIds = new Map<string, string>();
+  for (const { stepId, nodeId: id, label, nodeType, isBuiltin, lanes } of steps.values()) {
+    for (const childId of lanes.flatMap((lane) => lane.stepIds)) parentIds.set(childId, id);
+    if (nodes.has(id)) continue;
+    nodes.set(id, { id, label, look: isBuiltin ? "builtin" : nodeType, parentId: parentIds.get(stepId) });
+  }
+  return nodes.size === graph.length ? graph : [...nodes.values()];
+}
