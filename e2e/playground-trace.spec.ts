@@ -191,7 +191,7 @@ test("a long chat opens on its latest turns, and keeps its place as earlier ones
   page,
   api,
 }) => {
-  await saveDemo(api, agent("Echo", [({ messages }) => `Reply to ${messages.at(-1).content}`]));
+  await saveDemo(api, agent("Echo", [({ messages }) => `Reply to ${messages.at(-1).text}`]));
   const { sessionId } = await api.run("demo", "turn 1");
   for (let turn = 2; turn <= 23; turn++) await api.run("demo", `turn ${turn}`, sessionId);
   await page.goto(`/chat/demo?session=${sessionId}`);
