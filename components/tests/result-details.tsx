@@ -8,19 +8,18 @@ import { toast } from "@/components/ui/toast";
 import { countOf } from "@/lib/catalog/wording";
 import { chatAddress, repairOf } from "@/lib/chat/addresses";
 import { type ActionResult, reach } from "@/lib/http/action-result";
-import type { TestResult } from "@/lib/playbook-tests/result";
+import type { TestMode, TestResult } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
-import type { TestBoard } from "@/lib/playbook-tests/test-board";
 import { TextDiff } from "./text-diff";
 import { TurnChecks } from "./turn-checks";
 
 interface ResultDetailsProps {
   test: TestSummary;
   result: TestResult;
-  board: TestBoard;
+  onRun: (mode: TestMode) => void;
 }
 
-export function ResultDetails({ test, result, board }: ResultDetailsProps) {
+export function ResultDetails({ test, result, onRun }: ResultDetailsProps) {
   const router = useRouter();
   const [isSaving, startSaving] = useTransition();
   const { name, playbook } = test;
@@ -39,14 +38,14 @@ export function ResultDetails({ test, result, board }: ResultDetailsProps) {
   const keep = (liveSessionId: string) =>
     save(recordTest(name, liveSessionId), () => {
       toast("This run is now the test's recording");
-      board.run([name], "replay");
+      onRun("replay");
     });
 
   function expectRoute(turn: number, route: string[]) {
     const expectations = test.turns.map(({ expect }, index) =>
       index + 1 === turn ? { ...expect, route } : expect,
     );
-    save(editTest(name, test.etag, { title: test.title, expectations }), () => board.run([name], "replay"));
+    save(editTest(name, test.etag, { title: test.title, expectations }), () => onRun("replay"));
   }
 
   return (
@@ -56,12 +55,7 @@ export function ResultDetails({ test, result, board }: ResultDetailsProps) {
           <Callout
             tone="warning"
             action={
-              <Button
-                size="sm"
-                variant="primary"
-                icon={Zap}
-                onClick={() => board.run([name], "live-from-change")}
-              >
+              <Button size="sm" variant="primary" icon={Zap} onClick={() => onRun("live-from-change")}>
                 Run live from here
               </Button>
             }

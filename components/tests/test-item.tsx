@@ -1,5 +1,5 @@
 import { ListChecks, Play, Square, Zap } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { deleteResource } from "@/app/actions/catalog";
 import { RowMenu } from "@/components/catalog/row-menu";
 import { Badge } from "@/components/ui/badge";
@@ -9,6 +9,7 @@ import { MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Spinner } from "@/components/ui/spinner";
 import { countOf } from "@/lib/catalog/wording";
+import type { TestMode } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
 import { type Attempt, isPending, type TestBoard } from "@/lib/playbook-tests/test-board";
 import { EditTestDialog } from "./edit-test-dialog";
@@ -25,9 +26,16 @@ interface TestItemProps {
 export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
   const { name, title, turns, playbook } = test;
   const [isEditing, setEditing] = useState(false);
+  const mainButton = useRef<HTMLButtonElement>(null);
   const { progress, result } = attempt ?? {};
   const isBusy = isPending(attempt);
   const calls = turns.reduce((sum, { recordedCalls }) => sum + recordedCalls, 0);
+
+  function run(mode: TestMode) {
+    // The button that was pressed may go with the old result, and this one becomes Stop.
+    mainButton.current?.focus();
+    board.run([name], mode);
+  }
 
   function remove() {
     board.forget(name);
@@ -53,20 +61,21 @@ export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
         <div className="flex flex-wrap items-center gap-1.5">
           <Button
             size="sm"
+            ref={mainButton}
             icon={isBusy ? Square : Play}
             className="min-w-19"
-            onClick={() => (isBusy ? board.stop(name) : board.run([name], "replay"))}
+            onClick={() => (isBusy ? board.stop(name) : run("replay"))}
           >
             {isBusy ? "Stop" : "Replay"}
           </Button>
-          <Button size="sm" icon={Zap} disabled={isBusy} onClick={() => board.run([name], "live")}>
+          <Button size="sm" icon={Zap} disabled={isBusy} onClick={() => run("live")}>
             Run live
           </Button>
           <Button size="sm" variant="ghost" icon={ListChecks} onClick={() => setEditing(true)}>
             Edit
           </Button>
           <RowMenu title={title} onDelete={remove}>
-            <MenuItem icon={Zap} onSelect={() => board.run([name], "live-from-change")}>
+            <MenuItem icon={Zap} onSelect={() => run("live-from-change")}>
               Run live from the first change
             </MenuItem>
           </RowMenu>
@@ -81,7 +90,7 @@ export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
           Approve or deny {progress.waitingFor.join(", ")} in the chat, and the test goes on.
         </Callout>
       )}
-      {result && <ResultDetails test={test} result={result} board={board} />}
+      {result && <ResultDetails test={test} result={result} onRun={run} />}
       {isEditing && (
         <EditTestDialog
           test={test}

@@ -28,7 +28,6 @@ export function TurnChecks({ test, reports, onExpectRoute }: TurnChecksProps) {
           <ul>
             {own.map((check, index) => (
               <CheckRow
-                // biome-ignore lint/suspicious/noArrayIndexKey: a result's checks never move, and two may be alike.
                 key={index}
                 check={check}
                 onExpect={onExpectRoute && ((route) => onExpectRoute(turn, route))}

@@ -1,14 +1,19 @@
 import type { Entry } from "../engine/entry";
+import type { Pinned } from "../runs/pins";
 import type { Run } from "../runs/run";
+import type { Overrides } from "../spec/overrides";
+import { flowOf } from "../spec/playbook";
 import type { Test } from "../spec/test";
 import type { Runs } from "../studio/studio";
 import { checkExpectations } from "./expectations";
+import type { ReadPlaybook } from "./replay";
 import type { Findings, TestProgress } from "./result";
 import { routeIn } from "./walk-recording";
 
 const CANCELLED = { code: "cancelled", message: "The run was stopped." };
 
-export interface LiveHost {
+export interface TestHost {
+  readPlaybook: ReadPlaybook;
   runs: Pick<Runs, "start" | "get" | "follow" | "cancel">;
   readEntries(runId: string): Promise<Entry[]>;
 }
@@ -17,7 +22,7 @@ export interface LiveHost {
 export async function* runLive(
   { spec: { playbook, turns } }: Test,
   prepared: readonly Entry[][],
-  { runs, readEntries }: LiveHost,
+  { runs, readPlaybook, readEntries }: TestHost,
   signal: AbortSignal,
 ): AsyncGenerator<TestProgress, Findings> {
   const findings: Findings = { turns: [], calls: { live: 0, recorded: 0 } };
@@ -26,7 +31,9 @@ export async function* runLive(
   for (const [index, { input, attachments, overrides, expect }] of turns.entries()) {
     if (signal.aborted) return { ...findings, error: CANCELLED };
     // A session keeps its overrides until it is given others.
-    const own = overrides ?? (previous?.overrides && {});
+    const own = overrides
+      ? stillApplying(overrides, await readPlaybook(overrides))
+      : previous?.overrides && {};
     const { runId, sessionId, turn } = await runs.start(
       { playbook, input, attachments, overrides: own, sessionId: previous?.sessionId },
       { isTest: true, prepared: prepared[index] },
@@ -48,9 +55,23 @@ export async function* runLive(
   return findings;
 }
 
+/** A run refuses overrides of what its playbook does not use, but a test outlives the removal of a tool or node. */
+function stillApplying(
+  { models = {}, toolsOff, skillsOff }: Overrides,
+  { playbook, catalog }: Pinned,
+): Overrides {
+  const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
+  const kept = Object.entries(models).filter(([nodeId]) => agents.some(({ id }) => id === nodeId));
+  return {
+    models: Object.fromEntries(kept),
+    toolsOff: toolsOff?.filter((name) => catalog.find("Tool", name)),
+    skillsOff: skillsOff?.filter((name) => catalog.find("Skill", name)),
+  };
+}
+
 /** Tells what a run is doing, and gives it once it has ended. The signal cancels it. */
 async function* watch(
-  runs: LiveHost["runs"],
+  runs: TestHost["runs"],
   runId: string,
   start: TestProgress,
   signal: AbortSignal,

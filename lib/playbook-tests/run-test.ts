@@ -1,12 +1,8 @@
 import { isAppError } from "../spec/app-error";
 import type { Test } from "../spec/test";
-import { type ReadPlaybook, replayTest } from "./replay";
+import { replayTest } from "./replay";
 import type { Findings, TestEvent, TestMode, TestProgress, TestResult } from "./result";
-import { type LiveHost, runLive } from "./run-live";
-
-export interface TestHost extends LiveHost {
-  readPlaybook: ReadPlaybook;
-}
+import { runLive, type TestHost } from "./run-live";
 
 /** Yields progress, and last of all the result. A playbook that cannot run is a result too. */
 export async function* runTest(

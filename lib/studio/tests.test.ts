@@ -208,3 +208,24 @@ test("is checked when saved, stays out of the catalog, and is deleted with its p
   expect((await studio.catalog.all("Test")).map(({ resource }) => resource.metadata.name)).toEqual(["kept"]);
   expect(await run(studio, "kept")).toMatchObject({ status: "error", error: { code: "not_found" } });
 });
+
+test("runs live although what a turn overrides has left the playbook", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair());
+  const overrides = { models: { gone: "a", b: "a" }, toolsOff: ["gone"], skillsOff: ["gone"] };
+  await studio.save("Test", "old", { playbook: "main", turns: [{ input: "hi", overrides }] });
+  expect(await run(studio, "old", "live")).toMatchObject({
+    status: "passed",
+    turns: [{ output: "a spoke" }],
+  });
+});
+
+test("refuses a chat whose test could not be imported again", async () => {
+  const studio = await testStudio();
+  await studio.draw(agent("a"));
+  const attachments = ["x", "y"].map((name) => ({ name, text: name.repeat(3_000_000) }));
+  const { sessionId } = await studio.finish(
+    await studio.runs.start({ playbook: "main", input: "hi", attachments }),
+  );
+  await expect(studio.tests.saveChat("main", { sessionId })).rejects.toMatchObject({ code: "too_large" });
+});

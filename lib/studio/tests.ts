@@ -6,6 +6,7 @@ import { summariseTest, type TestSummary } from "../playbook-tests/summary";
 import { pinPlaybook } from "../runs/pins";
 import { readTurn } from "../runs/read-turn";
 import { AppError } from "../spec/app-error";
+import { writeFile } from "../spec/files/write-file";
 import { isSameJson } from "../spec/json";
 import { LIMITS } from "../spec/limits";
 import { nameFromTitle, uniqueName } from "../spec/names";
@@ -131,7 +132,13 @@ async function recordSession(db: Database, playbook: string, sessionId: string) 
   const session = await findSession(db, sessionId);
   if (session?.playbook !== playbook)
     throw new AppError("not_found", `The playbook "${playbook}" has no session "${sessionId}".`);
-  return { title: session.title, ...(await recordChat(readChat(db, sessionId))) };
+  const recording = await recordChat(readChat(db, sessionId));
+  if (Buffer.byteLength(writeFile([{ spec: recording }], "json")) > LIMITS.requestBytes) {
+    const message =
+      "The test would be over 10 MB, too large to import again. Use a shorter chat or smaller files.";
+    throw new AppError("too_large", message);
+  }
+  return { title: session.title, ...recording };
 }
 
 async function* readChat(db: Database, sessionId: string): AsyncGenerator<PastTurn> {
@@ -143,11 +150,6 @@ async function* readChat(db: Database, sessionId: string): AsyncGenerator<PastTu
 }
 
 async function save(db: Database, test: Test, options?: SaveOptions): Promise<TestSummary> {
-  if (Buffer.byteLength(JSON.stringify(test)) > LIMITS.requestBytes) {
-    const message =
-      "The test would be over 10 MB, too large to import again. Use a shorter chat or smaller files.";
-    throw new AppError("too_large", message);
-  }
   const saved = await saveResource(db, test, options);
   return summariseTest({ ...saved, resource: test });
 }
