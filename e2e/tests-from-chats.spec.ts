@@ -64,6 +64,7 @@ test("a saved chat replays, fails at an edited step, and runs live from there", 
 
   await button(row, "Run live from here").click();
   await expect(row).toContainText("Passed · live");
+  await expect(button(row, "Replay")).toBeFocused();
   await expect(row).toContainText("2 model calls, and 1 reused");
   expect(
     model

@@ -1,6 +1,5 @@
 import { MessagesSquare, Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { TestsLink } from "@/components/tests/tests-link";
 import { BuilderFileMenu } from "@/components/transfer/builder-file-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -25,7 +24,6 @@ export function BuilderHeader({ onSave, onSaveAndChat, tryItButton }: BuilderHea
   const title = useEditor(({ playbook }) => titleOf(playbook));
   const canUndo = useEditor(({ history }) => history.past.length > 0);
   const canRedo = useEditor(({ history }) => history.future.length > 0);
-  const savedName = useEditor(({ etag, playbook }) => etag && playbook.metadata.name);
   const isSaving = useEditor((state) => state.isSaving);
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b bg-surface px-3 py-1.5">
@@ -42,7 +40,6 @@ export function BuilderHeader({ onSave, onSaveAndChat, tryItButton }: BuilderHea
         <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={() => redo(store)} />
         <RevisionHistory />
         <BuilderFileMenu />
-        {savedName && <TestsLink playbook={savedName} />}
         {tryItButton}
         <Button className="mx-1" loading={isSaving} onClick={onSave}>
           Save

@@ -1,5 +1,6 @@
 import { Braces, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
+import { TestsLink } from "@/components/tests/tests-link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { useEditor, useEditorStore } from "./editor-context";
 
@@ -12,6 +13,7 @@ const VIEWS = [
 export function FlowToolbar({ children }: { children: ReactNode }) {
   const store = useEditorStore();
   const current = useEditor((state) => state.view);
+  const savedName = useEditor(({ etag, playbook }) => etag && playbook.metadata.name);
   return (
     <div className="flex min-h-10 shrink-0 items-center gap-4 border-b bg-surface px-2">
       <SegmentedControl
@@ -22,6 +24,7 @@ export function FlowToolbar({ children }: { children: ReactNode }) {
         className="w-44 *:flex-auto *:justify-center"
       />
       {children}
+      {savedName && <TestsLink playbook={savedName} size="sm" className="-ml-2" />}
     </div>
   );
 }

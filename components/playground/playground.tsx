@@ -92,7 +92,7 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
           {!start.isReadOnly && (
             <>
               {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
-              <TestsLink playbook={playbook.name} />
+              <TestsLink playbook={playbook.name} className="max-sm:hidden" />
               <RehearseLink playbook={playbook.name} />
               <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
                 <span className="max-sm:sr-only">Edit</span>

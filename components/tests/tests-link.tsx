@@ -9,16 +9,21 @@ interface TestsLinkProps {
   playbook: string;
   label?: string;
   size?: "sm" | "md";
+  className?: string;
 }
 
-export function TestsLink({ playbook, label = "Tests", size = "md" }: TestsLinkProps) {
+export function TestsLink({ playbook, label = "Tests", size = "md", className }: TestsLinkProps) {
   return (
     <Tooltip content="Tests">
       <Link
         href={testsAddress(playbook)}
         prefetch={false}
         aria-label={label}
-        className={clsx(variantClasses("ghost"), size === "sm" ? "size-7 *:size-3.5" : "size-8 *:size-4")}
+        className={clsx(
+          variantClasses("ghost"),
+          size === "sm" ? "size-7 *:size-3.5" : "size-8 *:size-4",
+          className,
+        )}
       >
         <FlaskConical />
       </Link>
