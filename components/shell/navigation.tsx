@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { House, Library, MessagesSquare, Workflow } from "lucide-react";
+import { History, House, Library, MessagesSquare, Workflow } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 
@@ -9,6 +9,7 @@ const SECTIONS = [
   { href: "/", label: "Home", icon: House },
   { href: "/playbooks", label: "Playbooks", icon: Workflow },
   { href: "/chat", label: "Playground", icon: MessagesSquare },
+  { href: "/sessions", label: "Sessions", icon: History },
   { href: "/catalog", label: "Catalog", icon: Library },
 ];
 

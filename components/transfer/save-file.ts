@@ -1,14 +1,13 @@
 import { bitmapSizeOf, type Picture } from "@/lib/transfer/svg";
+import { saveAddress } from "./save-address";
 
 /** Long enough for a browser that asks where to save. */
 const ADDRESS_LIFE_MS = 60_000;
 
 export function saveFile(name: string, content: Blob): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), ADDRESS_LIFE_MS);
+  const address = URL.createObjectURL(content);
+  saveAddress(address, name);
+  setTimeout(() => URL.revokeObjectURL(address), ADDRESS_LIFE_MS);
 }
 
 export const addressOf = ({ svg }: Picture) => `data:image/svg+xml,${encodeURIComponent(svg)}`;

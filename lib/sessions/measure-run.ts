@@ -135,11 +135,13 @@ class RunMeter {
   #spend(path: string, { usage, cost }: Spending) {
     const call = this.#openCalls.get(path);
     if (!call || !usage) return;
+    // A model that counted no token has not said what it used, so its price tells nothing.
+    const isPriced = cost !== undefined && usage.inputTokens + usage.outputTokens > 0;
     for (const measure of [this.#run, call.step, call.measure]) {
       measure.inputTokens += usage.inputTokens;
       measure.outputTokens += usage.outputTokens;
       measure.cost += cost ?? 0;
-      measure[cost === undefined ? "unpricedCalls" : "pricedCalls"]++;
+      measure[isPriced ? "pricedCalls" : "unpricedCalls"]++;
     }
   }
 }

@@ -1,0 +1,44 @@
+import { ChartColumn } from "lucide-react";
+import type { Metadata } from "next";
+import { Breakdowns } from "@/components/sessions/overview/breakdowns";
+import { Charts } from "@/components/sessions/overview/charts";
+import { PeriodChoice } from "@/components/sessions/overview/period-choice";
+import { SessionsHeader } from "@/components/sessions/sessions-header";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { DEFAULT_PERIOD, isPeriod, PERIODS } from "@/lib/sessions/overview";
+import { getStudio } from "@/lib/studio/current";
+
+export const metadata: Metadata = { title: "Overview of sessions" };
+
+interface OverviewPageProps {
+  searchParams: Promise<{ period?: string | string[] }>;
+}
+
+export default async function OverviewPage({ searchParams }: OverviewPageProps) {
+  const asked = String((await searchParams).period);
+  const period = isPeriod(asked) ? asked : DEFAULT_PERIOD;
+  const overview = await getStudio().sessions.overview(period);
+  return (
+    <Page>
+      <SessionsHeader current="overview">
+        <PeriodChoice period={period} />
+      </SessionsHeader>
+      {overview.total.count > 0 ? (
+        <>
+          <Charts overview={overview} />
+          <Breakdowns overview={overview} />
+          <p className="text-faint text-xs">
+            Times are in UTC. Latency leaves out waiting for a person, and is within 5%. Rehearsals and reused
+            replies are not counted, and deleted sessions still are. Cost is in the currency of your Models’
+            prices.
+          </p>
+        </>
+      ) : (
+        <EmptyState icon={ChartColumn} title={`No runs in the last ${PERIODS[period].label}`} className="card">
+          A run is counted when it ends. Rehearsals are left out.
+        </EmptyState>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,76 @@
+import { Download, History } from "lucide-react";
+import type { Metadata } from "next";
+import { RetentionButton } from "@/components/sessions/retention-button";
+import { SessionList } from "@/components/sessions/session-list";
+import { SessionsHeader } from "@/components/sessions/sessions-header";
+import { ButtonLink, variantClasses } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+import { attempt } from "@/lib/http/action-result";
+import { csvAddress, SESSIONS_ADDRESS } from "@/lib/sessions/addresses";
+import { parseFilter } from "@/lib/sessions/filter";
+import { getStudio } from "@/lib/studio/current";
+
+export const metadata: Metadata = { title: "Sessions" };
+
+const PAGE_SIZE = 25;
+
+interface SessionsPageProps {
+  searchParams: Promise<Record<string, string | string[]>>;
+}
+
+export default async function SessionsPage({ searchParams }: SessionsPageProps) {
+  const query = new URLSearchParams(
+    Object.entries(await searchParams).flatMap(([name, values]) => [values].flat().map((value) => [name, value])),
+  );
+  const parsed = await attempt(async () => parseFilter(query));
+  const filter = parsed.ok ? parsed.value : {};
+  const cursors = query.getAll("cursor");
+
+  const { sessions } = getStudio();
+  const [page, choices, retention] = await Promise.all([
+    sessions.search(filter, { cursor: cursors.at(-1), limit: PAGE_SIZE }),
+    sessions.filterChoices(),
+    sessions.retention(),
+  ]);
+
+  return (
+    <Page>
+      <SessionsHeader current="list">
+        <RetentionButton retention={retention} />
+        {page.items.length > 0 && (
+          <a href={csvAddress(filter)} download className={`${variantClasses("secondary")} h-8 gap-1.5 px-3`}>
+            <Download className="size-3.5" />
+            Export CSV
+          </a>
+        )}
+      </SessionsHeader>
+      {!parsed.ok && (
+        <Callout
+          tone="error"
+          title="The filters in this address were not applied"
+          action={
+            <ButtonLink href={SESSIONS_ADDRESS} size="sm">
+              Clear them
+            </ButtonLink>
+          }
+        >
+          {parsed.error.message}
+        </Callout>
+      )}
+      {choices.playbooks.length > 0 ? (
+        <SessionList page={page} filter={filter} cursors={cursors} choices={choices} />
+      ) : (
+        <EmptyState
+          icon={History}
+          title="No sessions yet"
+          className="card"
+          action={<ButtonLink href="/chat">Open the playground</ButtonLink>}
+        >
+          Every chat, rehearsal and test is kept here, to search and to look back on.
+        </EmptyState>
+      )}
+    </Page>
+  );
+}

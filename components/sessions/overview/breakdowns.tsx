@@ -1,0 +1,113 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { sessionsAddress } from "@/lib/sessions/addresses";
+import { DIMENSIONS, type Dimension, type Figures, MOST_NAMES, type NamedFigures, type Overview } from "@/lib/sessions/overview";
+import { describeLatency, describeNumber, describeRate, describeTotalCost, slotDescriber } from "@/lib/sessions/wording";
+
+type Column = [heading: string, cellOf: (figures: Figures) => string];
+
+const counted = (heading: string): Column => [heading, ({ count }) => describeNumber(count)];
+const OUTCOMES: Column[] = [
+  ["Success", ({ successRate }) => describeRate(successRate)],
+  ["p50", ({ p50Ms }) => describeLatency(p50Ms)],
+  ["p95", ({ p95Ms }) => describeLatency(p95Ms)],
+];
+const SPENDING: Column[] = [
+  ["Tokens in", ({ inputTokens }) => describeNumber(inputTokens)],
+  ["Tokens out", ({ outputTokens }) => describeNumber(outputTokens)],
+  ["Cost", describeTotalCost],
+];
+
+const COLUMNS: Record<Dimension, Column[]> = {
+  playbook: [["Sessions", ({ sessions }) => describeNumber(sessions)], counted("Runs"), ...OUTCOMES, ...SPENDING],
+  agent: [counted("Steps"), ...OUTCOMES, ...SPENDING],
+  model: [counted("Calls"), ...OUTCOMES, ...SPENDING],
+  tool: [counted("Calls"), ...OUTCOMES],
+};
+
+interface FiguresTableProps {
+  title: string;
+  subject: string;
+  columns: Column[];
+  rows: { key: string; heading: ReactNode; figures: Figures }[];
+}
+
+function FiguresTable({ title, subject, columns, rows }: FiguresTableProps) {
+  return (
+    <section className="flex flex-col gap-2">
+      <h2 className="font-semibold">
+        {title}
+        {rows.length >= MOST_NAMES && <span className="font-normal text-faint"> (the {MOST_NAMES} most used)</span>}
+      </h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <div tabIndex={0} className="card max-h-88 overflow-auto">
+        <table aria-label={title} className="w-full whitespace-nowrap text-right tabular-nums">
+          <thead className="sticky top-0 bg-surface text-faint text-xs">
+            <tr className="*:px-3 *:py-2 *:font-medium">
+              <th className="w-1/3 text-left capitalize">{subject}</th>
+              {columns.map(([heading]) => (
+                <th key={heading}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody className="text-muted">
+            {rows.map(({ key, heading, figures }) => (
+              <tr key={key} className="border-t *:px-3 *:py-1.5">
+                <th scope="row" className="max-w-72 truncate text-left font-medium text-ink">
+                  {heading}
+                </th>
+                {columns.map(([name, cellOf]) => (
+                  <td key={name}>{cellOf(figures)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
+
+function headingOf(dimension: Dimension, { name, playbook }: NamedFigures): ReactNode {
+  if (dimension === "playbook" || dimension === "model") {
+    return (
+      <Link href={sessionsAddress({ [dimension]: name })} prefetch={false} className="hover:underline">
+        {name}
+      </Link>
+    );
+  }
+  return (
+    <>
+      <bdi>{name}</bdi>
+      {playbook && <span className="font-normal text-faint"> in {playbook}</span>}
+    </>
+  );
+}
+
+export function Breakdowns({ overview: { by, series, grain } }: { overview: Overview }) {
+  const describeSlot = slotDescriber(grain);
+  const busySlots = series.filter(({ count }) => count > 0).reverse();
+  return (
+    <>
+      {DIMENSIONS.filter((dimension) => by[dimension].length > 0).map((dimension) => (
+        <FiguresTable
+          key={dimension}
+          title={`By ${dimension}`}
+          subject={dimension}
+          columns={COLUMNS[dimension]}
+          rows={by[dimension].map((figures) => ({
+            key: `${figures.playbook} ${figures.name}`,
+            heading: headingOf(dimension, figures),
+            figures,
+          }))}
+        />
+      ))}
+      <FiguresTable
+        title="Over time"
+        subject={grain}
+        columns={COLUMNS.playbook}
+        rows={busySlots.map((figures) => ({ key: figures.start, heading: describeSlot(figures.start), figures }))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+"use client";
+
+import { CalendarClock } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import type { Retention } from "@/lib/sessions/session";
+import { describeCount } from "@/lib/trace/figures";
+import { RetentionDialog } from "./retention-dialog";
+
+export function RetentionButton({ retention }: { retention: Retention }) {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <Button icon={CalendarClock} onClick={() => setIsOpen(true)}>
+        Retention: {retention.days === null ? "off" : describeCount(retention.days, "day")}
+      </Button>
+      {isOpen && <RetentionDialog retention={retention} onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/input";
+import { SearchInput } from "@/components/ui/search-input";
+import { Select, type SelectOption } from "@/components/ui/select";
+import { localMoment } from "@/lib/sessions/addresses";
+import type { SessionFilter } from "@/lib/sessions/filter";
+import { type FilterChoices, KIND_LABELS, LONGEST_SEARCH, STATUS_LABELS } from "@/lib/sessions/session";
+
+const named = (names: string[]) => names.map((name) => ({ value: name, label: name }));
+const labelled = (labels: Record<string, string>) =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+const DATES = [
+  { edge: "from", label: "From" },
+  { edge: "to", label: "To" },
+] as const;
+
+interface SessionFiltersProps {
+  filter: SessionFilter;
+  choices: FilterChoices;
+  onChange: (filter: SessionFilter, options?: { isTyping: boolean }) => void;
+}
+
+export function SessionFilters({ filter, choices, onChange }: SessionFiltersProps) {
+  const selects: { name: keyof SessionFilter; label: string; options: SelectOption[] }[] = [
+    { name: "playbook", label: "Playbook", options: named(choices.playbooks) },
+    { name: "status", label: "Status", options: labelled(STATUS_LABELS) },
+    { name: "model", label: "Model", options: named(choices.models) },
+    { name: "user", label: "User", options: named(choices.users) },
+    { name: "kind", label: "Kind", options: labelled(KIND_LABELS) },
+  ];
+  return (
+    <search aria-label="Sessions" className="flex flex-col gap-2">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <SearchInput
+          label="Search messages and answers"
+          value={filter.text ?? ""}
+          maxLength={LONGEST_SEARCH}
+          onChange={(text) => onChange({ ...filter, text }, { isTyping: true })}
+          className="flex-1 basis-64"
+        />
+        {DATES.map(({ edge, label }) => (
+          <label key={edge} htmlFor={`sessions-${edge}`} className="flex items-center gap-2 text-muted">
+            {label}
+            <Input
+              id={`sessions-${edge}`}
+              type="date"
+              max="9999-12-31"
+              value={filter[edge]?.slice(0, 10) ?? ""}
+              onChange={({ target: { value } }) =>
+                onChange({ ...filter, [edge]: value && localMoment(value, edge) }, { isTyping: true })
+              }
+            />
+          </label>
+        ))}
+      </div>
+      <div className="flex flex-wrap gap-2">
+        {selects.map(({ name, label, options }) => (
+          <Select
+            key={name}
+            aria-label={label}
+            value={filter[name] ?? ""}
+            options={[{ value: "", label: `Any ${name}` }, ...options]}
+            onChange={(value) => onChange({ ...filter, [name]: value })}
+            className="flex-1 basis-32"
+          />
+        ))}
+        <Button variant="ghost" disabled={!Object.values(filter).some(Boolean)} onClick={() => onChange({})}>
+          Clear filters
+        </Button>
+      </div>
+    </search>
+  );
+}

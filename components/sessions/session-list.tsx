@@ -1,0 +1,44 @@
+"use client";
+
+import clsx from "clsx";
+import { NoMatches } from "@/components/catalog/no-matches";
+import { ButtonLink } from "@/components/ui/button";
+import { sessionsAddress } from "@/lib/sessions/addresses";
+import type { SessionFilter } from "@/lib/sessions/filter";
+import type { FilterChoices, SessionRow } from "@/lib/sessions/session";
+import type { Page } from "@/lib/studio/studio";
+import { SessionFilters } from "./session-filters";
+import { SessionTable } from "./session-table";
+import { useAddressedFilter } from "./use-addressed-filter";
+
+interface SessionListProps {
+  page: Page<SessionRow>;
+  /** As the address has them. */
+  filter: SessionFilter;
+  cursors: string[];
+  choices: FilterChoices;
+}
+
+export function SessionList({ page, filter: addressed, cursors, choices }: SessionListProps) {
+  const { filter, setFilter, isLoading } = useAddressedFilter(addressed);
+  return (
+    <>
+      <SessionFilters filter={filter} choices={choices} onChange={setFilter} />
+      <div aria-busy={isLoading} className={clsx(isLoading && "opacity-70 transition-opacity delay-300")}>
+        {page.items.length > 0 ? <SessionTable rows={page.items} /> : <NoMatches onClear={() => setFilter({})} />}
+      </div>
+      <nav aria-label="Pages" className="flex justify-end gap-2 empty:hidden">
+        {cursors.length > 0 && (
+          <ButtonLink href={sessionsAddress(addressed, cursors.slice(0, -1))} prefetch={false}>
+            Newer
+          </ButtonLink>
+        )}
+        {page.nextCursor && (
+          <ButtonLink href={sessionsAddress(addressed, [...cursors, page.nextCursor])} prefetch={false}>
+            Older
+          </ButtonLink>
+        )}
+      </nav>
+    </>
+  );
+}

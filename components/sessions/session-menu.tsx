@@ -1,0 +1,38 @@
+import { FileJson, FileText, Pencil } from "lucide-react";
+import { useState } from "react";
+import { deleteChat } from "@/app/actions/chat";
+import { RowMenu } from "@/components/catalog/row-menu";
+import { saveAddress } from "@/components/transfer/save-address";
+import { MenuItem } from "@/components/ui/menu";
+import { exportAddress } from "@/lib/sessions/addresses";
+import type { SessionSummary } from "@/lib/studio/studio";
+import { RenameDialog } from "./rename-dialog";
+
+export function SessionMenu({ session }: { session: SessionSummary }) {
+  const { sessionId, title } = session;
+  const [isRenaming, setIsRenaming] = useState(false);
+
+  function rename({ target }: Event) {
+    // The dialog gives the focus back to whatever had it, and the menu's item will be gone by then.
+    const triggerId = (target as Element).closest("[role=menu]")?.getAttribute("aria-labelledby");
+    document.getElementById(triggerId ?? "")?.focus();
+    setIsRenaming(true);
+  }
+
+  return (
+    <>
+      <RowMenu title={title} onDelete={() => deleteChat(sessionId)}>
+        <MenuItem icon={Pencil} onSelect={rename}>
+          Rename
+        </MenuItem>
+        <MenuItem icon={FileJson} onSelect={() => saveAddress(exportAddress(sessionId, "json"))}>
+          Export as JSON
+        </MenuItem>
+        <MenuItem icon={FileText} onSelect={() => saveAddress(exportAddress(sessionId, "markdown"))}>
+          Export as Markdown
+        </MenuItem>
+      </RowMenu>
+      {isRenaming && <RenameDialog session={session} onClose={() => setIsRenaming(false)} />}
+    </>
+  );
+}

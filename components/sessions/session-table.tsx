@@ -1,0 +1,77 @@
+import Link from "next/link";
+import { Badge } from "@/components/ui/badge";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { chatAddress } from "@/lib/chat/addresses";
+import { outcomeOf } from "@/lib/runs/run";
+import { KIND_LABELS, type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
+import { describeNumber, describeTotalCost } from "@/lib/sessions/wording";
+import { describeCount } from "@/lib/trace/figures";
+import { SessionMenu } from "./session-menu";
+
+const TONES = { succeeded: "success", failed: "error", cancelled: "neutral", open: "accent" } as const;
+
+function Row({ row }: { row: SessionRow }) {
+  const { title, playbook, sessionId, kind, status, usage } = row;
+  const facts = [playbook, describeCount(row.turns, "turn"), row.models.join(", ")].filter(Boolean);
+  return (
+    <tr className="relative border-t *:py-2 *:pl-4 hover:bg-canvas">
+      <td>
+        <div className="flex items-center gap-2">
+          <Link
+            href={chatAddress(playbook, sessionId)}
+            prefetch={false}
+            dir="auto"
+            className="truncate font-medium after:absolute after:inset-0"
+          >
+            {title || "Untitled"}
+          </Link>
+          {kind !== "chat" && <Badge tone="warning">{KIND_LABELS[kind]}</Badge>}
+        </div>
+        <p className="truncate text-faint text-xs">{facts.join(" · ")}</p>
+      </td>
+      <td>
+        <Badge tone={TONES[outcomeOf(status) ?? "open"]}>{STATUS_LABELS[status]}</Badge>
+      </td>
+      <td className="truncate text-muted max-lg:hidden">{row.user}</td>
+      <td className="text-right text-muted tabular-nums max-md:hidden">
+        {usage.modelCalls ? describeNumber(usage.inputTokens + usage.outputTokens) : "–"}
+      </td>
+      <td className="truncate text-right text-muted tabular-nums max-md:hidden">
+        {usage.modelCalls && outcomeOf(status) ? describeTotalCost(row) : "–"}
+      </td>
+      <td className="truncate text-right text-muted max-sm:hidden">
+        <RelativeTime time={row.updatedAt} />
+      </td>
+      <td>
+        <SessionMenu session={row} />
+      </td>
+    </tr>
+  );
+}
+
+export function SessionTable({ rows }: { rows: SessionRow[] }) {
+  return (
+    <div className="card overflow-hidden">
+      <table aria-label="Sessions" className="w-full table-fixed text-left">
+        <thead className="text-faint text-xs">
+          <tr className="*:py-2 *:pl-4 *:font-medium">
+            <th>Session</th>
+            <th className="w-26">Status</th>
+            <th className="w-20 max-lg:hidden">User</th>
+            <th className="w-22 text-right max-md:hidden">Tokens</th>
+            <th className="w-34 text-right max-md:hidden">Cost</th>
+            <th className="w-32 text-right max-sm:hidden">Last message</th>
+            <th className="w-14">
+              <span className="sr-only">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <Row key={row.sessionId} row={row} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
