@@ -21,7 +21,11 @@ async function downloaded(page, gesture) {
 
 test.use({ timezoneId: "Asia/Kolkata" });
 
-test("sessions are filtered, paged, opened, renamed, exported and deleted", async ({ page, api, request }) => {
+test("sessions are filtered, paged, opened, renamed, exported and deleted", async ({
+  page,
+  api,
+  request,
+}) => {
   await page.goto("/");
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Sessions" }).click();
   await expect(page.getByRole("heading", { name: "No sessions yet" })).toBeVisible();
@@ -72,7 +76,10 @@ test("sessions are filtered, paged, opened, renamed, exported and deleted", asyn
   await page.keyboard.press("Enter");
   await expect(button(page, "Actions for Summer sums")).toBeFocused();
   const markdown = await downloaded(page, () => act(page, "Summer sums", "Export as Markdown"));
-  expect(markdown).toEqual({ name: "session-summer-sums.md", text: expect.stringContaining("Un ÉTÉ à 100%") });
+  expect(markdown).toEqual({
+    name: "session-summer-sums.md",
+    text: expect.stringContaining("Un ÉTÉ à 100%"),
+  });
   const json = await downloaded(page, () => act(page, "Summer sums", "Export as JSON"));
   expect(JSON.parse(json.text)).toMatchObject({ title: "Summer sums", turns: [{ run: { input: "=1+1" } }] });
 
@@ -111,7 +118,9 @@ test("the overview adds runs up, and keeps them when retention deletes their ses
   await page.getByRole("radio", { name: "24 hours" }).click();
   await expect(page).toHaveURL(/period=24h/);
   const rowOf = (table, name) => page.getByRole("table", { name: table }).getByRole("row", { name });
-  await expect(page.getByRole("region", { name: "Success rate" }).getByRole("paragraph").first()).toHaveText("50%");
+  await expect(page.getByRole("region", { name: "Success rate" }).getByRole("paragraph").first()).toHaveText(
+    "50%",
+  );
   await expect(page.getByRole("region", { name: "Cost" })).toContainText("1 call had no price");
   await expect(rowOf("By playbook", "demo")).toContainText("at least 0.06");
   await expect(rowOf("By model", "critic")).toContainText("unknown");

@@ -22,7 +22,9 @@ interface SessionsPageProps {
 
 export default async function SessionsPage({ searchParams }: SessionsPageProps) {
   const query = new URLSearchParams(
-    Object.entries(await searchParams).flatMap(([name, values]) => [values].flat().map((value) => [name, value])),
+    Object.entries(await searchParams).flatMap(([name, values]) =>
+      [values].flat().map((value) => [name, value]),
+    ),
   );
   const parsed = await attempt(async () => parseFilter(query));
   const filter = parsed.ok ? parsed.value : {};

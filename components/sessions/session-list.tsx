@@ -25,7 +25,11 @@ export function SessionList({ page, filter: addressed, cursors, choices }: Sessi
     <>
       <SessionFilters filter={filter} choices={choices} onChange={setFilter} />
       <div aria-busy={isLoading} className={clsx(isLoading && "opacity-70 transition-opacity delay-300")}>
-        {page.items.length > 0 ? <SessionTable rows={page.items} /> : <NoMatches onClear={() => setFilter({})} />}
+        {page.items.length > 0 ? (
+          <SessionTable rows={page.items} />
+        ) : (
+          <NoMatches onClear={() => setFilter({})} />
+        )}
       </div>
       <nav aria-label="Pages" className="flex justify-end gap-2 empty:hidden">
         {cursors.length > 0 && (

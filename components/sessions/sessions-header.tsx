@@ -18,7 +18,11 @@ interface SessionsHeaderProps {
 export function SessionsHeader({ current, children }: SessionsHeaderProps) {
   return (
     <div className="flex flex-col gap-2">
-      <PageHeader title="Sessions" description="Every conversation, how it went and what it used." actions={children} />
+      <PageHeader
+        title="Sessions"
+        description="Every conversation, how it went and what it used."
+        actions={children}
+      />
       <nav aria-label="Sessions" className="flex gap-4 border-b">
         {VIEWS.map(({ view, label, href }) => (
           <Link

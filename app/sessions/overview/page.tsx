@@ -35,7 +35,11 @@ export default async function OverviewPage({ searchParams }: OverviewPageProps) 
           </p>
         </>
       ) : (
-        <EmptyState icon={ChartColumn} title={`No runs in the last ${PERIODS[period].label}`} className="card">
+        <EmptyState
+          icon={ChartColumn}
+          title={`No runs in the last ${PERIODS[period].label}`}
+          className="card"
+        >
           A run is counted when it ends. Rehearsals are left out.
         </EmptyState>
       )}

@@ -1,8 +1,21 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { sessionsAddress } from "@/lib/sessions/addresses";
-import { DIMENSIONS, type Dimension, type Figures, MOST_NAMES, type NamedFigures, type Overview } from "@/lib/sessions/overview";
-import { describeLatency, describeNumber, describeRate, describeTotalCost, slotDescriber } from "@/lib/sessions/wording";
+import {
+  DIMENSIONS,
+  type Dimension,
+  type Figures,
+  MOST_NAMES,
+  type NamedFigures,
+  type Overview,
+} from "@/lib/sessions/overview";
+import {
+  describeLatency,
+  describeNumber,
+  describeRate,
+  describeTotalCost,
+  slotDescriber,
+} from "@/lib/sessions/wording";
 
 type Column = [heading: string, cellOf: (figures: Figures) => string];
 
@@ -19,7 +32,12 @@ const SPENDING: Column[] = [
 ];
 
 const COLUMNS: Record<Dimension, Column[]> = {
-  playbook: [["Sessions", ({ sessions }) => describeNumber(sessions)], counted("Runs"), ...OUTCOMES, ...SPENDING],
+  playbook: [
+    ["Sessions", ({ sessions }) => describeNumber(sessions)],
+    counted("Runs"),
+    ...OUTCOMES,
+    ...SPENDING,
+  ],
   agent: [counted("Steps"), ...OUTCOMES, ...SPENDING],
   model: [counted("Calls"), ...OUTCOMES, ...SPENDING],
   tool: [counted("Calls"), ...OUTCOMES],
@@ -37,7 +55,9 @@ function FiguresTable({ title, subject, columns, rows }: FiguresTableProps) {
     <section className="flex flex-col gap-2">
       <h2 className="font-semibold">
         {title}
-        {rows.length >= MOST_NAMES && <span className="font-normal text-faint"> (the {MOST_NAMES} most used)</span>}
+        {rows.length >= MOST_NAMES && (
+          <span className="font-normal text-faint"> (the {MOST_NAMES} most used)</span>
+        )}
       </h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <div tabIndex={0} className="card max-h-88 overflow-auto">
@@ -106,7 +126,11 @@ export function Breakdowns({ overview: { by, series, grain } }: { overview: Over
         title="Over time"
         subject={grain}
         columns={COLUMNS.playbook}
-        rows={busySlots.map((figures) => ({ key: figures.start, heading: describeSlot(figures.start), figures }))}
+        rows={busySlots.map((figures) => ({
+          key: figures.start,
+          heading: describeSlot(figures.start),
+          figures,
+        }))}
       />
     </>
   );

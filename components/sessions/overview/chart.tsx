@@ -66,7 +66,14 @@ function Line({ points, series, top }: MarksProps) {
     return (
       <g key={place.label}>
         {before && (
-          <line x1={before.x} y1={before.y} x2={place.x} y2={place.y} stroke="currentColor" strokeWidth={1.5} />
+          <line
+            x1={before.x}
+            y1={before.y}
+            x2={place.x}
+            y2={place.y}
+            stroke="currentColor"
+            strokeWidth={1.5}
+          />
         )}
         <circle cx={place.x} cy={place.y} r={2} fill="currentColor" />
       </g>
@@ -102,7 +109,13 @@ export function Chart({ title, headline, note, shape, legend, points, describeTi
           {[0, 0.5, 1].map((share) => (
             <g key={share}>
               <line x2="100%" y1={percent(1 - share)} y2={percent(1 - share)} className="stroke-line" />
-              <text x={-6} y={percent(1 - share)} dy={4} textAnchor="end" className="fill-current text-[0.6875rem]">
+              <text
+                x={-6}
+                y={percent(1 - share)}
+                dy={4}
+                textAnchor="end"
+                className="fill-current text-[0.6875rem]"
+              >
                 {top > 0 && describeTick(top * share)}
               </text>
             </g>
