@@ -5,6 +5,7 @@ import { openDatabase } from "../../lib/store/open-database";
 import { recordEnding } from "../../lib/store/record-ending";
 import { endingOf, findLatestRun, insertRun } from "../../lib/store/runs";
 import { recordTurn } from "../../lib/store/sessions";
+import { dropOldHours } from "../../lib/store/statistics";
 import type { Database } from "../../lib/store/tables";
 import { below, random, sampleRun } from "./sample-run";
 
@@ -59,6 +60,7 @@ export async function seed(dataDir: string): Promise<string> {
       }
     });
   }
+  await dropOldHours(db, now);
   const tables = ["runs", "sessions", "journal", "statistics"] as const;
   const counts = await Promise.all(tables.map(async (table) => `${table}: ${await countOf(table)} rows`));
   await db.destroy();

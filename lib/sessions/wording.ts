@@ -1,4 +1,3 @@
-import { describeTime, UNKNOWN } from "../trace/figures";
 import type { Grain } from "./overview";
 import type { Cost } from "./session";
 
@@ -10,8 +9,10 @@ export const describeNumber = (count: number) => count.toLocaleString("en");
 export const describeRoughly = (count: number) =>
   count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-export const describeLatency = (milliseconds: number | null) =>
-  milliseconds === null ? NONE : describeTime(milliseconds);
+export function describeLatency(milliseconds: number | null): string {
+  if (milliseconds === null) return NONE;
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}
 
 /** Rounded down, so that only what never failed shows as 100%. */
 export const describeRate = (rate: number | null) =>
@@ -21,7 +22,7 @@ export const describeAmount = (cost: number) =>
   cost.toLocaleString("en", cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 
 export function describeTotalCost({ cost, unpricedCalls }: Cost): string {
-  if (cost === null) return UNKNOWN;
+  if (cost === null) return "unknown";
   return `${unpricedCalls ? "at least " : ""}${describeAmount(cost)}`;
 }
 

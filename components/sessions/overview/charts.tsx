@@ -1,3 +1,4 @@
+import { countOf } from "@/lib/catalog/wording";
 import type { Figures, Overview } from "@/lib/sessions/overview";
 import {
   describeAmount,
@@ -8,7 +9,6 @@ import {
   describeTotalCost,
   slotDescriber,
 } from "@/lib/sessions/wording";
-import { describeCount } from "@/lib/trace/figures";
 import { Chart, type ChartProps } from "./chart";
 
 interface Subject extends Omit<ChartProps, "headline" | "note" | "points"> {
@@ -69,7 +69,7 @@ const SUBJECTS: Subject[] = [
     valuesOf: ({ cost }) => [cost],
     describe: describeTotalCost,
     noteOf: ({ unpricedCalls }) =>
-      unpricedCalls ? `${describeCount(unpricedCalls, "call")} had no price (shaded)` : "",
+      unpricedCalls ? `${countOf(unpricedCalls, "call")} had no price (shaded)` : "",
     isUncertain: ({ unpricedCalls }) => unpricedCalls > 0,
     describeTick: describeAmount,
   },
