@@ -21,6 +21,7 @@ const FILTERS = {
   "text, common": "text=REFUND",
   "text, rare": "text=refund+policy+draft+order",
   "text, no match": "text=experience+of+nothing",
+  "text, no match, only the commonest letters": "text=tea+at+ten",
   "all at once, no match": `playbook=playbook-3&status=completed&model=model-3&user=local&kind=chat&from=${dateAgo(400)}&text=no+such+words`,
 };
 

@@ -5,7 +5,7 @@ import { openDatabase } from "../../lib/store/open-database";
 import { recordEnding } from "../../lib/store/record-ending";
 import { endingOf, findLatestRun, insertRun } from "../../lib/store/runs";
 import { recordTurn } from "../../lib/store/sessions";
-import { dropOldHours } from "../../lib/store/statistics";
+import { dropOldSlots } from "../../lib/store/statistics";
 import type { Database } from "../../lib/store/tables";
 import { below, random, sampleRun } from "./sample-run";
 
@@ -58,9 +58,9 @@ export async function seed(dataDir: string): Promise<string> {
         if (random() < 0.6) session = { sessionId: newId({ msecs: startedAt }), playbook: below(PLAYBOOKS) };
         await storeRun(transaction, session, startedAt);
       }
+      await dropOldSlots(transaction, now);
     });
   }
-  await dropOldHours(db, now);
   const tables = ["runs", "sessions", "journal", "statistics"] as const;
   const counts = await Promise.all(tables.map(async (table) => `${table}: ${await countOf(table)} rows`));
   await db.destroy();

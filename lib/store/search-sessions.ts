@@ -3,7 +3,7 @@ import { endOf, type SessionFilter } from "../sessions/filter";
 import { costFrom, type FilterChoices, type SessionRow } from "../sessions/session";
 import type { Page, PageRequest } from "../studio/studio";
 import { readPage } from "./paging";
-import { patternFor } from "./session-texts";
+import { holdsText } from "./session-texts";
 import { toSummary } from "./sessions";
 import type { Database } from "./tables";
 
@@ -30,7 +30,7 @@ function matching(db: Database, filter: SessionFilter, cursor: string | undefine
   }
   if (text) {
     query = query.where(sql<boolean>`exists (
-      select 1 from session_texts where session_id = sessions.id and folded like ${patternFor(text)} escape '!')`);
+      select 1 from session_texts where session_id = sessions.id and ${holdsText(text)})`);
   }
   return query;
 }

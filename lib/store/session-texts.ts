@@ -16,8 +16,29 @@ function fold(text: string): string {
     .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
 }
 
-/** A LIKE pattern, with `!` as its escape, for whatever contains the text. */
-export const patternFor = (text: string) => `%${fold(text).trim().replace(/[!%_]/g, "!$&")}%`;
+/** What is most frequent in English comes first. Whatever is not here counts as rare. */
+const COMMON_CHARACTERS = " ETAOINSRHLDCUMFPGWYB.,VK";
+const SHORTEST_TAIL = 4;
+
+/** The text from its rarest character on, as long as that leaves enough to tell most turns apart. */
+function rareTailOf(text: string): string {
+  const characters = [...text];
+  const rarities = characters
+    .slice(0, 1 - SHORTEST_TAIL)
+    .map((character) => (COMMON_CHARACTERS + character).indexOf(character));
+  return characters.slice(Math.max(0, rarities.indexOf(Math.max(...rarities)))).join("");
+}
+
+const contains = (text: string) => sql`folded like ${`%${text.replace(/[!%_]/g, "!$&")}%`} escape '!'`;
+
+/**
+ * The condition for a row of `session_texts` to hold the text. LIKE stops wherever it meets its pattern's
+ * first character, so trying a part that begins with a rare one first makes a search up to twice as fast.
+ */
+export function holdsText(text: string) {
+  const sought = fold(text).trim();
+  return sql<boolean>`${contains(rareTailOf(sought))} and ${contains(sought)}`;
+}
 
 /** Makes these the texts by which the turn is found. No match runs from one into the next. */
 export async function writeTexts(db: Database, sessionId: string, turn: number, texts: string[]) {

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Measure } from "../sessions/measure-run";
-import { bucketOf, GRAINS, slotOf, UNTIMED } from "../sessions/overview";
+import { bucketOf, GRAINS, PERIODS, slotOf, UNTIMED } from "../sessions/overview";
 import { batchesOf } from "./batches";
 import type { Database, StatisticsRow } from "./tables";
 
@@ -17,14 +17,14 @@ export const SUMS = [
 ] as const;
 export type Sums = Record<(typeof SUMS)[number], number>;
 
-const KEY = ["grain", "dimension", "slot", "name", "bucket"] as const;
+const KEY = ["grain", "dimension", "name", "bucket", "slot"] as const;
 const ADDITION = Object.fromEntries(
   SUMS.map((column) => [column, sql.raw<number>(`statistics.${column} + excluded.${column}`)]),
 );
 
 /** Keeps a key within what PostgreSQL can index. */
 const LONGEST_NAME = 200;
-const HOURS_KEPT = 48;
+const SLOTS_KEPT = Math.max(...Object.values(PERIODS).map(({ slots }) => slots));
 
 export interface CountedRun {
   playbook: string;
@@ -87,11 +87,13 @@ export async function addToStatistics(db: Database, run: CountedRun): Promise<vo
   }
 }
 
-/** No period reads hours that are this old. */
-export async function dropOldHours(db: Database, now: number): Promise<void> {
-  await db
-    .deleteFrom("statistics")
-    .where("grain", "=", "hour")
-    .where("slot", "<", slotOf(now, "hour", HOURS_KEPT))
-    .execute();
+/** No period reads hours or days that are this old. Months stay. */
+export async function dropOldSlots(db: Database, now: number): Promise<void> {
+  for (const grain of ["hour", "day"] as const) {
+    await db
+      .deleteFrom("statistics")
+      .where("grain", "=", grain)
+      .where("slot", "<", slotOf(now, grain, SLOTS_KEPT))
+      .execute();
+  }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { removeIdleSessions } from "../store/retention";
 import { readSetting } from "../store/settings";
-import { dropOldHours } from "../store/statistics";
+import { dropOldSlots } from "../store/statistics";
 import type { Database } from "../store/tables";
 
 const HOUR = 3_600_000;
@@ -37,7 +37,7 @@ export class Housekeeping {
   }
 
   async #sweep() {
-    await dropOldHours(this.db, Date.now());
+    await dropOldSlots(this.db, Date.now());
     while (!this.#isClosed) {
       // Read for each batch, so that turning it off stops a sweep that is under way.
       const days = await readSetting(this.db, "retentionDays");
