@@ -25,7 +25,7 @@ export class StepTree {
 
   /** The agents' steps, in the order in which their messages are merged. */
   route(): StartedStep[] {
-    return this.#below(null).filter(({ nodeType }) => nodeType === "agent");
+    return this.below(null).filter(({ nodeType }) => nodeType === "agent");
   }
 
   /** The ids of a step, of those inside it, and of all that could have heard from it. */
@@ -38,7 +38,7 @@ export class StepTree {
       roots.push(...lane.slice(lane.indexOf(step) + 1));
     }
     const ids = new Set(
-      roots.flatMap((root) => [root, ...this.#below(root.stepId)]).map((step) => step.stepId),
+      roots.flatMap((root) => [root, ...this.below(root.stepId)]).map((step) => step.stepId),
     );
     // A step starts after those that it names, so one pass finds them at any remove.
     for (const step of this.#steps.values()) {
@@ -47,7 +47,14 @@ export class StepTree {
     return ids;
   }
 
-  #below(stepId: string | null): StartedStep[] {
-    return (this.#children.get(stepId) ?? []).flatMap((child) => [child, ...this.#below(child.stepId)]);
+  /** A step, then each controller around it. */
+  upFrom(stepId: string | null): StartedStep[] {
+    const step = this.step(stepId ?? "");
+    return step ? [step, ...this.upFrom(step.parentStepId)] : [];
+  }
+
+  /** All inside a step, or with null the whole run's, each before those inside it. */
+  below(stepId: string | null): StartedStep[] {
+    return (this.#children.get(stepId) ?? []).flatMap((child) => [child, ...this.below(child.stepId)]);
   }
 }
