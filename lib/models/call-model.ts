@@ -1,8 +1,9 @@
 import { APICallError, InvalidResponseDataError } from "@ai-sdk/provider";
 import { type CallModel, ModelError } from "../engine/model-call";
-import { baseUrlOf } from "../spec/model";
+import { baseUrlOf, type ModelArguments } from "../spec/model";
 import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
+import { EffortFinder, setsReasoning } from "./effort";
 import { streamFailure } from "./failures";
 import { toPrompt, toTools } from "./prompt";
 import { providerWords } from "./provider-words";
@@ -13,6 +14,7 @@ import { ReplyBuilder } from "./reply-builder";
 import { type KeySource, withConnection } from "./with-connection";
 
 export function createModelCaller(keys: KeySource): CallModel {
+  const efforts = new EffortFinder();
   return askingAgainPlainly(async (spec, request, options) => {
     const { provider } = spec;
     if (provider === "a2a") {
@@ -21,19 +23,24 @@ export function createModelCaller(keys: KeySource): CallModel {
     }
     const { signal, onDelta } = options;
     const protocol = protocolOf({ ...spec, provider });
-    return withConnection(spec, keys, signal, async ({ connection, apiKey, redactor }) => {
-      const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: connection.fetchEvents };
-      try {
-        const { stream } = await protocol.open(settings, spec.model?.trim() ?? "").doStream({
-          ...callSettings(protocol, spec.arguments, request.arguments),
-          prompt: toPrompt(request, protocol),
-          tools: toTools(request, protocol),
-        });
-        return await readReply(stream, new ReplyBuilder(redactor, onDelta), connection, signal);
-      } catch (error) {
-        throw explain(error, redactor);
-      }
-    });
+    const send = (effortArguments?: ModelArguments) =>
+      withConnection(spec, keys, signal, async ({ connection, apiKey, redactor }) => {
+        const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: connection.fetchEvents };
+        try {
+          const { stream } = await protocol.open(settings, spec.model?.trim() ?? "").doStream({
+            ...callSettings(protocol, effortArguments, spec.arguments, request.arguments),
+            prompt: toPrompt(request, protocol),
+            tools: toTools(request, protocol),
+          });
+          return await readReply(stream, new ReplyBuilder(redactor, onDelta), connection, signal);
+        } catch (error) {
+          throw explain(error, redactor);
+        }
+      });
+    const { effort } = request;
+    return effort && !setsReasoning(spec.arguments, request.arguments)
+      ? efforts.call(spec, effort, send)
+      : send();
   });
 }
 

@@ -28,6 +28,14 @@ const IMAGES = /(?<![\w./-])(images?|image_url|vision|multi-?modal)(?![\w-])|con
 const HISTORY =
   /signature|encrypted.content|reasoning_content|`thinking`|tool.(call|use)|roles? must alternate|(unexpected|expected last) role/i;
 
+/** "thinking" alone will not do, since models' ids and refusals of their history have it too. */
+const EFFORT =
+  /effort|output_config|thinking.?(level|budget|config|mode)|(support|enable)s? (thinking|reasoning)|think value|budget \d+ is invalid/i;
+
+export const isEffortRefusal = (words: string, level: string) =>
+  // OpenAI may quote the value and not name its parameter.
+  EFFORT.test(words) || new RegExp(`(unsupported|invalid) value: '${level}'`, "i").test(words);
+
 export function faultIn(words: string): ModelError["fault"] {
   if (TOO_LONG.some((pattern) => pattern.test(words))) return "too_long";
   return NO_TOOLS.some((pattern) => pattern.test(words)) ? "no_tools" : undefined;

@@ -5,16 +5,19 @@ import {
   textOf,
   toolCallsOf,
 } from "../engine/model-call";
+import { setsReasoning } from "../models/effort";
 import type { ModelSpec } from "../spec/model";
 import type { MessageDetail, RequestDetail, ToolCallText } from "./step-detail";
 
 /** A request as people and programs are shown it: images by name, and no provider's private data. */
 export function describeRequest(request: ModelRequest, model: ModelSpec): RequestDetail {
+  const hasEffort =
+    request.effort && model.provider !== "a2a" && !setsReasoning(model.arguments, request.arguments);
   return {
     system: request.system,
     messages: request.messages.flatMap(describeMessage),
     tools: request.tools,
-    arguments: { ...model.arguments, ...request.arguments },
+    arguments: { ...(hasEffort && { effort: request.effort }), ...model.arguments, ...request.arguments },
   };
 }
 
