@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { viewOf } from "./catalog-view";
 import { diagnose } from "./diagnose";
 import { settingsOf } from "./node-settings";
+import { argumentsOf, fillPrompt, resolveArguments } from "./planner/arguments";
 import { referencesOf } from "./references";
 import { idOf, keyOf } from "./resource";
 import { fillTemplate } from "./template";
@@ -37,11 +38,20 @@ describe.each(examples.filter(([file]) => file !== TOOLS_FILE))("%s", (file, res
 
   it("is shown on Home, and uses all that it brings", () => {
     expect(playbook.spec.miaFlow.showOnHome).toBe(true);
-    const used = [idOf(playbook), ...referencesOf(playbook)].map(keyOf);
+    const required = referencesOf(playbook).filter(({ isOptional }) => !isOptional);
+    const used = [idOf(playbook), ...required].map(keyOf);
     expect(new Set(used)).toEqual(new Set(resources.map(idOf).map(keyOf)));
   });
 
-  it("reads only keys that it writes", () => {
+  const { planner } = playbook.spec;
+
+  it.runIf(planner)("runs on a message alone, with every placeholder filled", () => {
+    const { values, faults } = resolveArguments(argumentsOf(planner), {});
+    expect(faults).toEqual([]);
+    expect(fillPrompt(planner.prompt, "Hello", values)).not.toMatch(/\{\w+\}/);
+  });
+
+  it.skipIf(planner)("reads only keys that it writes", () => {
     const settings = playbook.spec.flow.nodes.map((node) => settingsOf(node, catalog));
     const written = new Set(settings.map(({ outputKey }) => outputKey));
     const instructions = settings.map(({ agent }) => agent?.spec.instruction).join("\n");

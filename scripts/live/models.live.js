@@ -20,8 +20,11 @@ const { spec } = environment.defaultModel;
 const examplesDir = path.join(ROOT, "examples");
 const playbooks = readdirSync(examplesDir)
   .flatMap((file) => JSON.parse(readFileSync(path.join(examplesDir, file), "utf8")))
-  .filter(({ kind }) => kind === "Playbook")
-  .map(({ metadata }) => metadata.name);
+  .filter(({ kind }) => kind === "Playbook");
+const drawn = playbooks.filter(({ spec }) => !spec.planner).map(({ metadata }) => metadata.name);
+const planned = playbooks
+  .filter(({ spec }) => spec.planner)
+  .map(({ metadata, spec }) => [metadata.name, spec.planner]);
 
 async function open() {
   const studio = await testStudio({ env, examplesDir });
@@ -34,7 +37,7 @@ async function open() {
   return { ...studio, play };
 }
 
-it.each(playbooks)("runs two turns of %s", async (playbook) => {
+it.each(drawn)("runs two turns of %s", async (playbook) => {
   const { play } = await open();
   let sessionId;
   for (const input of ["Our export feature is slow. What should we tell customers?", "Make that shorter."]) {
@@ -42,6 +45,18 @@ it.each(playbooks)("runs two turns of %s", async (playbook) => {
     expect(run).toMatchObject({ status: "completed", error: null, output: expect.stringMatching(/\S/) });
     sessionId = run.sessionId;
   }
+});
+
+it.each(planned)("runs %s to its synthesis", async (playbook, { roles }) => {
+  const { play } = await open();
+  // A model with random weights cannot plan, so it is given a plan.
+  const plan = tinyUrl
+    ? { assignments: roles.map((assignee) => ({ task: "Judge it.", assignee })) }
+    : undefined;
+  const attachments = [{ name: "policy.txt", data: btoa("Refunds take 5 days. Refunds take 30 days.") }];
+  const run = await play({ playbook, input: "Should we publish this refund policy?", attachments, plan });
+  expect(run).toMatchObject({ status: "completed", error: null, output: expect.stringMatching(/\S/) });
+  expect(JSON.stringify(run.artifacts)).toContain("synthesis.md");
 });
 
 it("streams a reply in pieces, and counts its tokens", async () => {
