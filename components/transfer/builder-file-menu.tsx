@@ -49,7 +49,7 @@ export function BuilderFileMenu() {
     const warnings = [
       hasUnappliedJson(state) && "The JSON that you typed has an error, so this is the last good version.",
       analysis.diagnostics.some(blocksSaving) &&
-        "The flow has errors. It cannot be imported until they are mended.",
+        "The playbook has errors. It cannot be imported until they are mended.",
       !tests && "Its tests could not be read from the server, so they are left out.",
     ];
     setExporting({ source: { playbook, catalog, tests }, warning: warnings.filter(Boolean).join(" ") });

@@ -14,15 +14,18 @@ import {
   type ExportScope,
   type ExportSource,
   exportFile,
+  formatsFor,
 } from "@/lib/transfer/export-file";
 import { bitmapSizeOf } from "@/lib/transfer/svg";
 import { addressOf, saveFile, toPng } from "./save-file";
 
 const LONGEST_PREVIEW = 20_000;
+const MOST_NAMED = 5;
 
 const FORMATS = [
   { value: "json", label: "JSON" },
   { value: "yaml", label: "YAML" },
+  { value: "playbook", label: ".playbook.yaml" },
   { value: "png", label: "PNG" },
   { value: "svg", label: "SVG" },
   { value: "mermaid", label: "Mermaid" },
@@ -35,7 +38,9 @@ const SCOPES = [
 
 const NOTES = {
   all: "The playbook with its agents, models, tools, tests and other resources. Secrets are named, never included.",
-  spec: "The flow and its settings. The agents that it names must exist where it is imported.",
+  spec: "The playbook's settings, with its flow or planner. The agents that it names must exist where it is imported.",
+  playbook:
+    "The playbook alone, in the format that LionAGI reads. What it names must exist where it is imported.",
   svg: "A drawing that stays sharp at any size, and opens in any browser or editor.",
   mermaid: "A flowchart as text, for a README or a wiki that draws Mermaid.",
 };
@@ -52,6 +57,7 @@ export function ExportDialog({ source, warning, onClose }: ExportDialogProps) {
   const [scope, setScope] = useState<ExportScope>("all");
   const [isSaving, startSaving] = useTransition();
   const file = useMemo(() => exportFile(source, format, scope), [source, format, scope]);
+  const formats = FORMATS.filter(({ value }) => formatsFor(source.playbook).includes(value));
   const isData = format === "json" || format === "yaml";
 
   async function download() {
@@ -98,16 +104,23 @@ export function ExportDialog({ source, warning, onClose }: ExportDialogProps) {
       <div className="grid grid-cols-1 gap-3">
         {warning && <Callout tone="warning">{warning}</Callout>}
         <div className="flex flex-wrap justify-between gap-2">
-          <SegmentedControl label="Format" value={format} onChange={setFormat} options={FORMATS} />
+          <SegmentedControl label="Format" value={format} onChange={setFormat} options={formats} />
           {isData && <SegmentedControl label="Contents" value={scope} onChange={setScope} options={SCOPES} />}
         </div>
         <Preview key={file.name} file={file} />
         <p className="text-muted text-xs">
           {format === "png" ? describeBitmap(file) : NOTES[isData ? scope : format]}
+          {describeLeftOut(file)}
         </p>
       </div>
     </Dialog>
   );
+}
+
+function describeLeftOut({ leftOut = [] }: ExportFile): string {
+  if (!leftOut.length) return "";
+  const more = leftOut.length > MOST_NAMED ? ` and ${leftOut.length - MOST_NAMED} more` : "";
+  return ` It leaves out ${leftOut.slice(0, MOST_NAMED).join(", ")}${more}. JSON and YAML hold everything.`;
 }
 
 function describeBitmap({ picture }: ExportFile): string {

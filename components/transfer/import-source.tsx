@@ -28,7 +28,9 @@ export function SourcePicker({ text, onText, onFiles, isFileOver, faultyLine }: 
         <FileUp className="size-5 shrink-0 text-faint" />
         <div className="flex-1 basis-44">
           <p className="font-medium">Drop files here</p>
-          <p className="text-muted text-xs">JSON or YAML, or a Google ADK agent as its files or a zip</p>
+          <p className="text-muted text-xs">
+            JSON or YAML, a .playbook.yaml, or a Google ADK agent as its files or a zip
+          </p>
         </div>
         <Button onClick={() => picker.current?.click()}>Choose files</Button>
         <input

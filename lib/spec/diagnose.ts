@@ -1,5 +1,6 @@
 import type { CatalogView } from "./catalog-view";
 import { checkHints } from "./checks/hints";
+import { checkPlannerHints } from "./checks/planner-hints";
 import { checkReferences } from "./checks/references";
 import { checkSchema } from "./checks/schema";
 import { checkStructure } from "./checks/structure";
@@ -19,7 +20,9 @@ export function diagnose(value: unknown, catalog?: CatalogView): Diagnostic[] {
   const resource = value as Resource;
   const references = catalog ? checkReferences(resource, catalog) : [];
   if (resource.kind === "Test") return [...checkTest(resource), ...references];
-  if (resource.kind !== "Playbook" || resource.spec.planner) return references;
+  if (resource.kind !== "Playbook") return references;
+  const { planner } = resource.spec;
+  if (planner) return catalog ? [...references, ...checkPlannerHints(planner, catalog)] : [];
 
   const flow = flowOf(resource.spec);
   const tree = new FlowTree(flow);

@@ -24,6 +24,12 @@ const SEVERITIES = {
   condition_key_unwritten: "hint",
   no_exit_condition: "hint",
   missing_description: "hint",
+  unknown_field: "hint",
+  no_effect: "hint",
+  falls_back: "hint",
+  unknown_role: "hint",
+  unused_argument: "hint",
+  synthesis_not_asked: "hint",
 } as const satisfies Record<string, Severity>;
 
 export type DiagnosticCode = keyof typeof SEVERITIES;

@@ -1,4 +1,5 @@
 import type { CatalogView } from "../spec/catalog-view";
+import { writePlaybookYaml } from "../spec/files/playbook-yaml";
 import { type FileFormat, writeFile } from "../spec/files/write-file";
 import { NAME_PATTERN, nameFromTitle } from "../spec/names";
 import { flowOf, type Playbook } from "../spec/playbook";
@@ -9,7 +10,7 @@ import { chartOf } from "./chart";
 import { toMermaid } from "./mermaid";
 import { type Picture, toSvg } from "./svg";
 
-export type ExportFormat = FileFormat | "png" | "svg" | "mermaid";
+export type ExportFormat = FileFormat | "playbook" | "png" | "svg" | "mermaid";
 export type ExportScope = "all" | "spec";
 
 export interface ExportSource {
@@ -24,7 +25,13 @@ export interface ExportFile {
   /** For a PNG, the SVG that it is to be made from. */
   text: string;
   picture?: Picture;
+  /** For a .playbook.yaml: the fields and the resources that it cannot hold. */
+  leftOut?: string[];
 }
+
+/** A planned playbook has no graph to draw until it runs. */
+export const formatsFor = ({ spec }: Playbook): ExportFormat[] =>
+  spec.planner ? ["json", "yaml", "playbook"] : ["json", "yaml", "png", "svg", "mermaid"];
 
 /** The playbook and its tests, then all that they refer to. Missing resources are left out. */
 export function withDependencies({ playbook, catalog, tests = [] }: ExportSource): Resource[] {
@@ -49,12 +56,21 @@ export function exportFile(
   const name = NAME_PATTERN.test(metadata.name) ? metadata.name : nameFromTitle(metadata.name) || "playbook";
   const named = { ...playbook, metadata: { ...metadata, name } };
   if (format === "json" || format === "yaml") {
-    const value =
-      scope === "spec"
-        ? { ...spec, flow: spec.flow ?? {} }
-        : withDependencies({ playbook: named, catalog, tests });
+    const bareSpec = spec.planner ? spec : { ...spec, flow: spec.flow ?? {} };
+    const value = scope === "spec" ? bareSpec : withDependencies({ playbook: named, catalog, tests });
     const ending = scope === "spec" ? `spec.${format}` : format;
     return { name: `${name}.${ending}`, mediaType: `application/${format}`, text: writeFile(value, format) };
+  }
+  if (format === "playbook") {
+    const { text, leftOut } = writePlaybookYaml(named);
+    const [, ...others] = withDependencies({ playbook: named, catalog, tests });
+    const resources = others.map((resource) => `the ${resource.kind} "${titleOf(resource)}"`);
+    return {
+      name: `${name}.playbook.yaml`,
+      mediaType: "application/yaml",
+      text,
+      leftOut: [...resources, ...leftOut],
+    };
   }
   const chart = chartOf(flowOf(spec), catalog);
   if (format === "mermaid")

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { checkShape } from "../checks/schema";
 import type { JsonPath } from "../diagnostic";
-import { conform, findLoosely } from "../files/conform";
-import { fieldNamed } from "../files/normalise";
+import { conform, fieldNamed, findLoosely } from "../files/conform";
 import { type FiledDocument, type Place, placeIn, refuse } from "../files/source-document";
 import { isRecord } from "../json";
 
@@ -39,7 +38,7 @@ export type AgentConfig = z.infer<typeof configSchema>;
 
 const jsonSchema = z.toJSONSchema(configSchema, { io: "input" });
 
-const OUR_FIELDS = ["kind", "spec", "flow", "items"];
+const OUR_FIELDS = ["kind", "spec", "flow", "planner", "prompt", "items"];
 const THEIR_FIELDS = ["agent_class", "sub_agents", "instruction"];
 
 export function isAgentConfig(value: unknown): boolean {

@@ -1,7 +1,7 @@
 import type { CatalogView } from "../catalog-view";
 import { type Diagnostic, diagnostic, nodePath } from "../diagnostic";
 import { settingsOf } from "../node-settings";
-import { castOf, modelOr } from "../planner/cast";
+import { needsDefaultModel } from "../planner/cast";
 import { type FlowNode, flowOf, isBuiltinAgent, labelOf, type Playbook } from "../playbook";
 import { type Reference, referencesOf } from "../references";
 import { keyOf, type Resource, titleOf } from "../resource";
@@ -59,8 +59,7 @@ function unassignedNodes({ spec }: Playbook): Diagnostic[] {
 function missingDefaultModel({ spec }: Playbook, catalog: CatalogView): Diagnostic[] {
   if (catalog.hasDefaultModel) return [];
   if (spec.planner) {
-    const cast = [...castOf(spec.planner, catalog).values()];
-    if (modelOr(spec.planner.model, catalog) && cast.every((agent) => agent.spec.model)) return [];
+    if (!needsDefaultModel(spec.planner, catalog)) return [];
     const message =
       "The planner or one of its roles needs the default model, and none is set. Connect a model.";
     return [diagnostic("no_model", message, ["spec", "planner", "model"])];

@@ -1,7 +1,8 @@
 import type { JsonPath } from "../diagnostic";
 import { isRecord } from "../json";
 import { nameFromTitle } from "../names";
-import { fieldNamed } from "./normalise";
+import { fieldNamed } from "./conform";
+import { isPlaybookYaml, playbookYamlCandidate } from "./playbook-yaml";
 import { type FiledDocument, placeIn, refuse } from "./source-document";
 import { baseNameOf } from "./source-files";
 
@@ -17,8 +18,16 @@ export interface Candidate {
 export const nameFromFile = (path?: string) =>
   nameFromTitle(baseNameOf(path).replace(/(\.spec|\.playbook)?( ?\(\d+\))?\.\w+$/i, ""));
 
-/** One resource, a list of them, or a playbook's bare spec, which takes the `name`. */
-export function candidatesIn(document: FiledDocument, name?: string): Candidate[] {
+/** How far inside a resource a value lies that has this field. */
+const BARE_DEPTHS = [
+  ["spec", 0],
+  ["flow", 1],
+  ["planner", 1],
+  ["nodes", 2],
+] as const;
+
+/** One resource or a list of them; or a playbook's bare spec or a .playbook.yaml, which take a name. */
+export function candidatesIn(document: FiledDocument, given?: string, fallback?: string): Candidate[] {
   const { value } = document;
   const listed = (items: unknown[], ...prefix: JsonPath) =>
     items.map(
@@ -34,14 +43,15 @@ export function candidatesIn(document: FiledDocument, name?: string): Candidate[
   if (Array.isArray(value.items) && !fieldNamed(value, "spec")) return listed(value.items, "items");
   if (fieldNamed(value, "kind")) return [{ value, sourceOf: (path) => [document, path] }];
 
-  const depth = ["spec", "flow", "nodes"].findIndex((field) => fieldNamed(value, field));
-  if (depth < 0) {
+  const depth = BARE_DEPTHS.find(([field]) => fieldNamed(value, field))?.[1];
+  if (depth === undefined) {
+    if (isPlaybookYaml(value, document.file))
+      return [playbookYamlCandidate(document, value, given, fallback)];
     return refuseIt(
-      fieldNamed(value, "prompt") || fieldNamed(value, "planner")
-        ? "This is a planned playbook, which this release cannot run."
-        : 'This is neither a resource, which has "kind", nor a playbook\'s spec, which has "flow".',
+      'This is neither a resource, which has "kind", nor a playbook\'s spec, which has "flow" or "planner", nor a .playbook.yaml, which has "prompt".',
     );
   }
+  const name = given || fallback;
   if (depth === 0) return refuseIt('This resource has no "kind". Add one, such as "kind": "Playbook".');
   if (!name) return refuseIt("This is a playbook's bare spec, which has no name. Give it one to import it.");
   return [

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../diagnostic";
 import { isRecord } from "../json";
 import type { JsonSchema } from "../json-schema";
+import { mayStartWithBracket } from "./unquoted-text";
 
 /** Letter case, spaces, hyphens and underscores aside. */
 export const looseForm = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
@@ -12,6 +13,10 @@ export function findLoosely<Word extends string>(words: readonly Word[], written
   return words.find((word) => word.length >= wanted.length && looseForm(word) === wanted);
 }
 
+/** The name under which a field is written, in whatever letter case. */
+export const fieldNamed = (fields: Record<string, unknown>, name: string) =>
+  Object.hasOwn(fields, name) ? name : findLoosely(Object.keys(fields), name);
+
 /** A longer text is no list that somebody typed with commas. */
 const LONGEST_TYPED_LIST = 10_000;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -20,7 +25,7 @@ const BOOLEANS = new Map([
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
 ]);
 
-type WrittenAt = (path: JsonPath) => string | undefined;
+export type WrittenAt = (path: JsonPath) => string | undefined;
 
 /**
  * Rewrites what a person plainly meant into what the schema asks for: "5" for 5, one item for a list, null
@@ -46,6 +51,8 @@ export function conform(
       return BOOLEANS.get(text?.toLowerCase() ?? JSON.stringify(value)) ?? value;
     case "string": {
       if (typeof value === "number" || typeof value === "boolean") return writtenAt(path) ?? String(value);
+      // YAML reads `prompt: {input}` as an object.
+      if (typeof value === "object" && mayStartWithBracket(path.at(-1))) return writtenAt(path) ?? value;
       return findLoosely((schema.enum ?? []) as string[], value) ?? value;
     }
     default:

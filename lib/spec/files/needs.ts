@@ -2,7 +2,8 @@ import { originOf } from "../address";
 import type { CatalogView } from "../catalog-view";
 import { baseUrlOf } from "../model";
 import { settingsOf } from "../node-settings";
-import { flowOf } from "../playbook";
+import { needsDefaultModel } from "../planner/cast";
+import { flowOf, type PlaybookSpec } from "../playbook";
 import { referencesOf } from "../references";
 import type { Resource } from "../resource";
 
@@ -27,7 +28,9 @@ export function needsOf(
 ): Needs {
   const modelNames = resources.flatMap((resource) => [
     ...(resource.kind === "Model" ? [resource.metadata.name] : []),
-    ...referencesOf(resource).flatMap(({ kind, name }) => (kind === "Model" ? name : [])),
+    ...referencesOf(resource).flatMap(({ kind, name, isOptional }) =>
+      kind === "Model" && (!isOptional || catalog.find(kind, name)) ? name : [],
+    ),
   ]);
   const connections = resources.flatMap(connectionOf);
   const secrets = new Map<string, Needs["secrets"][number]>();
@@ -36,9 +39,7 @@ export function needsOf(
     if (name) secrets.set(`${name} ${origin}`, { name, origin, isMissing });
   }
   const usesDefault = resources.some(
-    (resource) =>
-      resource.kind === "Playbook" &&
-      flowOf(resource.spec).nodes.some((node) => node.type === "agent" && !settingsOf(node, catalog).model),
+    (resource) => resource.kind === "Playbook" && usesDefaultModel(resource.spec, catalog),
   );
   const stdioNames = resources.flatMap((resource) =>
     resource.kind === "McpServer" && resource.spec.type === "stdio" ? (resource.spec.stdioName ?? []) : [],
@@ -50,6 +51,11 @@ export function needsOf(
     secrets: [...secrets.values()],
     stdioServers: [...new Set(stdioNames)],
   };
+}
+
+function usesDefaultModel(spec: PlaybookSpec, catalog: CatalogView): boolean {
+  if (spec.planner) return needsDefaultModel(spec.planner, catalog);
+  return flowOf(spec).nodes.some((node) => node.type === "agent" && !settingsOf(node, catalog).model);
 }
 
 function connectionOf(resource: Resource): { origin: string; secret?: string }[] {

@@ -6,14 +6,12 @@ import { NAME_PATTERN, nameFromTitle } from "../names";
 import { referencesOf } from "../references";
 import { KINDS, type Kind, type Resource } from "../resource";
 import { completeFlow } from "./complete-flow";
-import { conform, findLoosely } from "./conform";
+import { conform, fieldNamed, findLoosely } from "./conform";
 import { withOurSpellings } from "./other-spellings";
+import { completePlanner } from "./planner-spellings";
+import { writtenPathOf } from "./written-path";
 
 type Fields = Record<string, unknown>;
-
-/** The name under which a field is written, in whatever letter case. */
-export const fieldNamed = (fields: Fields, name: string) =>
-  Object.hasOwn(fields, name) ? name : findLoosely(Object.keys(fields), name);
 
 export function kindOf(fields: Fields): Kind | undefined {
   const written = fields[fieldNamed(fields, "kind") ?? "kind"];
@@ -41,6 +39,10 @@ export function normalise(
     lowerCaseName(resource, ["metadata", "name"]);
   }
   if (kind === "Playbook" && isRecord(spec) && isRecord(spec.flow)) spec.flow = completeFlow(spec.flow);
+  if (kind === "Playbook" && isRecord(spec) && isRecord(spec.planner)) {
+    const inPlanner = (path: JsonPath) => writtenAt(writtenPathOf(written, ["spec", "planner", ...path]));
+    spec.planner = completePlanner(spec.planner, inPlanner);
+  }
   if (!diagnose(resource).some(blocksSaving)) {
     for (const { path } of referencesOf(resource as Resource)) lowerCaseName(resource, path);
   }

@@ -1,9 +1,10 @@
 import { isRecord } from "../json";
 import { PROVIDERS, type Provider } from "../model";
 import type { Kind } from "../resource";
-import { findLoosely } from "./conform";
+import { fieldNamed, findLoosely } from "./conform";
+import { withCeilingRenamed } from "./planner-spellings";
 
-// How AI Foundry writes what we write otherwise.
+// How AI Foundry and LionAGI write what we write otherwise.
 
 type Fields = Record<string, unknown>;
 
@@ -11,9 +12,15 @@ const PROVIDER_NAMES = new Map<string, Provider>([["gemini", "google"]]);
 
 export function withOurSpellings(kind: Kind, spec: unknown): unknown {
   if (!isRecord(spec)) return spec;
-  if (kind === "Playbook") return renamed(spec, "specs", "spectemplates");
+  if (kind === "Playbook") return withPlanner(renamed(spec, "specs", "spectemplates"));
   if (kind === "SpecTemplate") return renamed(spec, "content", "template");
   return kind === "Model" ? withProvider(renamed(spec, "url", "baseUrl")) : spec;
+}
+
+function withPlanner(spec: Fields): Fields {
+  const field = fieldNamed(spec, "planner") ?? "planner";
+  const planner = spec[field];
+  return isRecord(planner) ? { ...spec, [field]: withCeilingRenamed(planner) } : spec;
 }
 
 /** In its place. Where both are given ours counts, and the other is kept as an unknown field. */

@@ -27,7 +27,8 @@ export function readJsonDocuments(original: string, budget: Budget): SourceDocum
       lineOf: (path) => lineAt(start + nearestNode(root, path).offset),
       writtenAt(path) {
         const node = findNodeAtLocation(root, path);
-        return node && source.slice(node.offset, node.offset + node.length);
+        const isScalar = node && !node.children;
+        return isScalar ? source.slice(node.offset, node.offset + node.length) : undefined;
       },
     };
   });

@@ -2,13 +2,14 @@ import type { LeftOut } from "../adk/config";
 import { convertAdk } from "../adk/convert";
 import { findAdkRoot } from "../adk/project";
 import { diagnose } from "../diagnose";
-import { blocksSaving, type Diagnostic, diagnostic, type JsonPath } from "../diagnostic";
+import { blocksSaving, type Diagnostic, diagnostic, formatPath, type JsonPath } from "../diagnostic";
 import { isRecord, isSameJson } from "../json";
 import { idOf, keyOf, type Resource } from "../resource";
 import { type Candidate, candidatesIn, nameFromFile } from "./candidates";
 import { normalise } from "./normalise";
 import { formatPlace, type Place, placeIn, refuse, Unreadable } from "./source-document";
 import { type SourceFile, sourceFilesOf, type Upload } from "./source-files";
+import { writtenPathOf } from "./written-path";
 
 const MOST_RESOURCES = 20_000;
 const MOST_ERRORS = 100;
@@ -30,7 +31,7 @@ export interface FileContents {
 
 /**
  * The resources in JSON or YAML files: one, a list, several documents, or a Google ADK agent. A playbook's
- * bare spec takes `name`, or else its file's, or else `fallbackName`. This is the one place that reads
+ * bare spec, or a .playbook.yaml, takes `name`, or else its file's, or else `fallbackName`. This is the one place that reads
  * such files, for the API and the app alike.
  */
 export function readResources(upload: Upload, name?: string, fallbackName?: string): FileContents {
@@ -52,7 +53,7 @@ function ownCandidates(files: SourceFile[], name?: string, fallbackName?: string
   const candidates = files.flatMap((file) =>
     file
       .documents()
-      .flatMap((document) => candidatesIn(document, name || nameFromFile(file.path) || fallbackName)),
+      .flatMap((document) => candidatesIn(document, name || nameFromFile(file.path), fallbackName)),
   );
   if (candidates.length > MOST_RESOURCES) {
     refuse(`The file is past the limit of ${MOST_RESOURCES.toLocaleString("en")} resources. Split it.`);
@@ -66,6 +67,14 @@ function at({ file, line }: Place, problem: Diagnostic): Diagnostic {
   return { ...problem, message, ...(file && { file }), ...(line && { line }) };
 }
 
+/** A planner's fields have several spellings, and in a .playbook.yaml they stand at the top. */
+function namedAsWritten(problem: Diagnostic, sourcePath: JsonPath): Diagnostic {
+  const stored = `${formatPath(problem.path)}:`;
+  if (problem.path[1] !== "planner" || !sourcePath.length || !problem.message.startsWith(stored))
+    return problem;
+  return { ...problem, message: `${formatPath(sourcePath)}:${problem.message.slice(stored.length)}` };
+}
+
 function checked(candidates: Candidate[]): Pick<FileContents, "resources" | "errors"> {
   const found = new Map<string, ReadResource>();
   const errors: Diagnostic[] = [];
@@ -76,7 +85,10 @@ function checked(candidates: Candidate[]): Pick<FileContents, "resources" | "err
       return document.writtenAt(sourcePath);
     };
     const candidate = isRecord(value) ? normalise(value, writtenAt) : value;
-    const place = (problem: Diagnostic) => at(placeIn(...sourceOf(problem.path)), problem);
+    const place = (problem: Diagnostic) => {
+      const [document, sourcePath] = sourceOf(writtenPathOf(value, problem.path));
+      return at(placeIn(document, sourcePath), namedAsWritten(problem, sourcePath));
+    };
     const faults = diagnose(candidate).filter(blocksSaving);
     if (faults.length) {
       errors.push(...faults.slice(0, MOST_ERRORS).map(place));

@@ -2,6 +2,8 @@ import {
   Composer,
   type CST,
   type Document,
+  isCollection,
+  isMap,
   isNode,
   isScalar,
   Lexer,
@@ -14,6 +16,7 @@ import type { JsonPath } from "../diagnostic";
 import { LIMITS, TOO_DEEP } from "../limits";
 import { type Budget, refuseWide } from "./budget";
 import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { withTextQuotedAt } from "./unquoted-text";
 import { checkAliases } from "./yaml-aliases";
 
 const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
@@ -22,17 +25,25 @@ const REPAIRS: Partial<Record<YAMLError["code"], string>> = {
     'A value cannot hold ": " unless it is quoted. Quote it, or check the indentation here.',
 };
 
-const ODD_SPACE_AFTER_KEY = /^([ -]{0,200}\w{1,64}:)\u00a0/gm;
+/** What a further try is charged for scanning the text again, since one long text is a single token. */
+const CHARACTERS_A_TOKEN = 100;
+
+const ODD_SPACE_AFTER_KEY = /^([ -]{0,200}[\w-]{1,64}:)\u00a0/gm;
 
 export function readYamlDocuments(original: string, budget: Budget): SourceDocument[] {
-  const text = withPlainIndents(original);
-  try {
-    return parse(text, budget);
-  } catch (error) {
-    // Only as a second try, since in a sound file such a space belongs to somebody's text.
-    const mended = text.replace(ODD_SPACE_AFTER_KEY, "$1 ");
-    if (mended === text) throw error;
-    return parse(mended, budget);
+  // Each try spends the budget, which is what bounds them.
+  for (let text = withPlainIndents(original); ; ) {
+    try {
+      return parse(text, budget);
+    } catch (error) {
+      // Only after a failure, since in a sound file what is mended here belongs to somebody's text.
+      const spaced = text.replace(ODD_SPACE_AFTER_KEY, "$1 ");
+      const line = error instanceof Unreadable && error.line;
+      const mended = spaced === text && line ? withTextQuotedAt(text, line) : spaced;
+      if (mended === text) throw error;
+      budget.spend("tokens", text.length / CHARACTERS_A_TOKEN);
+      text = mended;
+    }
   }
 }
 
@@ -47,7 +58,7 @@ function parse(text: string, budget: Budget): SourceDocument[] {
     if (error) throw new Unreadable(REPAIRS[error.code] ?? `${error.message}.`, lineAt(error.pos[0]));
     refuseRepeatedKeys(document, lineAt);
     const lineOf = (path: JsonPath): number => {
-      const node = path.length ? document.getIn(path, true) : document.contents;
+      const node = path.length ? (keyAt(document, path) ?? document.getIn(path, true)) : document.contents;
       if (isNode(node) && node.range) return lineAt(node.range[0]);
       return path.length ? lineOf(path.slice(0, -1)) : lineAt(document.range[0]);
     };
@@ -55,10 +66,18 @@ function parse(text: string, budget: Budget): SourceDocument[] {
     const value = toValue(document, lineOf([]));
     const writtenAt = (path: JsonPath) => {
       const node = document.getIn(path, true);
+      if (isCollection(node) && node.flow && node.range) return text.slice(node.range[0], node.range[1]);
       return isScalar(node) ? node.source : undefined;
     };
     return value === null ? [] : [{ value, lineOf, writtenAt }];
   });
+}
+
+/** A field's value may start on a later line than its name. */
+function keyAt(document: Document, path: JsonPath): unknown {
+  const owner = document.getIn(path.slice(0, -1), true);
+  if (!isMap(owner)) return undefined;
+  return owner.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key;
 }
 
 /** A file copied from a web page is indented with spaces that do not break, and then with no others. */

@@ -5,7 +5,7 @@ export interface SourceDocument {
   value: unknown;
   /** From 1. For a field that is not in the text, the line of the nearest thing around it. */
   lineOf(path: JsonPath): number;
-  /** A number or boolean as it was written, such as "1.10" or "007". */
+  /** A number or boolean as it was written, such as "1.10" or "007", or YAML's text in brackets. */
   writtenAt(path: JsonPath): string | undefined;
 }
 

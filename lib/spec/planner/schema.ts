@@ -9,7 +9,7 @@ import { PLAN_LIMITS } from "./settings";
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"] as const;
 export type Effort = (typeof EFFORTS)[number];
 
-const argumentSchema = z
+export const argumentSchema = z
   .looseObject({
     type: z.enum(ARGUMENT_TYPES).optional().describe("str by default."),
     default: z
@@ -32,7 +32,7 @@ const argumentsSchema = z.record(z.string(), argumentSchema).superRefine((args, 
   }
 });
 
-const expectedSchema = z.looseObject({
+export const expectedSchema = z.looseObject({
   id: z
     .string()
     .regex(/^[\w-]+$/, "use letters, digits, _ and -")
@@ -56,6 +56,9 @@ const expectedListSchema = z.array(expectedSchema).superRefine((files, context) 
     seen.add(id);
   }
 });
+
+/** Whatever could hold one of a run's files. A blank sets none. */
+const isInnerFolder = (folder: string) => !folder.trim() || !faultOfPath(`${folder.trim()}/file`);
 
 export const plannerSchema = z.looseObject({
   prompt: z
@@ -112,6 +115,10 @@ export const plannerSchema = z.looseObject({
   showGraph: z.boolean().optional().describe("The command line writes the graph out."),
   save: z
     .string()
+    .refine(
+      isInnerFolder,
+      'give a folder inside the working folder: a relative path, with no ".." and no glob',
+    )
     .optional()
     .describe("The command line's default output folder, inside the working folder."),
 });

@@ -1,8 +1,28 @@
+import { queryOf } from "@/lib/http/read-request";
 import { otherMethods, route } from "@/lib/http/route";
+import { AppError } from "@/lib/spec/app-error";
+import { writePlaybookYaml } from "@/lib/spec/files/playbook-yaml";
 import { getStudio } from "@/lib/studio/current";
 
-export const GET = route<{ name: string }>(async (_, { name }) =>
-  Response.json(await getStudio().transfer.exportPlaybook(name)),
-);
+export const GET = route<{ name: string }>(async (request, { name }) => {
+  const format = queryOf(request).get("format") || "json";
+  if (format !== "json" && format !== "playbook")
+    throw new AppError("bad_request", "format must be json or playbook.");
+  const resources = await getStudio().transfer.exportPlaybook(name);
+  if (format === "json") return Response.json(resources);
+
+  const playbook = resources.find((resource) => resource.kind === "Playbook");
+  if (!playbook?.spec.planner) {
+    throw new AppError(
+      "invalid",
+      `"${name}" is drawn, and a .playbook.yaml holds only a planned playbook. Export it as JSON.`,
+    );
+  }
+  const headers = {
+    "content-type": "application/yaml; charset=utf-8",
+    "content-disposition": `attachment; filename="${playbook.metadata.name}.playbook.yaml"`,
+  };
+  return new Response(writePlaybookYaml(playbook).text, { headers });
+});
 
 export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

@@ -1,0 +1,107 @@
+import type { CatalogView } from "../catalog-view";
+import { type Diagnostic, type DiagnosticCode, diagnostic, type JsonPath } from "../diagnostic";
+import { findLoosely, looseForm } from "../files/conform";
+import { nearMissOf } from "../near-miss";
+import { argumentsOf, placeholdersIn } from "../planner/arguments";
+import { tidyPath } from "../planner/artifact-path";
+import { modelOr } from "../planner/cast";
+import { argumentSchema, expectedSchema, type Planner, plannerSchema } from "../planner/schema";
+import { reactiveOf, rolesOf, SYNTHESIS_FILE } from "../planner/settings";
+
+/** LionAGI's settings for coding tools that run on the person's own machine. */
+const LOCAL_TOOL_FIELDS = ["yolo", "bypass", "permission_mode", "pack", "team_mode", "team_attach"];
+
+/** Other words for a field, by their loose form. */
+const SYNONYMS = new Map([
+  ["maxagents", "maxOps"],
+  ["timeout", "timeoutSeconds"],
+  ["numworkers", "workers"],
+  ["maxconcurrent", "workers"],
+  ["synthesis", "withSynthesis"],
+  ["arguments", "args"],
+  ["description", "help"],
+]);
+
+const hint = (code: DiagnosticCode, message: string, ...path: JsonPath) =>
+  diagnostic(code, message, ["spec", "planner", ...path]);
+
+/** What will run, but perhaps not as meant. */
+export function checkPlannerHints(planner: Planner, catalog: CatalogView): Diagnostic[] {
+  const { args = {}, artifacts = {} } = planner;
+  return [
+    ...unknownFields(planner, plannerSchema.shape),
+    ...Object.entries(args).flatMap(([name, body]) =>
+      unknownFields(body, argumentSchema.shape, "args", name),
+    ),
+    ...unknownFields(artifacts, { expected: true }, "artifacts"),
+    ...(artifacts.expected ?? []).flatMap((file, index) =>
+      unknownFields(file, expectedSchema.shape, "artifacts", "expected", index),
+    ),
+    ...fallbacks(planner, catalog),
+    ...strangeSpawners(planner),
+    ...unusedArguments(planner),
+    ...unaskedSynthesis(planner),
+  ];
+}
+
+function unknownFields(fields: object, shape: object, ...path: JsonPath): Diagnostic[] {
+  const known = Object.keys(shape);
+  const unknown = Object.keys(fields).filter((field) => !known.includes(field));
+  return unknown.map((field) => {
+    if (!path.length && findLoosely(LOCAL_TOOL_FIELDS, field)) {
+      const message = `"${field}" is for coding tools on a local machine, and has no effect here. It is kept.`;
+      return hint("no_effect", message, field);
+    }
+    const meant = nearMissOf(SYNONYMS.get(looseForm(field)) ?? field, known);
+    const advice = meant && (meant in fields ? ` "${meant}" is what counts.` : ` Did you mean "${meant}"?`);
+    const message = `"${field}" is not a known field, so it is kept but not used.${advice ?? ""}`;
+    return hint("unknown_field", message, ...path, field);
+  });
+}
+
+function fallbacks({ model, agent, withSynthesis }: Planner, catalog: CatalogView): Diagnostic[] {
+  const lacking = (field: string, kind: "Model" | "Agent", name: unknown, instead: string) =>
+    typeof name === "string" && name && !catalog.find(kind, name)
+      ? [hint("falls_back", `The ${kind} "${name}" is not in the catalog, so ${instead}.`, field)]
+      : [];
+  const planners = modelOr(model, catalog) ? `"${model}"` : "the default model";
+  return [
+    ...lacking("model", "Model", model, "the default model is used"),
+    ...lacking("agent", "Agent", agent, "the planner has only its own instruction"),
+    ...lacking("withSynthesis", "Model", withSynthesis, `${planners} writes the synthesis`),
+  ];
+}
+
+function strangeSpawners(planner: Planner): Diagnostic[] {
+  const reactive = reactiveOf(planner);
+  if (reactive === "all") return [];
+  const roles = new Set(rolesOf(planner));
+  const [first, ...others] = new Set(reactive.filter((role) => !roles.has(role)));
+  if (!first) return [];
+  const meant = nearMissOf(first, roles);
+  const names = [first, ...others].map((role) => `"${role}"`).join(", ");
+  const fault = others.length
+    ? "are not among the roles, so they never spawn"
+    : "is not among the roles, so it never spawns";
+  const advice = meant ? `Did you mean "${meant}"?` : "Correct reactive, or add to the roles.";
+  return [hint("unknown_role", `${names} ${fault}. ${advice}`, "reactive")];
+}
+
+function unusedArguments(planner: Planner): Diagnostic[] {
+  const used = placeholdersIn(planner.prompt);
+  return argumentsOf(planner)
+    .filter(({ name }) => !used.has(name))
+    .map(({ name }) => {
+      const message = `The prompt never uses the argument "${name}", so its value changes nothing. Write {${name}} in the prompt, or remove the argument.`;
+      return hint("unused_argument", message, ...(planner.args ? ["args", name] : ["argumentHint"]));
+    });
+}
+
+function unaskedSynthesis({ withSynthesis, artifacts }: Planner): Diagnostic[] {
+  const index = (artifacts?.expected ?? []).findIndex(
+    ({ path, required = true }) => required && tidyPath(path) === SYNTHESIS_FILE,
+  );
+  if (withSynthesis || index < 0) return [];
+  const message = `${SYNTHESIS_FILE} is required, but no synthesis is asked for, so a run may fail for lack of it. Turn the synthesis on.`;
+  return [hint("synthesis_not_asked", message, "artifacts", "expected", index, "path")];
+}
