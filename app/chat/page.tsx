@@ -20,13 +20,14 @@ const RECENT_CHATS = 8;
 
 function PlaybookCard({ playbook }: { playbook: Playbook }) {
   const [root] = new FlowTree(flowOf(playbook.spec)).roots;
+  const rootless = playbook.spec.planner ? "planner" : "agent";
   return (
     <Link
       href={chatAddress(playbook.metadata.name)}
       prefetch={false}
       className="card flex h-full gap-3 p-3.5 transition-colors hover:border-accent/50"
     >
-      <NodeIcon look={root ? lookOf(root) : "agent"} size="lg" />
+      <NodeIcon look={root ? lookOf(root) : rootless} size="lg" />
       <span className="min-w-0">
         <span dir="auto" className="block truncate text-left font-semibold">
           {titleOf(playbook)}

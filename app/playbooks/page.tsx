@@ -21,7 +21,7 @@ export default async function PlaybooksPage() {
     <Page>
       <PageHeader
         title="Playbooks"
-        description="A playbook is a flow of agents that you can chat with."
+        description="A playbook is a team of agents that you can chat with. You draw its flow, or a model plans it."
         actions={
           <>
             <ImportButton />

@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
 import { countOf } from "@/lib/catalog/wording";
 import { DEFAULTS } from "@/lib/spec/limits";
+import { PLANNING_CALLS } from "@/lib/spec/planner/call-bound";
 import { useEditor } from "./editor-context";
 
 const RULES = [
@@ -13,9 +14,17 @@ const RULES = [
   ["Handoffs", "The costliest chain allowed"],
 ];
 
+const PLANNED_RULES = [
+  ["Planning", `${PLANNING_CALLS} calls: a plan, and its correction`],
+  ["Each op", "The Most calls of the costliest role"],
+  ["Ops", "The ceiling, or the longest plan and its spawns"],
+  ["Synthesis", "1 call"],
+];
+
 /** What one turn can cost, and how that is counted. */
 export function CallBound() {
   const { turn, isCapped } = useEditor(({ analysis }) => analysis.bound);
+  const isPlanned = useEditor(({ playbook }) => playbook.spec.planner !== undefined);
   if (!turn) return null;
   const trigger = (
     <Button variant="ghost" size="sm" icon={Gauge} className="tabular-nums">
@@ -34,11 +43,12 @@ export function CallBound() {
       <p className="font-medium text-sm">No turn makes more than {countOf(turn, "model call")}</p>
       {isCapped && (
         <p className="text-warning">
-          That is the Model call limit in the flow's settings. A turn that needs more fails there.
+          That is the Model call limit in {isPlanned ? "More settings" : "the flow's settings"}. A turn that
+          needs more fails there.
         </p>
       )}
       <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1">
-        {RULES.map(([what, count]) => (
+        {(isPlanned ? PLANNED_RULES : RULES).map(([what, count]) => (
           <div key={what} className="contents">
             <dt className="text-muted">{what}</dt>
             <dd>{count}</dd>

@@ -1,5 +1,8 @@
 import { ReactFlowProvider } from "@xyflow/react";
+import dynamic from "next/dynamic";
 import { useState } from "react";
+import { Spinner } from "@/components/ui/spinner";
+import { approachOf } from "@/lib/builder/approach";
 import { createCanvasStore } from "@/lib/builder/canvas-store";
 import { AgentEditor } from "./agent-editor";
 import { Canvas } from "./canvas/canvas";
@@ -11,23 +14,46 @@ import { FlowToolbar } from "./flow-toolbar";
 import { Inspector } from "./inspector/inspector";
 import { JsonTools, JsonView } from "./json-view";
 import { Palette } from "./palette";
+import { StepButton } from "./step-navigation";
+
+const PlannerForm = dynamic(() => import("./planner/planner-form").then((loaded) => loaded.PlannerForm), {
+  loading: () => <Spinner className="m-auto" />,
+});
+
+const VIEWS = {
+  drawn: { Tools: CanvasTools, Body: BuilderView },
+  planned: { Tools: PlannerTools, Body: PlannerForm },
+  json: { Tools: JsonTools, Body: JsonView },
+};
 
 export function FlowStep() {
-  const view = useEditor((state) => state.view);
+  const { Tools, Body } = VIEWS[useEditor((state) => (state.view === "json" ? "json" : approachOf(state)))];
   const [canvas] = useState(createCanvasStore);
-  const isCanvas = view === "canvas";
   // The toolbar stays mounted across the toggle, so that it keeps the focus.
   return (
     <ReactFlowProvider>
       <CanvasContext value={canvas}>
         <AgentEditor>
           <div className="flex min-h-0 flex-1 flex-col">
-            <FlowToolbar>{isCanvas ? <CanvasTools /> : <JsonTools />}</FlowToolbar>
-            {isCanvas ? <BuilderView /> : <JsonView />}
+            <FlowToolbar>
+              <Tools />
+            </FlowToolbar>
+            <Body />
           </div>
         </AgentEditor>
       </CanvasContext>
     </ReactFlowProvider>
+  );
+}
+
+function PlannerTools() {
+  return (
+    <>
+      <p className="flex-1 text-faint text-xs">
+        On each run, a planner splits the task into ops for the team.
+      </p>
+      <StepButton to="resources" size="sm" />
+    </>
   );
 }
 

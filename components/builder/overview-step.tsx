@@ -7,6 +7,7 @@ import { editMetadata, editSpec } from "@/lib/builder/draft";
 import { nameErrorOf } from "@/lib/builder/save";
 import { patch } from "@/lib/spec/edits/patch";
 import type { PlaybookSpec } from "@/lib/spec/playbook";
+import { ApproachChoice } from "./approach-choice";
 import { useEditor, useEditorStore } from "./editor-context";
 import { StepHeading } from "./step-heading";
 import { StepButton } from "./step-navigation";
@@ -36,6 +37,7 @@ export function OverviewStep() {
           titlePlaceholder="Support triage"
         />
       </div>
+      <ApproachChoice />
       <Configuration />
     </Page>
   );

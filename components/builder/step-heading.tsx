@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Step } from "@/lib/builder/editor-store";
-import { STEP_TITLES } from "./step-navigation";
+import { useStepTitles } from "./step-navigation";
 
 export function StepHeading({
   step,
@@ -11,10 +11,11 @@ export function StepHeading({
   action: ReactNode;
   children: ReactNode;
 }) {
+  const titles = useStepTitles();
   return (
     <div className="flex flex-wrap items-center justify-between gap-3">
       <div>
-        <h2 className="font-semibold text-lg tracking-tight">{STEP_TITLES[step]}</h2>
+        <h2 className="font-semibold text-lg tracking-tight">{titles[step]}</h2>
         <p className="text-muted">{children}</p>
       </div>
       {action}

@@ -5,16 +5,22 @@ import { Button } from "@/components/ui/button";
 import type { Step } from "@/lib/builder/editor-store";
 import { useEditor, useEditorStore } from "./editor-context";
 
-export const STEP_TITLES: Record<Step, string> = {
+const STEP_TITLES: Record<Step, string> = {
   overview: "Overview",
   flow: "Agentic Flow Builder",
   resources: "Playbook Resources",
 };
 
+const PLANNED_STEP_TITLES = { ...STEP_TITLES, flow: "Planner" };
+
 const STEPS = Object.keys(STEP_TITLES) as Step[];
+
+export const useStepTitles = () =>
+  useEditor(({ playbook }) => (playbook.spec.planner ? PLANNED_STEP_TITLES : STEP_TITLES));
 
 export function StepNavigation() {
   const store = useEditorStore();
+  const titles = useStepTitles();
   const current = useEditor((state) => state.step);
   return (
     <nav aria-label="Steps">
@@ -39,7 +45,7 @@ export function StepNavigation() {
               >
                 {index + 1}
               </span>
-              <span className={clsx(step !== current && "max-lg:sr-only")}>{STEP_TITLES[step]}</span>
+              <span className={clsx(step !== current && "max-lg:sr-only")}>{titles[step]}</span>
             </button>
           </li>
         ))}
@@ -54,10 +60,11 @@ export function StepButton({
   ...look
 }: { to: Step } & Pick<ComponentProps<typeof Button>, "variant" | "size">) {
   const store = useEditorStore();
+  const titles = useStepTitles();
   const isNext = useEditor(({ step }) => STEPS.indexOf(to) > STEPS.indexOf(step));
   return (
     <Button {...look} icon={isNext ? undefined : ArrowLeft} onClick={() => store.setState({ step: to })}>
-      {isNext ? "Next" : "Back"}: {STEP_TITLES[to]}
+      {isNext ? "Next" : "Back"}: {titles[to]}
       {isNext && <ArrowRight className="size-3.5" />}
     </Button>
   );

@@ -20,7 +20,7 @@ export function FlowShapeHint({ shape: { roots, leftOut, summary } }: { shape: F
 
 function Shape({ node: { look, label, children } }: { node: ShapeNode }) {
   const { icon: Icon, text } = NODE_LOOKS[look];
-  const isAgent = look === "agent" || look === "builtin";
+  const isAgent = look === "agent" || look === "builtin" || look === "planner";
   return (
     <span
       title={label}

@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import { Bot, ListOrdered, type LucideIcon, Repeat, Sparkles, Split } from "lucide-react";
+import { Bot, ListOrdered, type LucideIcon, Repeat, Sparkles, Split, Waypoints } from "lucide-react";
 import { isBuiltinAgent } from "@/lib/spec/builtin-agent";
 import type { FlowNode, NodeType } from "@/lib/spec/playbook";
 
-export type NodeLook = NodeType | "builtin";
+export type NodeLook = NodeType | "builtin" | "planner";
 
 interface NodeStyle {
   name: string;
@@ -27,6 +27,14 @@ export const NODE_LOOKS: Record<NodeLook, NodeStyle> = {
   builtin: {
     name: "Built-in Agent",
     icon: Sparkles,
+    color: "var(--color-builtin)",
+    text: "text-builtin",
+    soft: "bg-builtin-soft",
+    border: "border-builtin",
+  },
+  planner: {
+    name: "Planner",
+    icon: Waypoints,
     color: "var(--color-builtin)",
     text: "text-builtin",
     soft: "bg-builtin-soft",
@@ -58,7 +66,7 @@ export const NODE_LOOKS: Record<NodeLook, NodeStyle> = {
   },
 };
 
-export const lookOf = (node: FlowNode): NodeLook => (isBuiltinAgent(node) ? "builtin" : node.type);
+export const lookOf = (node: FlowNode) => (isBuiltinAgent(node) ? "builtin" : node.type);
 
 const SIZES = {
   sm: "size-5 rounded *:size-3",

@@ -8,6 +8,7 @@ import { setLimits } from "../spec/edits/settings";
 import { FlowTree } from "../spec/flow-tree";
 import { flowOf, type Playbook, type PlaybookSpec } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
+import { withoutPlannerField } from "./planner/faults";
 
 /** What follows from a playbook's spec. It outlives moves, so the positions in its tree may be old. */
 export interface Analysis {
@@ -49,8 +50,9 @@ function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView) {
   return { spec, diagnostics: [...diagnostics, ...check(spec).filter(({ code }) => code !== "schema")] };
 }
 
-/** Only the inspector's fields can hold such a value, since faulty JSON is never applied. */
+/** Only a form's fields can hold such a value, since faulty JSON is never applied. */
 function withoutFaultyField(spec: PlaybookSpec, { path, nodeId }: Diagnostic): PlaybookSpec {
+  if (path[1] === "planner") return withoutPlannerField(spec, path.slice(2));
   const field = path.at(-1);
   if (typeof field !== "string") return spec;
   if (nodeId !== undefined) return updateNode(spec, nodeId, { [field]: undefined });

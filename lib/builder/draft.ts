@@ -40,7 +40,8 @@ function present(state: EditorState, draft: Draft): Partial<EditorState> {
     : analyse(playbook, state.catalog);
   // A refusal was about the draft as it stood, unless the trouble is that the server's copy has changed.
   const saveError = state.saveError?.code === "stale" ? state.saveError : undefined;
-  return { ...draft, playbook, analysis, saveError, refusal: undefined };
+  const { flow = state.lastSeen.flow, planner = state.lastSeen.planner } = playbook.spec;
+  return { ...draft, playbook, analysis, lastSeen: { flow, planner }, saveError, refusal: undefined };
 }
 
 /** Makes an undoable change. Changes in a row that name the same gesture are one step. */

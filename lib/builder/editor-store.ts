@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import type { ErrorBody } from "../spec/app-error";
 import { type CatalogSnapshot, type CatalogView, viewOf } from "../spec/catalog-view";
 import type { Size } from "../spec/layout";
-import type { Playbook } from "../spec/playbook";
+import type { Playbook, PlaybookSpec } from "../spec/playbook";
 import { idOf, keyOf, type Resource } from "../spec/resource";
 import { type Analysis, analyse } from "./analysis";
 import { type History, NO_HISTORY } from "./history";
@@ -35,6 +35,8 @@ export interface Draft {
 
 export interface EditorState extends Draft {
   history: History<Draft>;
+  /** The latest flow and the latest planner that the draft has had, so that a switch between them loses neither. */
+  lastSeen: Pick<PlaybookSpec, "flow" | "planner">;
   /** Derived from the playbook and the catalog, and kept so that every card can read it cheaply. */
   analysis: Analysis;
   catalog: CatalogSnapshot & CatalogView;
@@ -81,6 +83,7 @@ export function createEditorStore({ catalog, stored }: EditorSource): EditorStor
     selection: NOTHING_SELECTED,
     edition: 0,
     history: NO_HISTORY,
+    lastSeen: { flow: playbook.spec.flow, planner: playbook.spec.planner },
     ...withCatalog(playbook, catalog),
     baseline: playbook,
     etag: stored?.etag,

@@ -8,13 +8,13 @@ import { analyse } from "./analysis";
 import { replacePlaybook } from "./draft";
 import { catalogWith, type EditorState, type EditorStore, putInCatalog } from "./editor-store";
 
-/** The draft with the proposed flow in place of its own. A title or description that it has is kept. */
+/** The draft with the proposed flow in place of its own, or of its planner. A title or description that it has is kept. */
 function withProposal({ playbook, etag }: EditorState, proposal: Proposal): Playbook {
   const { metadata, spec } = playbook;
   const titled = metadata.title?.trim() ? metadata : withTitle(metadata, proposal.title, !etag);
   return patch(playbook, {
     metadata: patch(titled, { description: metadata.description || proposal.description }),
-    spec: patch(spec, { flow: { ...spec.flow, ...proposal.flow } }),
+    spec: patch(spec, { flow: { ...spec.flow, ...proposal.flow }, planner: undefined }),
   });
 }
 

@@ -1,12 +1,14 @@
 import { FlowTree } from "../spec/flow-tree";
+import type { Planner } from "../spec/planner/schema";
 import { type Flow, type FlowNode, isBuiltinAgent, labelOf, type NodeType } from "../spec/playbook";
+import { countOf } from "./wording";
 
 const MOST_DRAWN = 10;
 
 export interface ShapeNode {
   id: string;
   label: string;
-  look: NodeType | "builtin";
+  look: NodeType | "builtin" | "planner";
   children: ShapeNode[];
 }
 
@@ -31,6 +33,16 @@ export function shapeOf(flow: Flow): FlowShape {
         children: draw(tree.childrenOf(node.id)),
       }));
   return { roots: draw(tree.roots), leftOut: flow.nodes.length - drawn.size, summary: summarize(flow) };
+}
+
+/** A planned playbook has no graph until it runs. */
+export function plannedShapeOf({ mode, maxOps }: Planner): FlowShape {
+  const kind = mode === "fanout" ? "Planned fan-out" : "Planned";
+  return {
+    roots: [{ id: "planner", label: "Planner", look: "planner", children: [] }],
+    leftOut: 0,
+    summary: maxOps ? `${kind}, up to ${countOf(maxOps, "op")}` : `${kind} on each run`,
+  };
 }
 
 function summarize({ nodes }: Flow): string {

@@ -3,7 +3,7 @@ import { diagnose } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
 import { flowOf, type Playbook } from "../spec/playbook";
 import type { Stored } from "../studio/studio";
-import { type FlowShape, shapeOf } from "./flow-shape";
+import { type FlowShape, plannedShapeOf, shapeOf } from "./flow-shape";
 import { byTitle, type Summary, summaryOf } from "./rows";
 
 export interface PlaybookRow extends Summary {
@@ -20,7 +20,7 @@ export function playbookRows(playbooks: Stored<Playbook>[], snapshot: CatalogSna
     return {
       ...summaryOf(stored),
       description: metadata.description || spec.description,
-      shape: shapeOf(flowOf(spec)),
+      shape: spec.planner ? plannedShapeOf(spec.planner) : shapeOf(flowOf(spec)),
       showOnHome: spec.miaFlow?.showOnHome ?? false,
       obstacle: diagnose(stored.resource, catalog).find(blocksRunning),
     };

@@ -2,6 +2,7 @@ import { callBoundOf } from "./call-bound";
 import type { CatalogView } from "./catalog-view";
 import { changedFields, type FieldChange, settingsIn } from "./changes/fields";
 import { describeFlowChanges } from "./changes/flow-changes";
+import { describeRows, isInRows } from "./changes/planner-changes";
 import { haveSameMeaning } from "./changes/same-meaning";
 import { describeField, fieldName, itemNameOf, showValue } from "./changes/wording";
 import { FlowTree } from "./flow-tree";
@@ -16,16 +17,28 @@ type Catalog = Pick<CatalogView, "find">;
 export function describeChanges(before: Playbook, after: Playbook, catalog: Catalog): string[] {
   if (haveSameMeaning(before, after)) return [];
   const sentences = [
+    ...describeApproach(before, after),
     ...describeFlowChanges(flowOf(before.spec), flowOf(after.spec)),
     ...describeSettings(before, after),
+    ...(after.spec.planner ? describeRows(before.spec.planner, after.spec.planner) : []),
     ...describeCalls(before, after, catalog),
   ];
   // Such as a name listed twice, or a change to the second of two nodes with one id.
   return sentences.length ? sentences : ["Changed a detail that only the JSON shows"];
 }
 
+function describeApproach(before: Playbook, after: Playbook): string[] {
+  if (!before.spec.planner === !after.spec.planner) return [];
+  return [after.spec.planner ? "Replaced the flow with a planner" : "Replaced the planner with a flow"];
+}
+
 function describeSettings(before: Playbook, after: Playbook): string[] {
-  const changes = changedFields(settingsIn(before), settingsIn(after));
+  const isToldElsewhere = ({ path }: FieldChange) =>
+    isInRows(path) ||
+    (path[0] === "spec" && path[1] === "planner" && (path.length === 2 || !after.spec.planner));
+  const changes = changedFields(settingsIn(before), settingsIn(after)).filter(
+    (change) => !isToldElsewhere(change),
+  );
   const isEnabled = after.spec.miaFlow !== undefined;
   if (isEnabled === (before.spec.miaFlow !== undefined)) return changes.flatMap(describeSetting);
   const saysMore = ({ path, after }: FieldChange) =>

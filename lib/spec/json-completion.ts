@@ -2,6 +2,7 @@ import { getLocation, parse } from "jsonc-parser";
 import type { JsonPath } from "./diagnostic";
 import { isRecord, valueAt } from "./json";
 import { type JsonSchema, jsonSchemaOf } from "./json-schema";
+import { BUILT_IN_ROLES, purposeOf } from "./planner/roles";
 import { BUILTIN_AGENT_REF } from "./playbook";
 import type { Kind, ResourceId } from "./resource";
 
@@ -33,6 +34,11 @@ export interface JsonCompletion {
 const NAMED_KINDS: Record<string, Kind> = {
   "Playbook spec.flow.nodes.*.ref": "Agent",
   "Playbook spec.flow.nodes.*.model": "Model",
+  "Playbook spec.planner.model": "Model",
+  "Playbook spec.planner.withSynthesis": "Model",
+  "Playbook spec.planner.agent": "Agent",
+  "Playbook spec.planner.roles.*": "Agent",
+  "Playbook spec.planner.tools.*": "Tool",
   "Playbook spec.prompts.*": "Prompt",
   "Playbook spec.skills.*": "Skill",
   "Playbook spec.spectemplates.*": "SpecTemplate",
@@ -41,6 +47,17 @@ const NAMED_KINDS: Record<string, Kind> = {
   "Agent spec.skills.*": "Skill",
   "Tool spec.mcpServer.name": "McpServer",
 };
+
+/** What a field can hold besides the catalog's names. */
+const OTHER_VALUES: Record<string, JsonOption[]> = {
+  "Playbook spec.flow.nodes.*.ref": [valueOption(BUILTIN_AGENT_REF, "Built-in Agent")],
+  "Playbook spec.planner.roles.*": Object.entries(BUILT_IN_ROLES).map(([name, prompt]) =>
+    valueOption(name, "Built-in role", purposeOf(prompt)),
+  ),
+  "Playbook spec.planner.withSynthesis": [valueOption(true), valueOption(false)],
+  "Playbook spec.planner.reactive": [valueOption("all"), valueOption("off")],
+};
+
 const EDGE_END = /^Playbook spec\.flow\.edges\.\*\.(source|target)$/;
 
 const EMPTY_VALUES: Record<string, string> = { string: '""', array: "[]", object: "{}" };
@@ -91,8 +108,12 @@ function placeBetween(before: string, after: string): { path: JsonPath; document
 }
 
 function schemaAt(kind: Kind, path: JsonPath): JsonSchema | undefined {
-  const steps = path.flatMap((part) => (typeof part === "number" ? "items" : ["properties", part]));
-  return valueAt(jsonSchemaOf(kind), steps) as JsonSchema | undefined;
+  // Names that people choose, such as those of arguments, all have one schema.
+  const below = (schema: unknown, part: string | number) =>
+    typeof part === "number"
+      ? valueAt(schema, ["items"])
+      : (valueAt(schema, ["properties", part]) ?? valueAt(schema, ["additionalProperties"]));
+  return path.reduce(below, jsonSchemaOf(kind)) as JsonSchema | undefined;
 }
 
 function fieldOptions(schema: JsonSchema | undefined, owner: unknown, after: string): JsonOption[] {
@@ -101,7 +122,7 @@ function fieldOptions(schema: JsonSchema | undefined, owner: unknown, after: str
   return fields
     .filter(([name]) => !(isRecord(owner) && Object.hasOwn(owner, name)))
     .map(([name, { type, description }]) => {
-      const option = { label: name, detail: String(type), description };
+      const option = { label: name, detail: type && String(type), description };
       if (next === ":") return { ...option, insert: `"${name}"`, caret: name.length + 2 };
       const start = `"${name}": `;
       const value = EMPTY_VALUES[String(type)] ?? "";
@@ -115,11 +136,12 @@ function valueOptions({ kind, root = [], choices }: JsonSubject, path: JsonPath,
   if (EDGE_END.test(field))
     return nodeOptions(valueAt(document, ["spec", "flow", "nodes"].slice(root.length)));
   const named = NAMED_KINDS[field];
-  if (named) {
+  const others = OTHER_VALUES[field];
+  if (named || others) {
     const names = choices
       .filter((choice) => choice.kind === named)
       .map(({ name, title, description }) => valueOption(name, title, description));
-    return named === "Agent" ? [...names, valueOption(BUILTIN_AGENT_REF, "Built-in Agent")] : names;
+    return [...names, ...(others ?? []).filter(({ label }) => !names.some((name) => name.label === label))];
   }
   const schema = schemaAt(kind, path);
   if (schema?.type === "boolean") return [valueOption(true), valueOption(false)];

@@ -3,6 +3,7 @@ import { diagnose } from "./diagnose";
 import { blocksSaving } from "./diagnostic";
 import { withEdges, withNodes } from "./edits/flow";
 import { patch } from "./edits/patch";
+import { withOneApproach, withSoundPlanner } from "./merge/approach";
 import { type Conflict, type Decide, eachOf, type Side, type Versions } from "./merge/conflict";
 import { mergeFlows } from "./merge/flow";
 import { mergeValues } from "./merge/values";
@@ -16,7 +17,7 @@ export interface Merge {
 
 /** Both sides' edits in one playbook, on their revision. If both can be saved, so can the result. */
 export function mergePlaybooks(
-  versions: Versions<Playbook>,
+  given: Versions<Playbook>,
   choices: ReadonlyMap<string, Side> = new Map(),
 ): Merge {
   const conflicts: Conflict[] = [];
@@ -24,6 +25,7 @@ export function mergePlaybooks(
     conflicts.push({ id, subject, mine, theirs });
     return choices.get(id) ?? "mine";
   };
+  const versions = withOneApproach(given, decide);
   const flows = eachOf(versions, ({ spec }) => flowOf(spec));
   const joined = mergeFlows(flows, decide);
   // Such as a Built-in Agent on one side, and a new node on the other.
@@ -36,7 +38,8 @@ export function mergePlaybooks(
     metadata: patch(playbook.metadata, { revision }),
     spec: withEdges(withNodes(playbook.spec, [...flow.nodes]), [...flow.edges]),
   }));
-  return { playbook: mergeValues(aligned, { id: "playbook", nameOf: fieldName, decide }), conflicts };
+  const merged = mergeValues(aligned, { id: "playbook", nameOf: fieldName, decide });
+  return { playbook: withSoundPlanner(merged, versions, decide), conflicts };
 }
 
 const WHOLE_FLOW: Conflict = {

@@ -56,6 +56,12 @@ export function ProposalDialog({ proposal, onBack, onClose, onAccepted }: Propos
     >
       <div className="flex flex-col gap-4">
         {refusal && <Callout tone="error">{refusal}</Callout>}
+        {store.getState().playbook.spec.planner && (
+          <Callout tone="warning">
+            This makes the playbook a drawn one. Its planner is set aside, and the choice in Overview brings
+            it back.
+          </Callout>
+        )}
         <ProposedFlow tree={preview.analysis.tree} catalog={preview.catalog} />
         {preview.analysis.diagnostics.map(({ message }) => (
           <Callout key={message}>{message}</Callout>

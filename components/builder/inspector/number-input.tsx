@@ -4,7 +4,7 @@ interface NumberInputProps {
   value: number | undefined;
   onChange: (value: number | undefined) => void;
   /** What applies while the field is empty. */
-  fallback: number;
+  fallback: number | string;
 }
 
 /** A number out of range is passed on like any other. The playbook's checks then say what is wrong. */

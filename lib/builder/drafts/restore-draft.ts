@@ -21,5 +21,5 @@ export function restoreDraft(store: EditorStore, draft: KeptDraft): void {
   if (!base) store.setState({ etag: undefined });
   else if (isOutdated) store.setState({ baseline: base.resource, etag: base.etag, saveError: OUTDATED });
   replacePlaybook(store, { playbook, typedJson });
-  store.setState({ step, view });
+  store.setState(({ lastSeen }) => ({ step, view, lastSeen: { ...lastSeen, ...draft.setAside } }));
 }

@@ -18,6 +18,23 @@ const FIELD_NAMES = new Map([
   ["spec.limits.modelCalls", "the limit on model calls"],
   ["spec.limits.handoffs", "the limit on handoffs"],
   ["spec.limits.timeoutSeconds", "the time limit in seconds"],
+  ["spec.planner.prompt", "the prompt"],
+  ["spec.planner.args", "the arguments"],
+  ["spec.planner.argumentHint", "the argument hint"],
+  ["spec.planner.model", "the planner's model"],
+  ["spec.planner.agent", "the planning agent"],
+  ["spec.planner.effort", "the effort"],
+  ["spec.planner.mode", "the mode"],
+  ["spec.planner.maxOps", "the ceiling"],
+  ["spec.planner.workers", "the number of workers"],
+  ["spec.planner.reactive", "who may spawn"],
+  ["spec.planner.withSynthesis", "the synthesis"],
+  ["spec.planner.artifacts.expected", "the expected artifacts"],
+  ["spec.planner.timeoutSeconds", "the planner's time limit in seconds"],
+  ["spec.planner.bare", "Bare"],
+  ["spec.planner.dryRun", "Plan only"],
+  ["spec.planner.showGraph", "Show graph"],
+  ["spec.planner.save", "the output folder"],
 ]);
 
 const NODE_FIELD_NAMES = new Map([
@@ -37,14 +54,23 @@ const NAME_LISTS = new Map([
   ["spec.prompts", "prompt"],
   ["spec.skills", "skill"],
   ["spec.spectemplates", "spec template"],
+  ["spec.planner.roles", "role"],
+  ["spec.planner.tools", "tool"],
 ]);
 
 export const itemNameOf = (path: JsonPath) =>
-  path.length === 2 ? NAME_LISTS.get(path.join(".")) : undefined;
+  path.some((part) => String(part).includes(".")) ? undefined : NAME_LISTS.get(path.join("."));
 
 export const unknownFieldName = (path: JsonPath) => `the field “${path.join(".")}”`;
 
-export const fieldName = (path: JsonPath) => FIELD_NAMES.get(path.join(".")) ?? unknownFieldName(path);
+export const isInArgument = (path: JsonPath) =>
+  path.length > 3 && path.slice(0, 3).join(".") === "spec.planner.args";
+
+export function fieldName(path: JsonPath): string {
+  if (!isInArgument(path)) return FIELD_NAMES.get(path.join(".")) ?? unknownFieldName(path);
+  const argument = `the argument ${showValue(path[3])}`;
+  return path.length > 4 ? `the ${path.slice(4).join(".")} of ${argument}` : argument;
+}
 
 export const nodeFieldName = (path: JsonPath, label: string) =>
   `${NODE_FIELD_NAMES.get(path.join(".")) ?? unknownFieldName(path)} of ${label}`;

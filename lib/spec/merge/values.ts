@@ -1,5 +1,5 @@
 import { fieldsOf, isRecordOrAbsent } from "../changes/fields";
-import { itemNameOf, showValue } from "../changes/wording";
+import { isInArgument, itemNameOf, showValue } from "../changes/wording";
 import type { JsonPath } from "../diagnostic";
 import { isSameJson, valueAt } from "../json";
 import { type Decide, eachOf, type Versions } from "./conflict";
@@ -19,8 +19,8 @@ export function mergeValues<Value>(versions: Versions<Value>, owner: Owner, path
   if (itemNameOf(path) && [base, mine, theirs].every(isListOrAbsent))
     return mergeNames(eachOf(versions, (list) => (list ?? []) as string[])) as Value;
 
-  // The presence of miaFlow is a setting in itself.
-  const isSwitchedOff = path.join(".") === "spec.miaFlow" && !(mine && theirs);
+  // The presence of miaFlow, or of an argument, is a setting in itself.
+  const isSwitchedOff = (path.join(".") === "spec.miaFlow" || isInArgument(path)) && !(mine && theirs);
   if ([base, mine, theirs].every(isRecordOrAbsent) && !isSwitchedOff) {
     const fields = fieldsOf(mine, theirs).map((field) => {
       const values = eachOf(versions, (value) => valueAt(value, [field]));

@@ -1,6 +1,6 @@
 import type { Agent } from "../agent";
 import type { CatalogView } from "../catalog-view";
-import { BUILT_IN_ROLES, isBuiltInRole } from "./roles";
+import { BUILT_IN_ROLES, isBuiltInRole, purposeOf } from "./roles";
 import type { Planner } from "./schema";
 import { rolesOf } from "./settings";
 
@@ -39,7 +39,7 @@ function builtInAgent(name: string, planner: Planner, catalog: Catalog): Agent |
   const title = name.charAt(0).toUpperCase() + name.slice(1);
   return {
     kind: "Agent",
-    metadata: { name, title, description: instruction.slice(0, instruction.indexOf(".") + 1) },
+    metadata: { name, title, description: purposeOf(instruction) },
     spec: {
       instruction,
       model: modelOr(planner.model, catalog),

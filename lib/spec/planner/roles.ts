@@ -44,6 +44,8 @@ export const MODES = {
   "visual-spatial": "Think in structures and layouts, and draw a diagram where it helps.",
 } as const;
 
+export const purposeOf = (prompt: string) => prompt.slice(0, prompt.indexOf(".") + 1);
+
 export type BuiltInRole = keyof typeof BUILT_IN_ROLES;
 export type Mode = keyof typeof MODES;
 

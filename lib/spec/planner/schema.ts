@@ -24,11 +24,18 @@ export const argumentSchema = z
       context.addIssue({ code: "custom", path: ["default"], message: `${fault}, since the type is ${type}` });
   });
 
+function faultOfName(name: string, args: object): string | undefined {
+  if (name === "input") return "{input} is the person's message, so choose another name";
+  if (KEY_PATTERN.test(name)) return undefined;
+  const trimmed = name.trim();
+  if (!trimmed) return "give the argument a name";
+  return trimmed !== name && Object.hasOwn(args, trimmed) ? "another argument has this name" : KEY_RULE;
+}
+
 const argumentsSchema = z.record(z.string(), argumentSchema).superRefine((args, context) => {
   for (const name of Object.keys(args)) {
-    if (KEY_PATTERN.test(name) && name !== "input") continue;
-    const message = name === "input" ? "{input} is the person's message, so choose another name" : KEY_RULE;
-    context.addIssue({ code: "custom", path: [name], message });
+    const message = faultOfName(name, args);
+    if (message) context.addIssue({ code: "custom", path: [name], message });
   }
 });
 

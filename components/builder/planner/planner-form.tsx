@@ -1,0 +1,48 @@
+import { useRef } from "react";
+import { Page } from "@/components/ui/page";
+import { placeOf } from "@/lib/builder/places";
+import type { Diagnostic } from "@/lib/spec/diagnostic";
+import { useEditorStore } from "../editor-context";
+import { FlowProblems } from "../flow-problems";
+import { useFreshCatalog } from "../use-fresh-catalog";
+import { GraphFields } from "./graph-fields";
+import { MoreFields } from "./more-fields";
+import { focusField } from "./planner-field";
+import { ResultFields } from "./result-fields";
+import { TaskFields } from "./task-fields";
+import { TeamFields } from "./team-fields";
+
+/** Step 2 of a planned playbook. */
+export function PlannerForm() {
+  const store = useEditorStore();
+  const form = useRef<HTMLDivElement>(null);
+  useFreshCatalog();
+
+  function show(problem: Diagnostic) {
+    if (form.current && focusField(form.current, problem.path)) return;
+    // What has no field here, such as an unknown key, is in the JSON or on another step.
+    store.setState(placeOf(problem, { view: problem.path[1] === "planner" ? "json" : "canvas" }));
+  }
+
+  return (
+    <>
+      <Page>
+        <div ref={form} className="@container">
+          <h2 className="sr-only">Planner</h2>
+          <div className="grid @3xl:grid-cols-[7fr_6fr] grid-cols-1 items-start gap-4">
+            <div className="grid grid-cols-1 gap-4">
+              <TaskFields />
+              <ResultFields />
+            </div>
+            <div className="grid grid-cols-1 gap-4">
+              <TeamFields />
+              <GraphFields />
+              <MoreFields />
+            </div>
+          </div>
+        </div>
+      </Page>
+      <FlowProblems onChoose={show} />
+    </>
+  );
+}
