@@ -236,3 +236,44 @@ test("the builder exports its draft as pictures, with labels as text", async ({ 
   expect(mermaid).toContain("#60;b#62;#34;end#34;");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(mermaid);
 });
+
+test("a .playbook.yaml is refused by its line, imported with its hints, and exported again", async ({
+  page,
+  api,
+  request,
+}) => {
+  const file =
+    "description: Reviews a change.\nmodel: codex\nyolo: true\nmax-ops: 4\nprompt: {input} needs a review\n";
+  await openList(page);
+  await page.getByRole("button", { name: "Import" }).click();
+  await choose(page, { "review.playbook.yaml": file.replace("4", "99") });
+  await expect(dialogOf(page)).toContainText(
+    "review.playbook.yaml, line 4: max-ops: this can be at most 50.",
+  );
+
+  await choose(page, { "review.playbook.yaml": file });
+  await expect(dialogOf(page)).toContainText('line 2: The Model "codex" is not in the catalog');
+  await expect(dialogOf(page)).toContainText('line 3: "yolo" is for coding tools');
+  await expect(rowsOf(page, "Needs")).toHaveText([/The default model/]);
+  await press(page, "Import");
+  await expect.poll(async () => (await request.get("/api/v1/playbooks/review")).status()).toBe(200);
+  const { spec } = await api.get("Playbook", "review");
+  expect(spec).toEqual({
+    planner: { model: "codex", yolo: true, maxOps: 4, prompt: "{input} needs a review" },
+  });
+
+  await openList(page);
+  await page.getByRole("button", { name: "Export review" }).click();
+  await expect(dialogOf(page).getByRole("radio", { name: "Mermaid" })).toHaveCount(0);
+  await pick(page, ".playbook.yaml");
+  await expectAccessible(page);
+  const downloading = page.waitForEvent("download");
+  await press(page, "Download");
+  const saved = await downloading;
+  expect(saved.suggestedFilename()).toBe("review.playbook.yaml");
+  const data = await readFile(await saved.path(), "utf8");
+  expect(await (await request.get("/api/v1/playbooks/review/export?format=playbook")).text()).toBe(data);
+  const again = await (await request.post("/api/v1/import", { data })).json();
+  expect(again.changes).toEqual([{ kind: "Playbook", name: "review", action: "keep" }]);
+  expect((await request.get("/api/v1/playbooks/assistant/export?format=playbook")).status()).toBe(422);
+});

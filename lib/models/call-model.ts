@@ -3,7 +3,7 @@ import { type CallModel, ModelError } from "../engine/model-call";
 import { baseUrlOf, type ModelArguments } from "../spec/model";
 import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
-import { EffortFinder, setsReasoning } from "./effort";
+import { EffortFinder } from "./effort";
 import { streamFailure } from "./failures";
 import { toPrompt, toTools } from "./prompt";
 import { providerWords } from "./provider-words";
@@ -28,7 +28,7 @@ export function createModelCaller(keys: KeySource): CallModel {
         const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: connection.fetchEvents };
         try {
           const { stream } = await protocol.open(settings, spec.model?.trim() ?? "").doStream({
-            ...callSettings(protocol, effortArguments, spec.arguments, request.arguments),
+            ...callSettings(protocol, spec.arguments, request.arguments, effortArguments),
             prompt: toPrompt(request, protocol),
             tools: toTools(request, protocol),
           });
@@ -37,10 +37,7 @@ export function createModelCaller(keys: KeySource): CallModel {
           throw explain(error, redactor);
         }
       });
-    const { effort } = request;
-    return effort && !setsReasoning(spec.arguments, request.arguments)
-      ? efforts.call(spec, effort, send)
-      : send();
+    return efforts.call(spec, request, send);
   });
 }
 

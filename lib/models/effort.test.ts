@@ -34,7 +34,7 @@ async function serve(provider, model, accepted, refusal) {
   const server = await startProviderServer({ ...api, check }, [{ text: "One" }], [{ text: "Two" }]);
   onTestFinished(server.close);
   if (provider === "openai") vi.spyOn(HOSTED_BASE_URLS, provider, "get").mockReturnValue(server.url);
-  return { spec: { provider, model, baseUrl: server.url }, asked };
+  return { spec: { provider, model, baseUrl: server.url }, asked, server };
 }
 
 it.each([
@@ -116,6 +116,16 @@ it("gives way to the Model's or the Agent's own argument", async () => {
   await ask({ ...spec, arguments: { reasoningEffort: "low" } }, { effort: "high" });
   await ask(spec, { effort: "high", arguments: { reasoning_effort: null } });
   expect(asked).toEqual(["low", undefined]);
+});
+
+it("joins Gemini's other thinking settings, unless they hold a level", async () => {
+  const { spec, server } = await serve("google", "gemini-3-flash");
+  await ask(spec, { effort: "high", arguments: { thinking_config: { include_thoughts: true } } });
+  await ask(spec, { effort: "high", arguments: { thinking_config: { thinking_level: "low" } } });
+  expect(server.requests.map(({ body }) => body.generationConfig.thinkingConfig)).toEqual([
+    { includeThoughts: true, thinkingLevel: "high" },
+    { thinkingLevel: "low" },
+  ]);
 });
 
 it("is shown among a request's arguments only where it counts", () => {

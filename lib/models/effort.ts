@@ -1,4 +1,5 @@
-import { ModelError, type ModelReply } from "../engine/model-call";
+import { ModelError, type ModelReply, type ModelRequest } from "../engine/model-call";
+import { isRecord } from "../spec/json";
 import type { ModelArguments, ModelSpec } from "../spec/model";
 import { EFFORTS, type Effort } from "../spec/planner/schema";
 import { isEffortRefusal } from "./refusals";
@@ -23,20 +24,26 @@ const THINKING_BUDGETS: Partial<Record<Effort, number>> = {
 const GPT_FROM_6 = /^gpt-([6-9]|[1-9]\d)(?!\d|-turbo)/;
 
 const REASONING_ARGUMENT =
-  /^(reasoning_?effort|reasoning|effort|think|thinking(_?config)?|enable_thinking)$/i;
+  /^(reasoning_?effort|reasoning|effort|think|(enable_)?thinking|thinking_?(level|budget))$/i;
 
-function scaleOf({ provider, model = "" }: ModelSpec): Scale {
+/** Gemini keeps its level beside other settings, such as whether to show its thoughts. */
+function thinkingConfigIn({ thinking_config, thinkingConfig = thinking_config }: ModelArguments) {
+  return isRecord(thinkingConfig) ? thinkingConfig : {};
+}
+
+function scaleOf({ provider, model = "" }: ModelSpec, own: ModelArguments): Scale {
   if (provider === "anthropic")
     return { lowest: "low", highest: "max", argumentsFor: (effort) => ({ effort }) };
   if (provider !== "google") {
     const lowest = provider === "openai" && GPT_FROM_6.test(model) ? "low" : "none";
     return { lowest, highest: "max", argumentsFor: (level) => ({ reasoning_effort: level }) };
   }
+  const thinking = (fields: object) => ({ thinkingConfig: { ...thinkingConfigIn(own), ...fields } });
   if (model.includes("gemini-2")) {
-    const argumentsFor = (level: Effort) => ({ thinkingConfig: { thinkingBudget: THINKING_BUDGETS[level] } });
+    const argumentsFor = (level: Effort) => thinking({ thinkingBudget: THINKING_BUDGETS[level] });
     return { lowest: "none", highest: "high", argumentsFor };
   }
-  const argumentsFor = (thinkingLevel: Effort) => ({ thinkingConfig: { thinkingLevel } });
+  const argumentsFor = (thinkingLevel: Effort) => thinking({ thinkingLevel });
   return { lowest: "minimal", highest: "xhigh", argumentsFor };
 }
 
@@ -49,8 +56,8 @@ function levelsToTry(effort: Effort, { lowest, highest }: Scale): Effort[] {
 }
 
 /** Whether an Agent's or a Model's own arguments say how to reason, which then beats the effort. */
-export const setsReasoning = (...layers: (ModelArguments | undefined)[]) =>
-  layers.some((layer) => Object.keys(layer ?? {}).some((name) => REASONING_ARGUMENT.test(name)));
+export const setsReasoning = (own: ModelArguments) =>
+  Object.keys({ ...own, ...thinkingConfigIn(own) }).some((name) => REASONING_ARGUMENT.test(name));
 
 /** Finds the nearest effort that each model accepts, or that it accepts none, and remembers that. */
 export class EffortFinder {
@@ -58,10 +65,12 @@ export class EffortFinder {
 
   async call(
     spec: ModelSpec,
-    effort: Effort,
+    { effort, arguments: agents }: ModelRequest,
     send: (effortArguments?: ModelArguments) => Promise<ModelReply>,
   ): Promise<ModelReply> {
-    const scale = scaleOf(spec);
+    const own = { ...spec.arguments, ...agents };
+    if (!effort || setsReasoning(own)) return send();
+    const scale = scaleOf(spec, own);
     const levels = levelsToTry(effort, scale);
     const key = JSON.stringify([spec.provider, spec.baseUrl, spec.model, effort]);
     for (let refused = this.#refusedCounts.get(key) ?? 0; ; refused++) {

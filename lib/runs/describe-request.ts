@@ -11,13 +11,13 @@ import type { MessageDetail, RequestDetail, ToolCallText } from "./step-detail";
 
 /** A request as people and programs are shown it: images by name, and no provider's private data. */
 export function describeRequest(request: ModelRequest, model: ModelSpec): RequestDetail {
-  const hasEffort =
-    request.effort && model.provider !== "a2a" && !setsReasoning(model.arguments, request.arguments);
+  const own = { ...model.arguments, ...request.arguments };
+  const hasEffort = request.effort && model.provider !== "a2a" && !setsReasoning(own);
   return {
     system: request.system,
     messages: request.messages.flatMap(describeMessage),
     tools: request.tools,
-    arguments: { ...(hasEffort && { effort: request.effort }), ...model.arguments, ...request.arguments },
+    arguments: { ...(hasEffort && { effort: request.effort }), ...own },
   };
 }
 
