@@ -1,3 +1,4 @@
+import { describeTime, UNKNOWN } from "../trace/figures";
 import type { Grain } from "./overview";
 import type { Cost } from "./session";
 
@@ -9,20 +10,21 @@ export const describeNumber = (count: number) => count.toLocaleString("en");
 export const describeRoughly = (count: number) =>
   count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-export function describeLatency(milliseconds: number | null): string {
-  if (milliseconds === null) return NONE;
-  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
-}
+export const describeLatency = (milliseconds: number | null) =>
+  milliseconds === null ? NONE : describeTime(milliseconds);
 
 /** Rounded down, so that only what never failed shows as 100%. */
 export const describeRate = (rate: number | null) =>
   rate === null ? NONE : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
 
-export const describeAmount = (cost: number) =>
-  cost.toLocaleString("en", cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+const describeAmount = (cost: number) =>
+  cost.toLocaleString(
+    "en",
+    cost < 1 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
+  );
 
 export function describeTotalCost({ cost, unpricedCalls }: Cost): string {
-  if (cost === null) return "unknown";
+  if (cost === null) return UNKNOWN;
   return `${unpricedCalls ? "at least " : ""}${describeAmount(cost)}`;
 }
 

@@ -131,7 +131,7 @@ export function Chart({ title, headline, note, shape, legend, points, describeTi
               x={percent(index / points.length)}
               width={percent(1 / points.length)}
               height="100%"
-              className={clsx("hover:fill-hover", isUncertain ? "fill-warning/15" : "fill-transparent")}
+              className={clsx("hover:fill-hover", isUncertain ? "fill-warning/10" : "fill-transparent")}
             >
               <title>{`${label}: ${description}`}</title>
             </rect>

@@ -1,7 +1,5 @@
-import { countOf } from "@/lib/catalog/wording";
 import type { Figures, Overview } from "@/lib/sessions/overview";
 import {
-  describeAmount,
   describeLatency,
   describeNumber,
   describeRate,
@@ -9,6 +7,7 @@ import {
   describeTotalCost,
   slotDescriber,
 } from "@/lib/sessions/wording";
+import { describeCount } from "@/lib/trace/figures";
 import { Chart, type ChartProps } from "./chart";
 
 interface Subject extends Omit<ChartProps, "headline" | "note" | "points"> {
@@ -69,9 +68,9 @@ const SUBJECTS: Subject[] = [
     valuesOf: ({ cost }) => [cost],
     describe: describeTotalCost,
     noteOf: ({ unpricedCalls }) =>
-      unpricedCalls ? `${countOf(unpricedCalls, "call")} had no price (shaded)` : "",
+      unpricedCalls ? `${describeCount(unpricedCalls, "call")} had no price (shaded)` : "",
     isUncertain: ({ unpricedCalls }) => unpricedCalls > 0,
-    describeTick: describeAmount,
+    describeTick: describeRoughly,
   },
 ];
 
