@@ -5,6 +5,7 @@ import { openDatabase } from "../../lib/store/open-database";
 import { recordEnding } from "../../lib/store/record-ending";
 import { endingOf, findLatestRun, insertRun } from "../../lib/store/runs";
 import { recordTurn } from "../../lib/store/sessions";
+import { dropOldSlots } from "../../lib/store/statistics";
 import type { Database } from "../../lib/store/tables";
 import { below, random, sampleRun } from "./sample-run";
 
@@ -57,6 +58,7 @@ export async function seed(dataDir: string): Promise<string> {
         if (random() < 0.6) session = { sessionId: newId({ msecs: startedAt }), playbook: below(PLAYBOOKS) };
         await storeRun(transaction, session, startedAt);
       }
+      await dropOldSlots(transaction, now);
     });
   }
   const tables = ["runs", "sessions", "journal", "statistics"] as const;

@@ -17,6 +17,7 @@ import { AppError } from "../spec/app-error";
 import { requestCancel, requestPause } from "../store/controls";
 import { readJournal } from "../store/journal";
 import { findMessage, findRun, listRuns } from "../store/runs";
+import { readTrace } from "../trace/read-trace";
 import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
 
@@ -52,6 +53,7 @@ export function createRuns(
   return {
     get,
     wait,
+    trace: async (runId) => readTrace(db, await get(runId)),
     list: (page) => listRuns(db, page),
     follow: (runId, options) => followRun(source, runId, options),
 

@@ -9,7 +9,7 @@ import { PLAN_LIMITS } from "./settings";
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"] as const;
 export type Effort = (typeof EFFORTS)[number];
 
-const argumentSchema = z
+export const argumentSchema = z
   .looseObject({
     type: z.enum(ARGUMENT_TYPES).optional().describe("str by default."),
     default: z
@@ -24,15 +24,22 @@ const argumentSchema = z
       context.addIssue({ code: "custom", path: ["default"], message: `${fault}, since the type is ${type}` });
   });
 
+function faultOfName(name: string, args: object): string | undefined {
+  if (name === "input") return "{input} is the person's message, so choose another name";
+  if (KEY_PATTERN.test(name)) return undefined;
+  const trimmed = name.trim();
+  if (!trimmed) return "give the argument a name";
+  return trimmed !== name && Object.hasOwn(args, trimmed) ? "another argument has this name" : KEY_RULE;
+}
+
 const argumentsSchema = z.record(z.string(), argumentSchema).superRefine((args, context) => {
   for (const name of Object.keys(args)) {
-    if (KEY_PATTERN.test(name) && name !== "input") continue;
-    const message = name === "input" ? "{input} is the person's message, so choose another name" : KEY_RULE;
-    context.addIssue({ code: "custom", path: [name], message });
+    const message = faultOfName(name, args);
+    if (message) context.addIssue({ code: "custom", path: [name], message });
   }
 });
 
-const expectedSchema = z.looseObject({
+export const expectedSchema = z.looseObject({
   id: z
     .string()
     .regex(/^[\w-]+$/, "use letters, digits, _ and -")
@@ -56,6 +63,9 @@ const expectedListSchema = z.array(expectedSchema).superRefine((files, context) 
     seen.add(id);
   }
 });
+
+/** Whatever could hold one of a run's files. A blank sets none. */
+const isInnerFolder = (folder: string) => !folder.trim() || !faultOfPath(`${folder.trim()}/file`);
 
 export const plannerSchema = z.looseObject({
   prompt: z
@@ -112,6 +122,10 @@ export const plannerSchema = z.looseObject({
   showGraph: z.boolean().optional().describe("The command line writes the graph out."),
   save: z
     .string()
+    .refine(
+      isInnerFolder,
+      'give a folder inside the working folder: a relative path, with no ".." and no glob',
+    )
     .optional()
     .describe("The command line's default output folder, inside the working folder."),
 });
