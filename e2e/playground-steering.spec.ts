@@ -154,4 +154,8 @@ test("overrides a model, a tool and a skill for one chat", async ({ page, api, m
   await button(page, "Fork from Guide").last().click();
   await button(page, "Fork").click();
   await expect(answer).toContainText("Spare 3");
+
+  await expect(await page.request.delete("/api/v1/models/spare")).toBeOK();
+  await say(page, "Four");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText('The Model "spare" has been deleted');
 });

@@ -7,7 +7,7 @@ import { attempt } from "@/lib/http/action-result";
 import type { ForkRequest } from "@/lib/runs/fork-run";
 import type { PlayedReply } from "@/lib/runs/play-reply";
 import { AppError } from "@/lib/spec/app-error";
-import type { Overrides } from "@/lib/spec/overrides";
+import { modelsIn, type Overrides } from "@/lib/spec/overrides";
 import { getStudio } from "@/lib/studio/current";
 import type { TurnRange } from "@/lib/studio/studio";
 
@@ -18,7 +18,15 @@ async function readOverridable(playbook: string) {
 
 /** The playbook may have been edited since the overrides were chosen. */
 async function applicable(playbook: string, overrides?: Overrides) {
-  return overrides && stillApplicable(overrides, await readOverridable(playbook));
+  if (!overrides) return undefined;
+  const overridable = await readOverridable(playbook);
+  const left = stillApplicable(overrides, overridable);
+  const deleted = modelsIn(left).find(({ name }) => !overridable.models.some((model) => model.name === name));
+  if (!deleted) return left;
+  throw new AppError(
+    "invalid",
+    `The Model "${deleted.name}" has been deleted. Remove the override that uses it.`,
+  );
 }
 
 export async function loadOverridable(playbook: string) {
@@ -71,8 +79,4 @@ export async function listChats(playbook: string, cursor?: string) {
 
 export async function deleteChat(sessionId: string) {
   return attempt(() => getStudio().sessions.remove(sessionId));
-}
-
-export async function inspectAwaited(runId: string, stepId: string) {
-  return attempt(() => getStudio().runs.inspect(runId, stepId));
 }

@@ -55,7 +55,11 @@ function Messages({ messages }: { messages: MessageDetail[] }) {
   );
 }
 
-function Request({ request: { system, messages, tools, arguments: settings } }: { request: RequestDetail }) {
+export function Request({
+  request: { system, messages, tools, arguments: settings },
+}: {
+  request: RequestDetail;
+}) {
   const settingNames = Object.keys(settings);
   return (
     <>

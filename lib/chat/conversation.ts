@@ -122,7 +122,8 @@ export function createConversation(
 
   /** Sends the draft, or in its place the text of a command's form. Tells whether the server took it. */
   async function send(filledText?: string): Promise<boolean> {
-    const { draft, files, sessionId, startsAsRehearsal, chosenOverrides: overrides } = get();
+    const { draft, files, sessionId, startsAsRehearsal } = get();
+    const overrides = get().chosenOverrides ?? latestTurn(get())?.overrides;
     const input = (filledText ?? draft.text).trim();
     if ((!input && !files.length) || !isReadyToSend(get())) return false;
     if (!fitsOneRequest(input, files)) {

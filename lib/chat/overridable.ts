@@ -1,4 +1,5 @@
 import { type CatalogSnapshot, viewOf } from "../spec/catalog-view";
+import { labelOf } from "../spec/label-of";
 import { settingsOf } from "../spec/node-settings";
 import { flowOf, type Playbook } from "../spec/playbook";
 import { type Kind, titleOf } from "../spec/resource";
@@ -17,7 +18,7 @@ export function overridableOf({ spec }: Playbook, snapshot: CatalogSnapshot): Ov
       .filter((resource) => resource.kind === kind && (names?.includes(resource.metadata.name) ?? true))
       .map((resource) => ({ name: resource.metadata.name, title: titleOf(resource) }));
   return {
-    agents: agents.map(({ node, model }) => ({ nodeId: node.id, label: node.label || node.id, model })),
+    agents: agents.map(({ node, model }) => ({ nodeId: node.id, label: labelOf(node), model })),
     models: choices("Model"),
     tools: choices("Tool", usedByAgents("tools")),
     skills: choices("Skill", [...(spec.skills ?? []), ...usedByAgents("skills")]),

@@ -1,4 +1,3 @@
-import { Play } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -23,7 +22,7 @@ export function useTryIt(save: () => Promise<boolean>) {
       <Button
         ref={opener}
         variant="ghost"
-        icon={Play}
+        className="px-2!"
         aria-pressed={isOpen ?? false}
         onClick={() => setOpen(!isOpen)}
       >

@@ -25,7 +25,7 @@ export function OverridesDialog({ onClose }: { onClose(): void }) {
       open
       onOpenChange={onClose}
       title="Overrides for this chat"
-      description="They hold from your next message until you clear them. The playbook is not changed."
+      description="They hold from your next message on. The playbook is not changed."
       footer={
         <Button variant="primary" onClick={onClose}>
           Done
@@ -51,7 +51,7 @@ export function OverridesDialog({ onClose }: { onClose(): void }) {
 
 function Group({ title, whenEmpty, rows }: { title: string; whenEmpty: string; rows: ReactNode[] }) {
   return (
-    <fieldset className="grid min-w-0 gap-2 [&_label]:self-center">
+    <fieldset className="grid min-w-0 gap-2 [&_label]:wrap-anywhere [&_label]:row-span-2 [&_label]:self-center">
       <legend className="mb-1.5 font-medium text-faint text-xs">{title}</legend>
       {rows.length ? rows : <p className="text-muted">{whenEmpty}</p>}
     </fieldset>
