@@ -169,7 +169,7 @@ test("only the final answer is remembered, and hides no approval or failure", as
     tools: ["clock"],
   });
   await page.goto("/chat/demo");
-  await button(page, "All agents").click();
+  await button(page, "View: Show all agents").click();
   await page.getByRole("menuitemradio", { name: "Only the final answer" }).click();
 
   await say(page, "Hello");

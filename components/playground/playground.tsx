@@ -74,7 +74,7 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
         {list}
       </div>
       <div className="flex min-w-0 flex-1 flex-col">
-        <div className="flex h-12 shrink-0 items-center gap-1.5 border-b px-2 sm:px-3">
+        <div className="@container flex h-12 shrink-0 items-center gap-1 border-b px-2 sm:px-3">
           <Popover
             label="Past chats"
             open={isListOpen}
@@ -88,21 +88,29 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
           <h1 className="flex min-w-0 flex-1">
             <PlaybookSwitcher current={playbook} playbooks={playbooks} />
           </h1>
-          <ViewMenu isAnswerOnly={isAnswerOnly} onChange={(only) => prefer({ isAnswerOnly: only })} />
-          {!start.isReadOnly && (
-            <>
-              {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
-              <TestsLink playbook={playbook.name} className="max-sm:hidden" />
-              <RehearseLink playbook={playbook.name} />
-              <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
-                <span className="max-sm:sr-only">Edit</span>
-              </ButtonLink>
-              <ButtonLink icon={SquarePen} href={chatAddress(playbook.name)} prefetch={false}>
-                <span className="max-sm:sr-only">New chat</span>
-              </ButtonLink>
-            </>
-          )}
-          <PanelToggle isOpen={panel.isOpen} setOpen={panel.setOpen} />
+          {/* The actions lose their words by the room that the panel leaves, not by the window's width. */}
+          <div className="flex items-center *:px-2 sm:gap-0.5 @max-2xl:[&_span]:sr-only">
+            <ViewMenu isAnswerOnly={isAnswerOnly} onChange={(only) => prefer({ isAnswerOnly: only })} />
+            {!start.isReadOnly && (
+              <>
+                {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
+                <TestsLink playbook={playbook.name} className="max-sm:hidden" />
+                <RehearseLink playbook={playbook.name} />
+                <ButtonLink
+                  variant="ghost"
+                  icon={Pencil}
+                  href={builderAddress(playbook.name)}
+                  prefetch={false}
+                >
+                  <span>Edit</span>
+                </ButtonLink>
+                <ButtonLink icon={SquarePen} href={chatAddress(playbook.name)} prefetch={false}>
+                  <span>New chat</span>
+                </ButtonLink>
+              </>
+            )}
+            <PanelToggle isOpen={panel.isOpen} setOpen={panel.setOpen} />
+          </div>
         </div>
         <Chat
           key={key}

@@ -24,7 +24,7 @@ export function InspectButton({ step, className }: { step: StepView; className: 
   );
 }
 
-/** For a step's element: lets the panel find and mark it, and a click on it find its node. */
+/** For a step's element: lets the panel find and mark it, and a click on it find its node or let go of it. */
 export function useStepAnchor({ stepId, nodeId }: StepView) {
   const runId = use(RunIdContext);
   const { select } = useFocus();
@@ -36,7 +36,7 @@ export function useStepAnchor({ stepId, nodeId }: StepView) {
   function onClick({ target, currentTarget }: MouseEvent) {
     if (!(target instanceof Element) || !getSelection()?.isCollapsed) return;
     const nearest = target.closest("[data-step], a, button, summary, form, label");
-    if (nearest === currentTarget) select({ runId, nodeId, stepId });
+    if (nearest === currentTarget) select(mark === "step" ? { runId } : { runId, nodeId, stepId });
   }
 
   return { "data-step": stepId, "data-focus": mark, onClick };

@@ -1,6 +1,7 @@
 import dynamic from "next/dynamic";
 import { useMemo, useState } from "react";
 import { useChat } from "@/components/playground/conversation-context";
+import { Spinner } from "@/components/ui/spinner";
 import { runAddress } from "@/lib/chat/addresses";
 import type { TurnView } from "@/lib/chat/turn-view";
 import type { Playbook } from "@/lib/spec/playbook";
@@ -12,7 +13,10 @@ import { Hint, Unready } from "./parts";
 import { useFetched } from "./use-fetched";
 
 // React Flow is fetched only where a flow is drawn.
-const GraphView = dynamic(async () => (await import("./graph-view")).GraphView, { ssr: false });
+const GraphView = dynamic(async () => (await import("./graph-view")).GraphView, {
+  ssr: false,
+  loading: () => <Spinner className="m-auto text-faint" />,
+});
 
 const ROOM_AROUND_PX = 56;
 

@@ -11,7 +11,9 @@ import type { Fetched } from "./use-fetched";
 const FOLDED_LENGTH = 600;
 
 export function Hint({ children }: { children: ReactNode }) {
-  return <p className="wrap-anywhere m-auto max-w-xs px-4 py-6 text-center text-muted">{children}</p>;
+  return (
+    <p className="wrap-anywhere m-auto max-w-xs px-4 py-6 text-balance text-center text-muted">{children}</p>
+  );
 }
 
 /** Stands in for what is not there yet, or says why it could not be read. */

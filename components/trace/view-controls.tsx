@@ -1,5 +1,4 @@
-import { Eye, MessageSquareText, Users, Workflow } from "lucide-react";
-import { Button } from "@/components/ui/button";
+import { MessageSquareText, Users, Workflow } from "lucide-react";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 
@@ -15,11 +14,8 @@ export function ViewMenu({
   isAnswerOnly: boolean;
   onChange(only: boolean): void;
 }) {
-  const trigger = (
-    <Button variant="ghost" icon={isAnswerOnly ? MessageSquareText : Eye} className="max-sm:px-2">
-      <span className="max-xl:sr-only">{isAnswerOnly ? "Answer only" : "All agents"}</span>
-    </Button>
-  );
+  const { label, icon } = VIEWS[isAnswerOnly ? 1 : 0];
+  const trigger = <IconButton icon={icon} label={`View: ${label}`} />;
   return (
     <Menu trigger={trigger}>
       <MenuChoices

@@ -47,10 +47,16 @@ export function Dialog({
           <Radix.Content
             role={role}
             {...(!description && { "aria-describedby": undefined })}
-            onOpenAutoFocus={() => {
+            onOpenAutoFocus={(event) => {
               opener.current = document.activeElement;
+              // A sheet is for reading, so none of its buttons comes first.
+              if (!isSheet || !(event.target instanceof HTMLElement)) return;
+              event.preventDefault();
+              event.target.focus();
             }}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            onCloseAutoFocus={() =>
+              opener.current instanceof HTMLElement && opener.current.focus({ preventScroll: isSheet })
+            }
             className={clsx(
               "floating relative flex max-h-full w-full flex-col outline-none",
               WIDTHS[size],
