@@ -25,7 +25,9 @@ test("a newcomer with no model sees a flow run", async ({ page }) => {
   await expect(page.getByText("The answer is complete.")).toBeAttached();
   await expect(page.getByRole("article").last()).toContainText("Placeholder reply from");
   await expect(page.getByRole("article").filter({ hasNotText: "Rehearsal" })).toHaveCount(0);
+  await button(page, "Past chats").click();
   await expect(page.getByRole("navigation", { name: "Past chats" })).toContainText("Rehearsal");
+  await page.keyboard.press("Escape");
 
   await page.getByRole("link", { name: "New chat" }).click();
   await expect(page.getByRole("link", { name: "Connect a model" })).toBeVisible();
