@@ -30,6 +30,8 @@ export interface WorkerOptions {
   leaseTimes?: LeaseTimes;
   /** It carries out only the runs that it is given, as a command does beside a server. */
   isGuest?: boolean;
+  /** A run that a guest also takes whenever nobody holds it. */
+  adopts?: string;
 }
 
 /** Carries runs out in this process, and adopts those whose holder has died. */
@@ -46,10 +48,10 @@ export class Worker implements Dispatcher {
 
   constructor(
     private readonly host: RunHost,
-    { leaseTimes = LEASE_TIMES, isGuest }: WorkerOptions = {},
+    { leaseTimes = LEASE_TIMES, isGuest, adopts }: WorkerOptions = {},
   ) {
     this.times = leaseTimes;
-    this.#given = isGuest ? new Set() : undefined;
+    this.#given = isGuest ? new Set(adopts ? [adopts] : []) : undefined;
   }
 
   start(): void {

@@ -4,7 +4,7 @@ import { type ChartCard, INK, isController, LOOKS } from "./chart";
  * Inside quotes Mermaid still reads HTML, Markdown, maths, icons, comments and "direction TB", so all
  * punctuation but the plainest is written as its entity code.
  */
-const asText = (text: string) =>
+export const asText = (text: string) =>
   text
     .replace(/[^\p{L}\p{N}\p{M} ,.?!'()/-]|(?<=^\d+)[.)]|^-/gu, (mark) => `#${mark.codePointAt(0)};`)
     .replace(/(?<=direction) /g, "#32;");

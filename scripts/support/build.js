@@ -12,12 +12,22 @@ const NOT_SERVED = ["build", "cache", "dev", "diagnostics", "lock", "types"].map
   path.join(ROOT, ".next", name),
 );
 
+/** cli.mjs, and the parts in cli/ that it loads on demand. One bundle would load every package at the start. */
+const cliOptions = (folder) => ({
+  ...bundleOptions("app/cli.ts"),
+  outdir: folder,
+  outExtension: { ".js": ".mjs" },
+  chunkNames: "cli/[name]-[hash]",
+  splitting: true,
+});
+
 /** Fills the folder with a Next app that needs only node_modules, and with server.mjs, which serves it. */
 export async function build(folder) {
   say("Building Playbook Studio. This happens once for each change to its sources…");
   const esbuild = await import("esbuild");
   await Promise.all([
     esbuild.build(bundleOptions("app/server.ts", path.join(folder, "server.mjs"))),
+    esbuild.build(cliOptions(folder)),
     esbuild.build(bundleOptions("next.config.ts", path.join(folder, "next.config.mjs"))),
   ]).catch(() => {
     throw new StepError(FAILURE);

@@ -2,7 +2,7 @@ import { type FiledDocument, type Place, placeIn, refuse } from "../files/source
 import { baseNameOf, folderOf, resolvePath, type SourceFile } from "../files/source-files";
 import { type AgentConfig, isAgentConfig, readConfig } from "./config";
 
-const ROOT_FILE = /^root_agent\.ya?ml$/i;
+export const ROOT_FILE = /^root_agent\.ya?ml$/i;
 
 /** The files of an ADK agent. A `config_path` is only ever looked up among them. */
 export class AdkProject {

@@ -1,0 +1,49 @@
+// The `playbook` command. The build bundles this file as cli.mjs, beside server.mjs.
+
+import { spawn } from "node:child_process";
+import { homedir } from "node:os";
+import path from "node:path";
+import { EXIT } from "@/lib/cli/exit";
+import { main } from "@/lib/cli/main";
+import { version } from "@/package.json";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+/** For a cancel to go through. A second Ctrl-C cannot mean "now", since npx passes the first one on. */
+const STOPPING_MILLISECONDS = 15_000;
+
+const interruption = new AbortController();
+
+function interrupt() {
+  interruption.abort();
+  setTimeout(() => process.exit(EXIT.interrupted), STOPPING_MILLISECONDS).unref();
+}
+
+for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+
+process.exitCode = await main(process.argv.slice(2), {
+  stdin: process.stdin,
+  stdout: process.stdout,
+  stderr: process.stderr,
+  env: process.env,
+  cwd: process.cwd(),
+  home: homedir(),
+  signal: interruption.signal,
+  examplesDir: path.join(import.meta.dirname, "examples"),
+  version,
+
+  async serve(settings) {
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+    Object.assign(process.env, settings);
+    await import(new URL("server.mjs", import.meta.url).href);
+  },
+
+  detach(argv) {
+    const child = spawn(process.execPath, [import.meta.filename, ...argv], {
+      detached: true,
+      stdio: ["pipe", "pipe", "ignore"],
+      windowsHide: true,
+    });
+    child.on("error", (error) => child.stdout.destroy(error)).unref();
+    return child;
+  },
+});

@@ -1,0 +1,44 @@
+import type { TestEvent, TestMode } from "../../playbook-tests/result";
+import type { Run } from "../../runs/run";
+import type { RunRequest } from "../../runs/run-request";
+import type { Kind, Resource, ResourceOf } from "../../spec/resource";
+import type { ImportOptions, ImportResult, Runs } from "../../studio/studio";
+
+export type RunControls = Pick<
+  Runs,
+  "get" | "list" | "follow" | "playbookOf" | "cancel" | "pause" | "resume" | "steer" | "decide"
+> & { start(request: RunRequest): Promise<Run> };
+
+export interface RunFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Something that sets a run going. */
+export type Job =
+  | { verb: "start"; request: RunRequest }
+  | { verb: "resume"; runId: string }
+  | { verb: "decide"; runId: string; approvalId: string; approve: boolean };
+
+/** What the commands need of a data folder or a server. Whatever is refused rejects with an `AppError`. */
+export interface Client {
+  runs: RunControls;
+  /** Does the job so that the run goes on after this process has ended. */
+  inBackground(job: Job): Promise<Run>;
+  readArtifacts(runId: string, paths: string[]): Promise<RunFile[]>;
+  find<K extends Kind>(kind: K, name: string): Promise<ResourceOf<K> | undefined>;
+  exportPlaybook(name: string): Promise<Resource[]>;
+  importResources(
+    resources: Resource[],
+    options: Pick<ImportOptions, "dryRun" | "replace">,
+  ): Promise<ImportResult>;
+  listTests(playbook: string): Promise<{ name: string }[]>;
+  runTest(name: string, mode: TestMode, signal: AbortSignal): Promise<AsyncIterable<TestEvent>>;
+  close(): Promise<void>;
+}
+
+export function perform(runs: RunControls, job: Job): Promise<Run> {
+  if (job.verb === "start") return runs.start(job.request);
+  if (job.verb === "resume") return runs.resume(job.runId);
+  return runs.decide(job.runId, job.approvalId, { approve: job.approve });
+}

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { badUsage } from "../exit";
+import type { PlaceFlags } from "../flags";
+import type { Io } from "../io";
+import type { Client } from "./client";
+
+/** No shell expands "~" in a quoted value, or in an MCP client's configuration. */
+export const pathOf = (given: string, { cwd, home }: Io) =>
+  resolve(
+    cwd,
+    given.replace(/^~(?=$|[\\/])/, () => home),
+  );
+
+export const dataDirOf = (flags: PlaceFlags, io: Io) =>
+  pathOf(flags.dataDir ?? (io.env.PLAYBOOK_DATA_DIR?.trim() || "~/.playbook-studio"), io);
+
+/** The server's address with no closing slash, or undefined for the data folder. Flags beat variables. */
+export function serverOf({ url, dataDir }: PlaceFlags, io: Io): string | undefined {
+  if (url && dataDir) throw badUsage("Give --url or --data-dir, not both.");
+  const given = dataDir ? undefined : (url ?? io.env.PLAYBOOK_URL)?.trim();
+  if (!given) return undefined;
+  const address = /^https?:\/\//i.test(given) && URL.canParse(given) ? new URL(given) : undefined;
+  if (address && !address.username && !address.password) {
+    return address.origin + address.pathname.replace(/\/+$/, "");
+  }
+  const source = url ? "--url" : "PLAYBOOK_URL";
+  throw badUsage(`${source} must be a full address with no password, such as http://127.0.0.1:3000.`);
+}
+
+/** Whether there is a catalog to read, without making one. */
+export const hasCatalog = (flags: PlaceFlags, io: Io) =>
+  Boolean(serverOf(flags, io)) || existsSync(join(dataDirOf(flags, io), "studio.db"));
+
+/** With `runId`, a local client also carries that run out whenever no other process does. */
+export async function withClient<Result>(
+  io: Io,
+  flags: PlaceFlags & { runId?: string },
+  work: (client: Client) => Promise<Result>,
+): Promise<Result> {
+  const server = serverOf(flags, io);
+  const client = server
+    ? (await import("./remote")).remoteClient(server, io)
+    : await (await import("./local")).localClient(dataDirOf(flags, io), io, flags.runId);
+  try {
+    io.signal.throwIfAborted();
+    return await work(client);
+  } finally {
+    await client.close();
+  }
+}

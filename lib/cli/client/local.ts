@@ -1,0 +1,45 @@
+import type { ActionResult } from "../../http/action-result";
+import type { Run } from "../../runs/run";
+import { AppError } from "../../spec/app-error";
+import { openStudio } from "../../studio/open-studio";
+import type { Io } from "../io";
+import type { Client, Job } from "./client";
+
+/** A guest in the data folder, which leaves other processes' runs alone. */
+export async function localClient(dataDir: string, io: Io, runId?: string): Promise<Client> {
+  const studio = await openStudio({
+    env: { ...io.env, PLAYBOOK_DATA_DIR: dataDir },
+    examplesDir: io.examplesDir,
+    isGuest: true,
+    adopts: runId,
+  });
+  return {
+    runs: studio.runs,
+    inBackground: (job) => handOver(job, dataDir, io),
+    async readArtifacts(id, paths) {
+      return (await studio.runs.artifacts(id)).filter(({ name }) => paths.includes(name));
+    },
+    find: async (kind, name) => (await studio.catalog.find(kind, name))?.resource,
+    exportPlaybook: (name) => studio.transfer.exportPlaybook(name),
+    importResources: (resources, options) => studio.transfer.importFile(JSON.stringify(resources), options),
+    listTests: (playbook) => studio.tests.list(playbook),
+    runTest: (name, mode, signal) => studio.tests.run(name, { mode }, signal),
+    close: () => studio.close(),
+  };
+}
+
+/** The detached process does the whole job, so that no call is begun here and then broken off. */
+async function handOver(job: Job, dataDir: string, io: Io): Promise<Run> {
+  const { stdin, stdout } = io.detach(["carry", "--data-dir", dataDir]);
+  // A process that dies early is told by its silence.
+  stdin.on("error", () => {}).end(JSON.stringify(job));
+  let answer = "";
+  for await (const chunk of stdout.setEncoding("utf8")) {
+    answer += chunk;
+    if (!answer.endsWith("\n")) continue;
+    const result: ActionResult<Run> = JSON.parse(answer);
+    if (result.ok) return result.value;
+    throw new AppError(result.error.code, result.error.message, result.error.diagnostics);
+  }
+  throw new AppError("unavailable", "The background process ended before it had taken the run.");
+}

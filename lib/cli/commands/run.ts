@@ -1,0 +1,116 @@
+import type { Command } from "commander";
+import type { RunRequest } from "../../runs/run-request";
+import { argumentsOf } from "../../spec/planner/arguments";
+import { describeCount } from "../../trace/figures";
+import type { Client } from "../client/client";
+import { withClient } from "../client/connect";
+import type { Context } from "../context";
+import { badUsage, EXIT, type ExitCode } from "../exit";
+import { gatherAttachments } from "../files/attach";
+import { readMessage } from "../files/read-input";
+import { newCommand, type RunFlags, withRunFlags } from "../flags";
+import { ArgumentFlags } from "../run/argument-flags";
+import { assertDeliverable, type Delivery, deliver, deliveryOf } from "../run/deliver";
+import { type Found, findPlaybook } from "../run/find-playbook";
+import { cancelRun, watchRun } from "../run/watch-run";
+
+/** `first` has read the built-in flags. `words` are the command's name, as it was typed, and all after it. */
+export async function run(context: Context, first: Command, [verb, ...words]: string[]): Promise<ExitCode> {
+  const { io, terminal } = context;
+  const early = first.optsWithGlobals<RunFlags>();
+  const [target] = first.args;
+  if (!target && early.help) first.help();
+  if (!target) throw badUsage(`Name a playbook or a file: playbook ${verb} <name|file> [input]`);
+  if (target.startsWith("-")) {
+    throw badUsage(`${target} is not an option of ${verb}. A playbook's own flags go after its name.`);
+  }
+
+  return withClient(io, early, async (client) => {
+    const found = await findPlaybook(context, client, target, verb === "play");
+    const { metadata, spec } = found.playbook;
+    const command = withRunFlags(newCommand(`playbook ${verb}`, context))
+      .argument("<name|file>")
+      .argument("[input]")
+      .usage(`${target} [input] [options]`)
+      .description(metadata.description || spec.description || `Run ${metadata.name}.`);
+    const argumentFlags = new ArgumentFlags(command, spec.planner ? argumentsOf(spec.planner) : []);
+    if (early.help) command.help();
+
+    const flags = command.parse(words, { from: "user" }).opts<RunFlags>();
+    const args = argumentFlags.read(flags.arg ?? [], words, (note) => terminal.tell(note));
+    assertFlagsFit(flags, found);
+    const delivery = deliveryOf(context, flags, spec.planner);
+    if (!flags.background)
+      assertDeliverable(delivery, spec.planner, Boolean(flags.dryRun ?? spec.planner?.dryRun));
+
+    const hasOverrides = flags.maxOps !== undefined || flags.timeout !== undefined;
+    const request: RunRequest = {
+      playbook: metadata.name,
+      resources: found.resources,
+      sessionId: flags.session,
+      attachments: attachmentsOf(context, flags),
+      input: await readMessage(command.processedArgs[1] ?? "", io),
+      overrides: hasOverrides ? { maxOps: flags.maxOps, timeoutSeconds: flags.timeout } : undefined,
+      args,
+      dryRun: flags.dryRun,
+    };
+    io.signal.throwIfAborted();
+    return (flags.background ? runInBackground : runHere)(context, client, request, delivery);
+  });
+}
+
+function assertFlagsFit(flags: RunFlags, { playbook }: Found): void {
+  const plannerFlag = (flags.dryRun && "--dry-run") || (flags.maxOps !== undefined && "--max-ops");
+  if (plannerFlag && !playbook.spec.planner) {
+    throw badUsage(`${plannerFlag} is for planned playbooks, and "${playbook.metadata.name}" is drawn.`);
+  }
+  if (flags.background && (flags.save || flags.showGraph)) {
+    throw badUsage(
+      "A run in the background writes nothing. Give --save and --show-graph to playbook runs wait.",
+    );
+  }
+}
+
+function attachmentsOf({ io, terminal }: Context, { attach, quiet }: RunFlags): RunRequest["attachments"] {
+  if (!attach) return undefined;
+  const { files, skipped, ignored } = gatherAttachments(attach, io);
+  for (const { name, reason } of skipped) terminal.tell(`Skipped ${name}: ${reason}`);
+  const less = ignored ? `, less ${describeCount(ignored, "path")} that git ignores` : "";
+  if (!files.length) throw badUsage(`There is no text or image to attach in ${attach.join(", ")}${less}.`);
+  if (!quiet) terminal.tell(`Attached ${describeCount(files.length, "file")}${less}`);
+  return files;
+}
+
+async function runHere(context: Context, client: Client, request: RunRequest, delivery: Delivery) {
+  const { signal } = context.io;
+  const { runId } = await client.runs.start(request);
+  if (!delivery.quiet) context.terminal.tell(`Run ${runId} started`);
+  const watched = await watchRun(context, client, runId, {
+    signal,
+    quiet: delivery.quiet,
+    leavesWaiting: true,
+  }).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
+  });
+  if (watched && (watched.terminal || !signal.aborted)) return deliver(context, client, watched, delivery);
+  await deliver(context, client, await cancelRun(client, runId), { json: delivery.json });
+  return EXIT.interrupted;
+}
+
+async function runInBackground(
+  { io, terminal }: Context,
+  client: Client,
+  request: RunRequest,
+  delivery: Delivery,
+) {
+  const started = await client.inBackground({ verb: "start", request });
+  const run = io.signal.aborted ? await cancelRun(client, started.runId) : started;
+  if (delivery.json) terminal.printJson(run);
+  else terminal.print(run.runId);
+  if (io.signal.aborted) return EXIT.interrupted;
+  if (!delivery.quiet) {
+    const gives = delivery.folder ? "its answer and save its files" : "its answer";
+    terminal.tell(`Get ${gives} with: playbook runs wait ${run.runId}`);
+  }
+  return EXIT.ok;
+}

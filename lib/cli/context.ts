@@ -1,0 +1,8 @@
+import type { Io } from "./io";
+import type { Terminal } from "./terminal";
+
+/** What every command is given. */
+export interface Context {
+  io: Io;
+  terminal: Terminal;
+}

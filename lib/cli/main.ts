@@ -1,0 +1,25 @@
+import { CommanderError } from "commander";
+import { isAppError, messageOf } from "../spec/app-error";
+import { EXIT, type ExitCode } from "./exit";
+import type { Io } from "./io";
+import { dispatch } from "./program";
+import { Terminal } from "./terminal";
+
+/** The whole command line. `argv` is what follows the program's name. */
+export async function main(argv: string[], io: Io): Promise<ExitCode> {
+  const terminal = new Terminal(io);
+
+  function report(error: unknown): ExitCode {
+    // Commander has already said what it has to say.
+    if (error instanceof CommanderError) return error.exitCode ? EXIT.usage : EXIT.ok;
+    if (io.signal.aborted && error instanceof Error && error.name === "AbortError") return EXIT.interrupted;
+    const { code = "internal", diagnostics = [] } = isAppError(error) ? error : {};
+    const message = messageOf(error);
+    const untold = diagnostics.filter((problem) => !message.includes(problem.message));
+    terminal.tell([`error: ${message}`, ...untold.map((problem) => `  ${problem.message}`)].join("\n"));
+    return code === "unavailable" || code === "internal" ? EXIT.unavailable : EXIT.usage;
+  }
+
+  const code = await dispatch(argv, { io, terminal }).catch(report);
+  return terminal.flush().then(() => code, report);
+}

@@ -1,0 +1,150 @@
+import { type Command, Option } from "commander";
+import type { Context } from "./context";
+import { EXIT, type ExitCode } from "./exit";
+import {
+  filled,
+  newCommand,
+  seconds,
+  wholeNumber,
+  withDataDir,
+  withJson,
+  withPlace,
+  withResultFlags,
+  withRunFlags,
+} from "./flags";
+
+// Each command's code is loaded when it is chosen, so that the help needs none of it.
+
+type Handle = (command: Command, work: (command: Command) => Promise<ExitCode>) => void;
+
+const EXIT_CODES = `
+Exit codes: 0 success, 1 a run, test or check failed, 2 bad usage or input,
+3 the run has not ended, 4 the server or the disk failed, 130 interrupted.`;
+
+/** Reads the arguments and carries out the command that they name. */
+export async function dispatch(argv: string[], context: Context): Promise<ExitCode> {
+  let code: ExitCode = EXIT.ok;
+  const handle: Handle = (command, work) => {
+    command.action(async () => {
+      code = await work(command);
+    });
+  };
+  const program = withPlace(newCommand("playbook", context))
+    .description("Run, check and serve multi-agent playbooks.")
+    .version(context.io.version)
+    .enablePositionalOptions()
+    .addHelpText("after", EXIT_CODES);
+
+  addRunCommand(program, context, handle);
+  addRunsCommands(program.command("runs").description("list, follow and control runs"), context, handle);
+  addFileCommands(program, context, handle);
+  addServerCommands(program, context, handle);
+  await program.parseAsync(argv, { from: "user" });
+  return code;
+}
+
+function addRunCommand(program: Command, context: Context, handle: Handle) {
+  // A playbook's own flags are unknown until it is found, so the command reads its words a second time.
+  const run = withRunFlags(program.command("run").alias("play"))
+    .argument("[name|file]", "a saved playbook, one in .lionagi/playbooks, or a file")
+    .argument("[input]", "the message, or - to read it from stdin")
+    .usage("<name|file> [input] [options]")
+    .allowUnknownOption()
+    .allowExcessArguments();
+  handle(run, async (command) => (await import("./commands/run")).run(context, command, program.args));
+}
+
+function addRunsCommands(runs: Command, context: Context, handle: Handle) {
+  const load = () => import("./commands/runs");
+  const onRun = (name: string, description: string) =>
+    withPlace(runs.command(name)).description(description).argument("<run>", "the run's id", filled);
+  const idOf = ({ processedArgs }: Command): string => processedArgs[0];
+
+  const list = withJson(withPlace(runs.command("list")))
+    .description("list runs, newest first")
+    .option("-n, --limit <n>", "how many", wholeNumber(1, 100_000), 20);
+  handle(list, async () => (await load()).list(context, list.optsWithGlobals()));
+
+  const wait = withResultFlags(onRun("wait", "follow a run to its end, and print its answer")).option(
+    "--timeout <time>",
+    "stop waiting after this long, such as 90, 10m or 2h",
+    seconds,
+  );
+  handle(wait, async () => (await load()).wait(context, idOf(wait), wait.optsWithGlobals()));
+
+  const verbs = {
+    status: "show a run",
+    pause: "hold new steps, and let those under way finish",
+    resume: "go on with a paused, failed or cancelled run, in the background",
+    cancel: "stop a run",
+  };
+  for (const verb of Object.keys(verbs) as (keyof typeof verbs)[]) {
+    handle(withJson(onRun(verb, verbs[verb])), async (command) =>
+      (await load())[verb](context, idOf(command), command.optsWithGlobals()),
+    );
+  }
+
+  const message = withJson(onRun("message", "steer the ops of a planned run that start from now on"));
+  handle(message.argument("<text>", "the message, or - to read it from stdin"), async () =>
+    (await load()).message(context, idOf(message), message.processedArgs[1], message.optsWithGlobals()),
+  );
+
+  for (const verb of ["approve", "deny"]) {
+    const decide = withJson(onRun(verb, `${verb} a tool call that waits`));
+    handle(decide.argument("[call]", "its id, when several wait"), async () => {
+      const decision = { approvalId: decide.processedArgs[1], approve: verb === "approve" };
+      return (await load()).decide(context, idOf(decide), decision, decide.optsWithGlobals());
+    });
+  }
+}
+
+function addFileCommands(program: Command, context: Context, handle: Handle) {
+  const files = ["<file...>", "JSON, YAML, a .playbook.yaml or a zip; - is stdin"] as const;
+
+  const check = withJson(withPlace(program.command("check")))
+    .description("print what is wrong with files, and change nothing")
+    .argument(...files);
+  handle(check, async () =>
+    (await import("./commands/check")).check(context, check.args, check.optsWithGlobals()),
+  );
+
+  const bringIn = withJson(withPlace(program.command("import")))
+    .description("save all that the files hold, or nothing")
+    .argument(...files)
+    .option("--replace", "replace saved resources that differ")
+    .option("--dry-run", "only tell what would change")
+    .option("--name <name>", "for a playbook that its file does not name", filled);
+  handle(bringIn, async () =>
+    (await import("./commands/import")).importFiles(context, bringIn.args, bringIn.optsWithGlobals()),
+  );
+
+  const formats = ["json", "yaml", "playbook", "mermaid", "svg"];
+  const takeOut = withPlace(program.command("export"))
+    .description("print a playbook, with all that it refers to and no secret")
+    .argument("<name>", "a saved playbook", filled)
+    .addOption(
+      new Option("--format <format>", "playbook is a .playbook.yaml").choices(formats).default("json"),
+    );
+  handle(takeOut, async ({ processedArgs: [name] }) =>
+    (await import("./commands/export")).exportPlaybook(context, name, takeOut.optsWithGlobals()),
+  );
+
+  const test = withJson(withPlace(program.command("test")))
+    .description("replay a playbook's tests, or one test, with no model call")
+    .argument("<name>", "a playbook, or else a test", filled)
+    .option("--live", "ask the models, and check the expectations");
+  handle(test, async ({ processedArgs: [name] }) =>
+    (await import("./commands/test")).test(context, name, test.optsWithGlobals()),
+  );
+}
+
+function addServerCommands(program: Command, context: Context, handle: Handle) {
+  const serve = withDataDir(program.command("serve"))
+    .description("serve the app and its APIs")
+    .option("--port <port>", "PORT, or 3000; 0 takes a free one", wholeNumber(0, 65_535))
+    .option("--host <host>", "PLAYBOOK_HOST, or 127.0.0.1", filled);
+  handle(serve, async () => (await import("./commands/serve")).serve(context, serve.optsWithGlobals()));
+
+  const carry = withDataDir(program.command("carry", { hidden: true }));
+  handle(carry, async () => (await import("./commands/carry")).carry(context, carry.optsWithGlobals()));
+}

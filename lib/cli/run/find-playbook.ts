@@ -1,0 +1,70 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { AppError } from "../../spec/app-error";
+import { NAME_PATTERN } from "../../spec/names";
+import type { Playbook } from "../../spec/playbook";
+import type { Resource } from "../../spec/resource";
+import type { Client } from "../client/client";
+import type { Context } from "../context";
+import { badUsage } from "../exit";
+import { foldersUpFrom, shownFrom } from "../files/paths";
+import { readSoundSources } from "../files/sources";
+import type { Io } from "../io";
+
+const LOOKS_LIKE_FILE = /[\\/]|\.(json[c5l]?|ya?ml|zip)$/i;
+
+export interface Found {
+  playbook: Playbook;
+  /** All that its file holds, when it is not a saved one. */
+  resources?: Resource[];
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+const findLionFile = (name: string, { cwd, home }: Io) =>
+  [...foldersUpFrom(cwd), home]
+    .flatMap((folder) =>
+      ["yaml", "yml"].map((ending) => join(folder, ".lionagi", "playbooks", `${name}.playbook.${ending}`)),
+    )
+    .find(isFile);
+
+/** `run` prefers a saved playbook to one in .lionagi/playbooks, and `play` the other way round. */
+export async function findPlaybook(
+  context: Context,
+  client: Client,
+  target: string,
+  isPlay: boolean,
+): Promise<Found> {
+  const { io, terminal } = context;
+  const looksLikeFile = LOOKS_LIKE_FILE.test(target);
+  if (looksLikeFile && isFile(resolve(io.cwd, target))) return readPlaybookFile(context, target);
+
+  const lionFile = /[\\/]/.test(target) ? undefined : findLionFile(target, io);
+  const isAsked = NAME_PATTERN.test(target) && !(isPlay && lionFile);
+  const saved = isAsked ? await client.find("Playbook", target) : undefined;
+  if (saved) return { playbook: saved };
+  if (lionFile) {
+    const path = shownFrom(io.cwd, lionFile);
+    terminal.tell(`Using ${path}`);
+    return readPlaybookFile(context, path);
+  }
+  if (looksLikeFile) return readPlaybookFile(context, target);
+  throw new AppError(
+    "not_found",
+    `There is no playbook "${target}" in the catalog, and no .lionagi/playbooks/${target}.playbook.yaml here, above here or at home.`,
+  );
+}
+
+async function readPlaybookFile({ io, terminal }: Context, path: string): Promise<Found> {
+  const resources = (await readSoundSources([path], io)).resources.map(({ resource }) => resource);
+  const [playbook, second] = resources.filter((resource) => resource.kind === "Playbook");
+  if (!playbook) throw badUsage(`${path} holds no playbook.`);
+  if (second) terminal.tell(`${path} holds several playbooks. Using the first, "${playbook.metadata.name}".`);
+  return { playbook, resources };
+}
