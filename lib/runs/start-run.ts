@@ -68,6 +68,10 @@ export async function startRun(
   });
 }
 
+export async function findStartedWith(db: Database, idempotencyKey: string): Promise<Run | undefined> {
+  return (await findRunByKey(db, hash(idempotencyKey)))?.run;
+}
+
 /** A person's replies and a model's never share a conversation. */
 function kindOf({ rehearsal }: RunRequest, previous: PreviousTurn): SessionKind | undefined {
   if (!previous) return rehearsal ? "rehearsal" : undefined;

@@ -10,7 +10,7 @@ import { artifactsIn } from "../runs/read-artifacts";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
-import { startRun } from "../runs/start-run";
+import { findStartedWith, startRun } from "../runs/start-run";
 import { hasEnded, steerRun } from "../runs/steer-run";
 import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
@@ -53,6 +53,7 @@ export function createRuns(
   return {
     get,
     wait,
+    findByKey: (key) => findStartedWith(db, key),
     trace: async (runId) => readTrace(db, await get(runId)),
     list: (page) => listRuns(db, page),
     follow: (runId, options) => followRun(source, runId, options),

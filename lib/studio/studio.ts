@@ -189,6 +189,8 @@ export interface Runs {
    */
   start(request: unknown, options?: StartOptions): Promise<Run>;
   get(runId: string): Promise<Run>;
+  /** The run that was started with this `idempotencyKey`. */
+  findByKey(idempotencyKey: string): Promise<Run | undefined>;
   /** The run, as soon as it is terminal, the time is up or the signal fires. */
   wait(runId: string, seconds: number, signal?: AbortSignal): Promise<Run>;
   /** Newest first. */

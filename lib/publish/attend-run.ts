@@ -1,0 +1,36 @@
+import { chatAddress } from "../chat/addresses";
+import type { RunEvent } from "../runs/events";
+import type { Run } from "../runs/run";
+import type { Runs } from "../studio/studio";
+
+/** A run's events for the caller that waits on it. If the caller leaves, the run is cancelled. */
+export async function* attendRun(
+  runs: Pick<Runs, "follow" | "cancel">,
+  { runId }: Run,
+  left: AbortSignal,
+): AsyncGenerator<RunEvent> {
+  // A listener, since nobody may be reading the events by then.
+  const cancel = () => void runs.cancel(runId).catch(console.error);
+  if (left.aborted) return cancel();
+  left.addEventListener("abort", cancel);
+  try {
+    yield* runs.follow(runId, { after: 0, signal: left });
+  } finally {
+    left.removeEventListener("abort", cancel);
+  }
+}
+
+export const isWaiting = (event: RunEvent) => event.type === "run.status" && event.status === "waiting";
+
+/** Where a person finds the run. */
+export function placeOf({ playbook, sessionId }: Run, origin?: string): string {
+  const address = chatAddress(playbook, sessionId);
+  return origin ? `${origin}${address}` : `${address} in Playbook Studio`;
+}
+
+export function waitingNotice(run: Run, origin?: string): string {
+  const names = [...new Set(run.approvals.map(({ name }) => name))].join(", ");
+  return `The run waits for a person to ${names ? `approve ${names}` : "answer"} at ${placeOf(run, origin)}`;
+}
+
+export const failureOf = ({ error }: Run) => error?.message ?? "The run was cancelled.";

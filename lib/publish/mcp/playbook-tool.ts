@@ -1,0 +1,102 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import type { Run } from "../../runs/run";
+import { parseInput } from "../../spec/parse-input";
+import { type Argument, argumentsOf } from "../../spec/planner/arguments";
+import type { Playbook } from "../../spec/playbook";
+import { titleOf } from "../../spec/resource";
+import { attendRun, failureOf, isWaiting, waitingNotice } from "../attend-run";
+import { Narrator } from "../narrator";
+import type { Call, McpOptions } from "./call";
+import { stateOf } from "./job-verbs";
+import { JOBS_TOOL, toolNameOf } from "./tool-name";
+
+const JSON_TYPES = { str: "string", int: "integer", float: "number", bool: "boolean" } as const;
+
+/** The run checks `args` against the playbook. They have an object of their own, so any name is free. */
+const callSchema = z.strictObject({
+  input: z.string().nullish(),
+  session_id: z.string().nullish(),
+  args: z.record(z.string(), z.unknown()).nullish(),
+});
+
+export function toolOf(playbook: Playbook): Tool {
+  const { metadata, spec } = playbook;
+  const title = titleOf(playbook);
+  const declared = spec.planner ? argumentsOf(spec.planner) : [];
+  const hasTask = Boolean(spec.planner?.prompt?.trim());
+  return {
+    name: toolNameOf(metadata.name),
+    title,
+    description:
+      `Runs the playbook "${title}" and gives its answer. ${spec.description || metadata.description || ""}`.trim(),
+    inputSchema: {
+      type: "object",
+      properties: {
+        input: { type: "string", description: "The message, with all that the playbook needs to know." },
+        session_id: {
+          type: "string",
+          description: "From an earlier result, to go on with that conversation.",
+        },
+        ...(declared.length > 0 && { args: schemaOf(declared) }),
+      },
+      required: [
+        ...(hasTask ? [] : ["input"]),
+        ...(declared.some(({ isRequired }) => isRequired) ? ["args"] : []),
+      ],
+      additionalProperties: false,
+    },
+  };
+}
+
+function schemaOf(declared: Argument[]) {
+  const properties = declared.map(({ name, type, help, default: fallback }) => [
+    name,
+    { type: JSON_TYPES[type], description: help, default: fallback },
+  ]);
+  return {
+    type: "object",
+    description: "The playbook's own arguments.",
+    properties: Object.fromEntries(properties),
+    required: declared.filter(({ isRequired }) => isRequired).map(({ name }) => name),
+    additionalProperties: false,
+  };
+}
+
+/** Runs one turn, until it ends or waits for a person. */
+export async function callPlaybook(call: Call, playbook: string, given: unknown): Promise<CallToolResult> {
+  const { runs } = call.studio;
+  const { input, session_id: sessionId, args } = parseInput(callSchema, given);
+  const idempotencyKey = await call.options.keyFor?.(call.requestId);
+  const run = await runs.start({ playbook, input: input ?? "", sessionId, args }, { idempotencyKey });
+
+  const narrator = new Narrator();
+  for await (const event of attendRun(runs, run, call.signal)) {
+    const line = narrator.lineFor(event);
+    if (line) call.report(line);
+    if (!isWaiting(event)) continue;
+    const now = await runs.get(run.runId);
+    if (now.status === "waiting") return resultOf(now, call.options);
+  }
+  return resultOf(await runs.get(run.runId), call.options);
+}
+
+function resultOf(run: Run, options: McpOptions): CallToolResult {
+  const { sessionId, runId, output, error } = run;
+  const notice = noticeOf(run, options);
+  // Some clients show a model only the text, and some only the structured content.
+  const texts = [notice, output, `session_id: ${sessionId}\nrun_id: ${runId}`];
+  return {
+    content: texts.flatMap((text) => (text ? { type: "text" as const, text } : [])),
+    structuredContent: { ...stateOf(run), session_id: sessionId, output, error, notice },
+    isError: run.terminal && run.outcome !== "succeeded",
+  };
+}
+
+function noticeOf(run: Run, { origin, playbook }: McpOptions): string | undefined {
+  if (run.terminal) return run.outcome === "succeeded" ? undefined : failureOf(run);
+  const next = playbook
+    ? "It then goes on, and its answer appears there."
+    : `It then goes on. Get its answer with job.wait and job.output, through the tool "${JOBS_TOOL}".`;
+  return `${waitingNotice(run, origin)}\n${next}`;
+}
