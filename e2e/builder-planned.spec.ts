@@ -23,6 +23,8 @@ test("a planned playbook is built in the form, goes through JSON, and is reopene
   await inRow("Argument 2", "Help").fill("How many");
   await expect(inRow("Argument 2", "Name")).toHaveAccessibleDescription("Give the argument a name.");
   await inRow("Argument 2", "Name").pressSequentially("depth");
+  await page.reload();
+  await expect(inRow("Argument 2", "Help")).toHaveValue("How many");
   await builder.button("Save").click();
   await expect(builder.alert).toContainText("another argument has this name");
   await builder.problems.getByRole("button", { name: /another argument/ }).click();
@@ -39,7 +41,7 @@ test("a planned playbook is built in the form, goes through JSON, and is reopene
   await page.keyboard.press("Enter");
   await page.keyboard.type(" to {depth} in {depths}.");
   await field("Roles").click();
-  await page.getByRole("option", { name: "Judge" }).click();
+  await page.getByRole("listbox").getByRole("option", { name: "Judge", exact: true }).click();
   await page.getByRole("option", { name: "explorer (built-in)" }).click();
   await page.keyboard.press("Escape");
   await field("Ceiling").fill("1");
@@ -79,6 +81,8 @@ test("a planned playbook is built in the form, goes through JSON, and is reopene
   await builder.show("Builder");
   await expect(field("Workers")).toHaveValue("2");
   await field("Reactive").selectOption("Off");
+  await builder.problems.getByRole("button", { name: /"ours" is not a known field/ }).click();
+  await expect(builder.json).toContainText('"reactive": "off"');
   await builder.save();
   expect((await api.get("Playbook", "survey")).spec).toEqual({
     planner: { ...planner, workers: 2, ours: [1], reactive: "off" },

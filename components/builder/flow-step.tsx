@@ -52,7 +52,7 @@ function PlannerTools() {
       <p className="flex-1 text-faint text-xs">
         On each run, a planner splits the task into ops for the team.
       </p>
-      <StepButton to="resources" size="sm" />
+      <StepButton to="resources" variant="ghost" size="sm" />
     </>
   );
 }

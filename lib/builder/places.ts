@@ -3,8 +3,14 @@ import { type EditorState, NOTHING_SELECTED, type Step } from "./editor-store";
 
 const RESOURCE_LISTS: readonly unknown[] = ["prompts", "skills", "spectemplates"];
 
-/** Faults that the canvas cannot draw. */
-const ONLY_IN_JSON: readonly DiagnosticCode[] = ["duplicate_id", "duplicate_edge", "unknown_node"];
+/** Faults that neither the canvas nor the planner's form can show. */
+const ONLY_IN_JSON: readonly DiagnosticCode[] = [
+  "duplicate_id",
+  "duplicate_edge",
+  "unknown_node",
+  "unknown_field",
+  "no_effect",
+];
 
 function stepOf({ path }: Diagnostic): Step {
   if (path[0] === "metadata") return "overview";

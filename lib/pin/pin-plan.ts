@@ -86,12 +86,12 @@ export function pinPlan(run: PlannedRun, { title: given, isTaken }: Naming): Pin
   const { arrangement, waits } = arrange(run.ops);
   const work = branchOf(arrangement);
   const flow = flowFrom(run.hasSynthesis ? thenSynthesis(work) : work);
-  const { metadata, spec } = run.playbook;
+  const { spec } = run.playbook;
   const drawn = patch(spec, { planner: undefined, miaFlow: undefined, flow });
   return {
     playbook: {
       kind: "Playbook",
-      metadata: { name, title, description: metadata.description, tags: metadata.tags },
+      metadata: { name, title, description: `A plan of ${titleOf(run.playbook)}, drawn as a flow.` },
       spec: setLimits(drawn, { timeoutSeconds: run.planner.timeoutSeconds ?? spec.limits?.timeoutSeconds }),
     },
     agents,

@@ -86,6 +86,10 @@ export const edgePath = (index: number, ...rest: JsonPath): JsonPath => [
 /** ["spec", "flow", "nodes", 2] gives "spec.flow.nodes[2]". */
 export function formatPath(path: JsonPath): string {
   return path
-    .map((part, index) => (typeof part === "number" ? `[${part}]` : index ? `.${part}` : part))
+    .map((part, index) => {
+      const needsBrackets = typeof part === "number" || !part || part !== part.trim();
+      if (needsBrackets) return `[${JSON.stringify(part)}]`;
+      return index ? `.${part}` : part;
+    })
     .join("");
 }

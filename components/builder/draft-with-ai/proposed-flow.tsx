@@ -40,7 +40,9 @@ function Step({ node, catalog }: { node: FlowNode; catalog: CatalogView }) {
     <>
       <NodeIcon look={lookOf(node)} size="sm" />
       <span className="max-w-1/2 shrink-0 truncate font-medium">{labelOf(node)}</span>
-      <span className="min-w-0 flex-1 truncate text-muted">{description ?? NODE_LOOKS[node.type].name}</span>
+      <span className="min-w-0 flex-1 truncate text-muted max-sm:invisible">
+        {description ?? NODE_LOOKS[node.type].name}
+      </span>
       {outputKey && <Badge icon={KeyRound}>{outputKey}</Badge>}
       {node.exitWhen && <Badge icon={Flag}>{node.exitWhen}</Badge>}
     </>

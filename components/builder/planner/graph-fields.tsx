@@ -39,7 +39,7 @@ export function GraphFields() {
         <PlannerField
           path={["planner", "maxOps"]}
           label="Ceiling"
-          help={`Planned plus spawned ops, up to ${PLAN_LIMITS.ceiling}.`}
+          help={`The most ops in all, up to ${PLAN_LIMITS.ceiling}.`}
         >
           <NumberInput value={planner.maxOps} fallback="None" onChange={(maxOps) => type({ maxOps })} />
         </PlannerField>

@@ -19,9 +19,9 @@ export function PlannerForm() {
   useFreshCatalog();
 
   function show(problem: Diagnostic) {
-    if (form.current && focusField(form.current, problem.path)) return;
-    // What has no field here, such as an unknown key, is in the JSON or on another step.
-    store.setState(placeOf(problem, { view: problem.path[1] === "planner" ? "json" : "canvas" }));
+    const place = placeOf(problem, store.getState());
+    if (place.view !== "canvas") store.setState(place);
+    else if (form.current && !focusField(form.current, problem.path)) store.setState({ view: "json" });
   }
 
   return (

@@ -22,11 +22,7 @@ export function TeamFields() {
   return (
     <FormCard title="Team">
       <div className="grid grid-cols-2 gap-3">
-        <PlannerField
-          path={["planner", "model"]}
-          label="Model"
-          help="For the planner and the built-in roles."
-        >
+        <PlannerField path={["planner", "model"]} label="Model" help="For planner and built-in roles.">
           <CatalogSelect field="model" kind="Model" none="Default model" />
         </PlannerField>
         <PlannerField path={["planner", "effort"]} label="Effort" help="How hard the models reason.">
