@@ -39,8 +39,7 @@ const SCOPES = [
 const NOTES = {
   all: "The playbook with its agents, models, tools, tests and other resources. Secrets are named, never included.",
   spec: "The playbook's settings, with its flow or planner. The agents that it names must exist where it is imported.",
-  playbook:
-    "The playbook alone, in the format that LionAGI reads. What it names must exist where it is imported.",
+  playbook: "The playbook alone, in LionAGI's layout. What it names must exist where it is imported.",
   svg: "A drawing that stays sharp at any size, and opens in any browser or editor.",
   mermaid: "A flowchart as text, for a README or a wiki that draws Mermaid.",
 };

@@ -1,10 +1,11 @@
 import { APICallError, InvalidResponseDataError } from "@ai-sdk/provider";
 import { type CallModel, ModelError } from "../engine/model-call";
-import { baseUrlOf, type ModelArguments } from "../spec/model";
+import type { ModelArguments } from "../spec/model";
 import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
 import { EffortFinder } from "./effort";
 import { streamFailure } from "./failures";
+import { streamFrom } from "./open-model";
 import { toPrompt, toTools } from "./prompt";
 import { providerWords } from "./provider-words";
 import { protocolOf } from "./providers";
@@ -24,10 +25,10 @@ export function createModelCaller(keys: KeySource): CallModel {
     const { signal, onDelta } = options;
     const protocol = protocolOf({ ...spec, provider });
     const send = (effortArguments?: ModelArguments) =>
-      withConnection(spec, keys, signal, async ({ connection, apiKey, redactor }) => {
-        const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: connection.fetchEvents };
+      withConnection(spec, keys, signal, async (line) => {
+        const { connection, redactor } = line;
         try {
-          const { stream } = await protocol.open(settings, spec.model?.trim() ?? "").doStream({
+          const { stream } = await streamFrom(protocol, spec, line, {
             ...callSettings(protocol, spec.arguments, request.arguments, effortArguments),
             prompt: toPrompt(request, protocol),
             tools: toTools(request, protocol),

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "../engine/entry";
 import type { JournalWriter } from "../engine/journal";
 import type { Standstill, TurnResult } from "../engine/turn";
@@ -19,7 +20,7 @@ export class StoredJournal implements JournalWriter {
   #pending: JournalRecord[] = [];
   #nextSeq: number;
   #writing = Promise.resolve();
-  #soon: NodeJS.Immediate | undefined;
+  #soon: Promise<void> | undefined;
   #result: TurnResult | Standstill | undefined;
 
   constructor(
@@ -34,15 +35,19 @@ export class StoredJournal implements JournalWriter {
   append(entry: Entry): void {
     this.#pending.push({ seq: this.#nextSeq++, at: Date.now(), entry });
     // A parallel branch that has ended calls no flush of its own.
-    this.#soon ??= setImmediate(() => this.flush());
+    void this.flush();
   }
 
+  /** Waits a turn of the event loop, so that steps whose replies came together share one sync to the disk. */
   flush(): Promise<void> {
-    clearImmediate(this.#soon);
-    this.#soon = undefined;
-    this.#writing = this.#writing.then(() => this.#write());
-    this.#writing.catch(this.onFailure);
-    return this.#writing;
+    if (this.#soon) return this.#soon;
+    this.#soon = nextTurn().then(() => {
+      this.#soon = undefined;
+      this.#writing = this.#writing.then(() => this.#write());
+      return this.#writing;
+    });
+    this.#soon.catch(this.onFailure);
+    return this.#soon;
   }
 
   /** Ends the run, or leaves it standing still, in one transaction with its last entries. */
