@@ -9,6 +9,7 @@ import { parseInput } from "../spec/parse-input";
 import { flowOf } from "../spec/playbook";
 import { copyTurns } from "../store/copy-turns";
 import { findLatestRun } from "../store/runs";
+import { TITLE_TURN, writeTexts } from "../store/session-texts";
 import { findSession, recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
@@ -87,6 +88,7 @@ export function forkRun(
     const sessionId = newId();
     const title = await titleOfFork(transaction, original, said);
     await recordTurn(transaction, { sessionId, runId: sessionId, playbook, kind, title });
+    await writeTexts(transaction, sessionId, TITLE_TURN, [title]);
     await copyTurns(transaction, original, sessionId);
     const forkedFrom = { sessionId: original.sessionId, runId: original.runId, stepId: request.stepId };
     const previous = await findLatestRun(transaction, sessionId);
@@ -105,7 +107,10 @@ async function pinLatest(
     overrides: overrides ?? original.overrides,
     isRehearsal: original.kind === "rehearsal" || undefined,
   });
-  if (overrides) assertOverridable(pinned.playbook, resources, overrides);
+  if (overrides) {
+    const latest = await findLatestRun(db, original.sessionId);
+    assertOverridable(pinned.playbook, resources, overrides, latest?.run.overrides);
+  }
   return pins;
 }
 

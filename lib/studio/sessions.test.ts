@@ -47,6 +47,15 @@ describe("the list", () => {
     for (const text of ["nnext", "sure die", "role"]) expect(await titlesFor(studio, { text })).toEqual([]);
   });
 
+  test("finds a fork by the title that it took from a renamed session", async () => {
+    const studio = await testStudio();
+    await studio.draw(agent("a"));
+    const { sessionId, runId } = await studio.say("hello");
+    await studio.sessions.rename(sessionId, { title: "Refunds" });
+    await studio.finish(await studio.runs.fork(runId, {}));
+    expect(await titlesFor(studio, { text: "refunds" })).toEqual(["Fork: Refunds", "Refunds"]);
+  });
+
   test("filters by status, kind, model, playbook, user and date, and pages", async () => {
     const studio = await testStudio();
     await drawHalfPriced(studio, ["fine", REFUSAL]);
