@@ -1,7 +1,7 @@
 import { AppError } from "../spec/app-error";
 import { callBoundOf } from "../spec/call-bound";
 import { FlowTree } from "../spec/flow-tree";
-import { uniqueName } from "../spec/names";
+import { nameFromTitle, uniqueName } from "../spec/names";
 import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
@@ -107,7 +107,24 @@ async function duplicate(db: Database, { kind, name }: ResourceId) {
     name: uniqueName(name, (candidate) => taken.has(candidate)),
     title: `${titleOf(resource)} (copy)`,
   };
-  return saveResource(db, { ...resource, metadata }, { createOnly: true });
+  const copy = await saveResource(db, { ...resource, metadata }, { createOnly: true });
+  if (kind === "Playbook") await copyTests(db, name, metadata.name);
+  return copy;
+}
+
+async function copyTests(db: Database, from: string, playbook: string) {
+  const taken = await listNames(db, "Test");
+  for (const { resource } of await listTests(db, from)) {
+    const title = titleOf(resource);
+    const name = uniqueName(nameFromTitle(`${playbook} ${title}`), (candidate) => taken.has(candidate));
+    taken.add(name);
+    const metadata = { ...resource.metadata, name, title };
+    await saveResource(
+      db,
+      { ...resource, metadata, spec: { ...resource.spec, playbook } },
+      { createOnly: true },
+    );
+  }
 }
 
 async function remove(db: Database, id: ResourceId, ifMatch?: string[]) {

@@ -55,6 +55,20 @@ test("replays with no call, runs live from a change, and takes that run as its r
   await expect(studio.tests.record(name, { sessionId })).rejects.toMatchObject({ code: "invalid" });
 });
 
+test("a duplicated playbook gets its own copy of each test", async () => {
+  const studio = await testStudio();
+  await studio.draw(pair());
+  await saveChat(studio, "Same");
+  await saveChat(studio, "Same");
+  const { resource } = await studio.catalog.duplicate({ kind: "Playbook", name: "main" });
+  expect(await studio.tests.list("main")).toHaveLength(2);
+  await studio.catalog.remove({ kind: "Playbook", name: "main" });
+
+  const copies = await studio.tests.list(resource.metadata.name);
+  expect(copies.map(({ title }) => title)).toEqual(["Same", "Same"]);
+  for (const { name } of copies) expect(await run(studio, name)).toMatchObject({ status: "passed" });
+});
+
 test("a live run fails on an expectation, and errs on a model's failure", async () => {
   const studio = await testStudio();
   await studio.draw(pair(), { b: ["Yes.", "No.", { status: 401 }] });
