@@ -1,4 +1,4 @@
-import { describeTime, UNKNOWN } from "../trace/figures";
+import { describeAmount, describeTime, UNKNOWN } from "../trace/figures";
 import type { Grain } from "./overview";
 import type { Cost } from "./session";
 
@@ -16,12 +16,6 @@ export const describeLatency = (milliseconds: number | null) =>
 /** Rounded down, so that only what never failed shows as 100%. */
 export const describeRate = (rate: number | null) =>
   rate === null ? NONE : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
-
-const describeAmount = (cost: number) =>
-  cost.toLocaleString(
-    "en",
-    cost < 1 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
-  );
 
 export function describeTotalCost({ cost, unpricedCalls }: Cost): string {
   if (cost === null) return UNKNOWN;

@@ -24,8 +24,11 @@ export function describeTokens(spent: Spent): string {
 }
 
 /** Prices name no currency, so neither does this. A small cost is never rounded to nothing. */
-export function describeCost(spent: Spent): string {
-  if (spent.cost === null || !isCounted(spent)) return UNKNOWN;
-  const digits = spent.cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
-  return spent.cost.toLocaleString("en", digits);
-}
+export const describeAmount = (cost: number) =>
+  cost.toLocaleString(
+    "en",
+    cost < 1 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
+  );
+
+export const describeCost = (spent: Spent) =>
+  spent.cost === null || !isCounted(spent) ? UNKNOWN : describeAmount(spent.cost);

@@ -67,7 +67,7 @@ test.each([
   [
     "a discarded reply",
     [called, [1, "model.retried", { usage, cost: 1, delayMs: 0 }], replied({ cost: 1 })],
-    "2",
+    "2.00",
     "20 in, 10 out",
   ],
   ["one reply with no price", [called, replied({ cost: 1 }), called, replied()], "unknown", "20 in, 10 out"],
