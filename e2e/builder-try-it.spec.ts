@@ -11,6 +11,12 @@ test("edits, saves and chats with no change of page", async ({ page, builder, ap
   await builder.field("Label").fill("Poet");
   await button(page, "Try it").click();
 
+  await test.step("the flow is fitted to the room that is left", async () => {
+    await expect(drawerOf(page)).toBeVisible();
+    for (const card of await page.locator(".react-flow__node").all())
+      await expect(card).toBeInViewport({ ratio: 0.99 });
+  });
+
   await test.step("the builder's shortcuts leave the drawer alone", async () => {
     await expect(messageBox(page)).toBeFocused();
     await page.keyboard.type("oops");

@@ -1,7 +1,7 @@
+import clsx from "clsx";
 import { MessagesSquare, Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { BuilderFileMenu } from "@/components/transfer/builder-file-menu";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { redo, undo } from "@/lib/builder/draft";
@@ -27,8 +27,8 @@ export function BuilderHeader({ onSave, onSaveAndChat, tryItButton }: BuilderHea
   const isSaving = useEditor((state) => state.isSaving);
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b bg-surface px-3 py-1.5">
-      <div className="flex min-w-32 flex-1 items-center gap-2">
-        <h1 dir="auto" className="truncate font-semibold text-base">
+      <div className="flex min-w-32 flex-1 flex-col items-start">
+        <h1 dir="auto" title={title} className="max-w-full truncate font-semibold text-base leading-4.75">
           {title || "New playbook"}
         </h1>
         <SaveStatus />
@@ -53,10 +53,10 @@ export function BuilderHeader({ onSave, onSaveAndChat, tryItButton }: BuilderHea
 }
 
 const STATUS_TONES = {
-  New: "neutral",
-  Unsaved: "neutral",
-  Saved: "success",
-  "Saved, cannot run yet": "warning",
+  New: "text-muted",
+  Unsaved: "text-muted",
+  Saved: "text-success",
+  "Saved, cannot run yet": "text-warning",
 } as const;
 
 function statusOf(state: EditorState): keyof typeof STATUS_TONES {
@@ -68,8 +68,12 @@ function statusOf(state: EditorState): keyof typeof STATUS_TONES {
 function SaveStatus() {
   const status = useEditor(statusOf);
   return (
-    <Badge role="status" aria-label="Save status" tone={STATUS_TONES[status]}>
+    <span
+      role="status"
+      aria-label="Save status"
+      className={clsx("font-medium text-xs leading-4", STATUS_TONES[status])}
+    >
       {status}
-    </Badge>
+    </span>
   );
 }

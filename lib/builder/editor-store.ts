@@ -45,6 +45,8 @@ export interface EditorState extends Draft {
   /** Absent until the playbook exists on the server. */
   etag: string | undefined;
   isSaving: boolean;
+  /** Whether the Try it drawer is open. */
+  isTrying: boolean;
   saveError: ErrorBody | undefined;
   step: Step;
   view: FlowView;
@@ -88,6 +90,7 @@ export function createEditorStore({ catalog, stored }: EditorSource): EditorStor
     baseline: playbook,
     etag: stored?.etag,
     isSaving: false,
+    isTrying: false,
     saveError: undefined,
     step: stored ? "flow" : "overview",
     view: "canvas",

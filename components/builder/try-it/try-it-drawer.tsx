@@ -1,5 +1,5 @@
 import { Drama, ExternalLink, Save, SquarePen, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useMemo } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { Chat } from "@/components/playground/chat";
 import { ChatHostContext } from "@/components/playground/chat-host";
@@ -22,6 +22,9 @@ interface DrawerProps {
 export function TryItDrawer(props: DrawerProps) {
   const storedName = useEditor(({ etag, baseline }) => etag && baseline.metadata.name);
   const isSaving = useEditor((state) => state.isSaving);
+  const store = useEditorStore();
+  // Told from here, since the drawer loads later than its button is pressed.
+  useEffect(() => store.setState({ isTrying: props.isOpen }), [store, props.isOpen]);
   if (storedName) return <Trial key={storedName} {...props} />;
   const action = (
     <Button variant="primary" loading={isSaving} onClick={props.save}>
