@@ -72,6 +72,28 @@ test("forks from a step without asking the earlier ones again", async ({ page, a
     expect(asked(model, "writer")).toBe(1);
     expect(lastRequest(model, "editor")).toContain("My own draft");
   });
+
+  await test.step("from a sequence, in a phone's sheet", async () => {
+    await page.setViewportSize({ width: 375, height: 720 });
+    await button(page, "Flow and details").click();
+    await page.getByRole("dialog").locator(".react-flow__node", { hasText: "Pipeline" }).click();
+    await page.getByRole("tab", { name: "Step" }).click();
+    await button(page, "Fork from this step").click();
+    await button(page, "Fork").click();
+    await expect(messagesOf(page, "Writer")).toContainText("Draft 1");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+    expect(asked(model, "writer")).toBe(2);
+  });
+
+  await test.step("which a phone saves as a test from the header's menu", async () => {
+    await expect(button(page, "Send")).toBeVisible();
+    for (const name of ["Save as test", "Tests"]) {
+      await button(page, "More actions").click();
+      await page.getByRole("menuitem", { name, exact: true }).click();
+      await expect(page.getByText("Saved as a test.").first()).toBeVisible();
+    }
+    await expect(page.getByRole("list", { name: "Tests" })).toContainText("Fork: Hello");
+  });
 });
 
 test("edits and resends a message in a new chat", async ({ page, api, model }) => {

@@ -1,26 +1,23 @@
 "use client";
 
 import clsx from "clsx";
-import { History, Pencil, SquarePen } from "lucide-react";
+import { History } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { SaveAsTest } from "@/components/tests/save-as-test";
-import { TestsLink } from "@/components/tests/tests-link";
 import { SidePanel, useSidePanel } from "@/components/trace/side-panel";
 import { usePreferences } from "@/components/trace/use-preferences";
 import { PanelToggle, ViewMenu } from "@/components/trace/view-controls";
-import { ButtonLink } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { Popover } from "@/components/ui/popover";
-import { builderAddress, chatAddress } from "@/lib/chat/addresses";
+import { chatAddress } from "@/lib/chat/addresses";
 import type { ConversationStart } from "@/lib/chat/conversation";
 import type { Page, SessionSummary } from "@/lib/studio/studio";
 import type { Preferences } from "@/lib/trace/preferences";
 import { Chat } from "./chat";
+import { ChatActions } from "./chat-actions";
 import { DeleteChatDialog } from "./delete-chat-dialog";
 import { PastChats } from "./past-chats";
 import { type PlaybookChoice, PlaybookSwitcher } from "./playbook-switcher";
-import { RehearseLink } from "./rehearsal/rehearse-link";
 import { useAddressedConversation } from "./use-addressed-conversation";
 import { usePastChats } from "./use-past-chats";
 
@@ -44,6 +41,7 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
   const chats = usePastChats(playbook.name, pastChats, conversation);
   const [{ isAnswerOnly, isPanelHidden }, prefer] = usePreferences(preferences);
   const panel = useSidePanel(conversation, isPanelHidden, (hide) => prefer({ isPanelHidden: hide }));
+  const view = { isAnswerOnly, onChange: (only: boolean) => prefer({ isAnswerOnly: only }) };
   const [isListOpen, setListOpen] = useState(false);
   const [toDelete, setToDelete] = useState<SessionSummary>();
 
@@ -89,25 +87,11 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
             <PlaybookSwitcher current={playbook} playbooks={playbooks} />
           </h1>
           {/* The actions lose their words by the room that the panel leaves, not by the window's width. */}
-          <div className="flex items-center *:px-2 sm:gap-0.5 @max-2xl:[&_span]:sr-only">
-            <ViewMenu isAnswerOnly={isAnswerOnly} onChange={(only) => prefer({ isAnswerOnly: only })} />
-            {!start.isReadOnly && (
-              <>
-                {sessionId && <SaveAsTest playbook={playbook.name} sessionId={sessionId} />}
-                <TestsLink playbook={playbook.name} className="max-sm:hidden" />
-                <RehearseLink playbook={playbook.name} />
-                <ButtonLink
-                  variant="ghost"
-                  icon={Pencil}
-                  href={builderAddress(playbook.name)}
-                  prefetch={false}
-                >
-                  <span>Edit</span>
-                </ButtonLink>
-                <ButtonLink icon={SquarePen} href={chatAddress(playbook.name)} prefetch={false}>
-                  <span>New chat</span>
-                </ButtonLink>
-              </>
+          <div className="flex items-center gap-0.5 @max-2xl:[&_span]:sr-only">
+            {start.isReadOnly ? (
+              <ViewMenu {...view} />
+            ) : (
+              <ChatActions playbook={playbook.name} sessionId={sessionId} view={view} />
             )}
             <PanelToggle isOpen={panel.isOpen} setOpen={panel.setOpen} />
           </div>

@@ -21,9 +21,13 @@ export function useSidePanel(
   setHidden: (hide: boolean) => void,
 ) {
   const [current, setCurrent] = useState(() => ({ conversation, focus: createFocus() }));
-  if (current.conversation !== conversation) setCurrent({ conversation, focus: createFocus() });
-
   const [isSheetOpen, setSheetOpen] = useState(false);
+  if (current.conversation !== conversation) {
+    setCurrent({ conversation, focus: createFocus() });
+    // A fork made in the sheet would otherwise open behind it.
+    setSheetOpen(false);
+  }
+
   const isWide = useSyncExternalStore(
     watchWidth,
     () => matchMedia(WIDE).matches,

@@ -1,5 +1,7 @@
 import { MessageSquareText } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { RunIdContext } from "@/components/playground/conversation-context";
+import { ForkButton } from "@/components/playground/fork/fork-button";
 import { IconButton } from "@/components/ui/icon-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Select } from "@/components/ui/select";
@@ -96,6 +98,9 @@ export function StepInspector(props: InspectorProps) {
           <StatusMark status={statusOf(step, turn)} />
         </span>
         <VisitPicker {...props} step={step} />
+        <RunIdContext key={`${turn.runId}/${step.stepId}`} value={turn.runId}>
+          <ForkButton step={step} size="sm" label="Fork from this step" />
+        </RunIdContext>
         <IconButton size="sm" icon={MessageSquareText} label="Show in the chat" onClick={showInChat} />
       </div>
       {timing && <Figures label="This step" milliseconds={timing.end - timing.start} spent={timing.spent} />}

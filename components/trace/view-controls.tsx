@@ -7,22 +7,26 @@ const VIEWS = [
   { value: "answer", label: "Only the final answer", icon: MessageSquareText },
 ] as const;
 
-export function ViewMenu({
-  isAnswerOnly,
-  onChange,
-}: {
+export interface ViewChoice {
   isAnswerOnly: boolean;
   onChange(only: boolean): void;
-}) {
-  const { label, icon } = VIEWS[isAnswerOnly ? 1 : 0];
-  const trigger = <IconButton icon={icon} label={`View: ${label}`} />;
+}
+
+export function ViewChoices({ isAnswerOnly, onChange }: ViewChoice) {
   return (
-    <Menu trigger={trigger}>
-      <MenuChoices
-        value={isAnswerOnly ? "answer" : "all"}
-        onChange={(view) => onChange(view === "answer")}
-        choices={VIEWS}
-      />
+    <MenuChoices
+      value={isAnswerOnly ? "answer" : "all"}
+      onChange={(view) => onChange(view === "answer")}
+      choices={VIEWS}
+    />
+  );
+}
+
+export function ViewMenu(view: ViewChoice) {
+  const { label, icon } = VIEWS[view.isAnswerOnly ? 1 : 0];
+  return (
+    <Menu trigger={<IconButton icon={icon} label={`View: ${label}`} />}>
+      <ViewChoices {...view} />
     </Menu>
   );
 }

@@ -7,7 +7,19 @@ import { useChat } from "../conversation-context";
 
 const ForkDialog = dynamic(() => import("./fork-dialog").then((loaded) => loaded.ForkDialog), { ssr: false });
 
-export function ForkButton({ step, className }: { step: StepView; className?: string }) {
+interface ForkButtonProps {
+  step: StepView;
+  label?: string;
+  size?: "xs" | "sm";
+  className?: string;
+}
+
+export function ForkButton({
+  step,
+  label = `Fork from ${step.label}`,
+  size = "xs",
+  className,
+}: ForkButtonProps) {
   const isReadOnly = useChat((state) => state.isReadOnly);
   // Once opened, the dialog stays mounted, so that closing it by mistake loses no edit.
   const [isOpen, setOpen] = useState<boolean>();
@@ -15,9 +27,9 @@ export function ForkButton({ step, className }: { step: StepView; className?: st
   return (
     <>
       <IconButton
-        size="xs"
+        size={size}
         icon={GitFork}
-        label={`Fork from ${step.label}`}
+        label={label}
         tooltip="Fork from this step"
         className={className}
         onClick={() => setOpen(true)}

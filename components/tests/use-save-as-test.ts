@@ -1,19 +1,17 @@
-import { BookmarkPlus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTransition } from "react";
 import { saveChatAsTest } from "@/app/actions/tests";
-import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
 import { reach } from "@/lib/http/action-result";
 import { testsAddress } from "@/lib/playbook-tests/addresses";
 
 const MOST_TOLD = 3;
 
-export function SaveAsTest({ playbook, sessionId }: { playbook: string; sessionId: string }) {
+export function useSaveAsTest(playbook: string) {
   const router = useRouter();
   const [isSaving, startSaving] = useTransition();
 
-  async function save() {
+  async function save(sessionId: string) {
     const result = await reach(saveChatAsTest(playbook, sessionId));
     if (!result.ok) return toast(result.error.message, { tone: "error" });
     const { leftOut } = result.value;
@@ -24,9 +22,5 @@ export function SaveAsTest({ playbook, sessionId }: { playbook: string; sessionI
     });
   }
 
-  return (
-    <Button variant="ghost" icon={BookmarkPlus} loading={isSaving} onClick={() => startSaving(save)}>
-      <span className="max-xl:sr-only">Save as test</span>
-    </Button>
-  );
+  return { isSaving, saveAsTest: (sessionId: string) => startSaving(() => save(sessionId)) };
 }

@@ -1,0 +1,81 @@
+import { BookmarkPlus, Drama, Ellipsis, FlaskConical, Pencil, SquarePen } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { TestsLink } from "@/components/tests/tests-link";
+import { useSaveAsTest } from "@/components/tests/use-save-as-test";
+import { type ViewChoice, ViewChoices, ViewMenu } from "@/components/trace/view-controls";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { addressOfPlace, builderAddress, chatAddress, NEW_REHEARSAL } from "@/lib/chat/addresses";
+import { testsAddress } from "@/lib/playbook-tests/addresses";
+
+interface ChatActionsProps {
+  playbook: string;
+  sessionId?: string;
+  view: ViewChoice;
+}
+
+/** The header's actions. Where its container is narrow, all but New chat go into a menu. */
+export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
+  const router = useRouter();
+  const { saveAsTest, isSaving } = useSaveAsTest(playbook);
+  const rehearsal = addressOfPlace(playbook, NEW_REHEARSAL);
+  return (
+    <>
+      <div className="flex items-center gap-0.5 *:px-2 @max-lg:hidden">
+        <ViewMenu {...view} />
+        {sessionId && (
+          <Button
+            variant="ghost"
+            icon={BookmarkPlus}
+            loading={isSaving}
+            title="Save this chat as a test"
+            onClick={() => saveAsTest(sessionId)}
+          >
+            <span>Save as test</span>
+          </Button>
+        )}
+        <TestsLink playbook={playbook} />
+        <ButtonLink
+          variant="ghost"
+          icon={Drama}
+          href={rehearsal}
+          prefetch={false}
+          title="Play the agents yourself, with no model"
+        >
+          <span>Rehearse</span>
+        </ButtonLink>
+        <ButtonLink
+          variant="ghost"
+          icon={Pencil}
+          href={builderAddress(playbook)}
+          prefetch={false}
+          title="Edit the playbook"
+        >
+          <span>Edit</span>
+        </ButtonLink>
+      </div>
+      <Menu trigger={<IconButton icon={Ellipsis} label="More actions" className="@lg:hidden" />}>
+        <ViewChoices {...view} />
+        <MenuSeparator />
+        {sessionId && (
+          <MenuItem icon={BookmarkPlus} disabled={isSaving} onSelect={() => saveAsTest(sessionId)}>
+            Save as test
+          </MenuItem>
+        )}
+        <MenuItem icon={FlaskConical} onSelect={() => router.push(testsAddress(playbook))}>
+          Tests
+        </MenuItem>
+        <MenuItem icon={Drama} onSelect={() => router.push(rehearsal)}>
+          Rehearse
+        </MenuItem>
+        <MenuItem icon={Pencil} onSelect={() => router.push(builderAddress(playbook))}>
+          Edit
+        </MenuItem>
+      </Menu>
+      <ButtonLink icon={SquarePen} href={chatAddress(playbook)} prefetch={false} className="px-2!">
+        <span>New chat</span>
+      </ButtonLink>
+    </>
+  );
+}
