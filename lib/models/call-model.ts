@@ -5,7 +5,7 @@ import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
 import { EffortFinder } from "./effort";
 import { streamFailure } from "./failures";
-import { streamFrom } from "./open-model";
+import { streamFrom, takeTurn } from "./open-model";
 import { toPrompt, toTools } from "./prompt";
 import { providerWords } from "./provider-words";
 import { protocolOf } from "./providers";
@@ -38,6 +38,7 @@ export function createModelCaller(keys: KeySource): CallModel {
           throw explain(error, redactor);
         }
       });
+    await takeTurn();
     return efforts.call(spec, request, send);
   });
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import type { Connection } from "./connection";
@@ -16,6 +17,17 @@ const fetchOnOwnConnection: typeof fetch = async (address, init) => {
   if (!connection) throw new Error("the provider made a request outside of a call");
   return connection.fetchEvents(address, init);
 };
+
+let lastTurn = Promise.resolve();
+
+/**
+ * A request leaves only once the event loop has turned. So calls that start together take a turn each, and
+ * the first is on its way while the rest are still being put together.
+ */
+export function takeTurn(): Promise<void> {
+  lastTurn = lastTurn.then(() => nextTurn());
+  return lastTurn;
+}
 
 export function streamFrom(
   protocol: Protocol,

@@ -16,6 +16,7 @@ import type { McpPool } from "../tools/mcp/pool";
 import { openToolbox } from "../tools/toolbox";
 import type { RunSource } from "./follow-run";
 import { type Handle, hearControls } from "./handle";
+import { onceATurn } from "./once-a-turn";
 import { readPinned } from "./pins";
 import { StoredJournal } from "./stored-journal";
 import { walkPlaybook } from "./walk-playbook";
@@ -43,7 +44,7 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
   if (!wasUnderWay) writer.append({ type: "run.started" });
   const effects: Omit<Effects, "toolsFor"> = {
     decisions,
-    hearDecisions: () => hearControls(db, claim.runId, handle),
+    hearDecisions: onceATurn(() => hearControls(db, claim.runId, handle)),
     journal: new Journal(entries, writer),
     callModel,
     sleep,

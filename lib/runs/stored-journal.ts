@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "../engine/entry";
 import type { JournalWriter } from "../engine/journal";
 import type { Standstill, TurnResult } from "../engine/turn";
@@ -6,6 +5,7 @@ import { appendRecords, type JournalRecord } from "../store/journal";
 import type { Lease } from "../store/leases";
 import type { Database } from "../store/tables";
 import type { LiveRun } from "./live-runs";
+import { onceATurn } from "./once-a-turn";
 
 /** Why a walk was left for another process, or a later start, to finish. */
 export class Abandoned extends Error {
@@ -20,7 +20,6 @@ export class StoredJournal implements JournalWriter {
   #pending: JournalRecord[] = [];
   #nextSeq: number;
   #writing = Promise.resolve();
-  #soon: Promise<void> | undefined;
   #result: TurnResult | Standstill | undefined;
 
   constructor(
@@ -34,20 +33,19 @@ export class StoredJournal implements JournalWriter {
 
   append(entry: Entry): void {
     this.#pending.push({ seq: this.#nextSeq++, at: Date.now(), entry });
-    // A parallel branch that has ended calls no flush of its own.
-    void this.flush();
+    // A parallel branch that has ended calls no flush of its own. A failure goes to `onFailure`.
+    this.flush().catch(() => undefined);
   }
 
-  /** Waits a turn of the event loop, so that steps whose replies came together share one sync to the disk. */
+  /** Steps whose replies came together share one sync to the disk. */
+  readonly #writeSoon = onceATurn(() => {
+    this.#writing = this.#writing.then(() => this.#write());
+    this.#writing.catch(this.onFailure);
+    return this.#writing;
+  });
+
   flush(): Promise<void> {
-    if (this.#soon) return this.#soon;
-    this.#soon = nextTurn().then(() => {
-      this.#soon = undefined;
-      this.#writing = this.#writing.then(() => this.#write());
-      return this.#writing;
-    });
-    this.#soon.catch(this.onFailure);
-    return this.#soon;
+    return this.#writeSoon();
   }
 
   /** Ends the run, or leaves it standing still, in one transaction with its last entries. */
