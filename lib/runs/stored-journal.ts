@@ -5,6 +5,7 @@ import { appendRecords, type JournalRecord } from "../store/journal";
 import type { Lease } from "../store/leases";
 import type { Database } from "../store/tables";
 import type { LiveRun } from "./live-runs";
+import { onceATurn } from "./once-a-turn";
 
 /** Why a walk was left for another process, or a later start, to finish. */
 export class Abandoned extends Error {
@@ -19,7 +20,6 @@ export class StoredJournal implements JournalWriter {
   #pending: JournalRecord[] = [];
   #nextSeq: number;
   #writing = Promise.resolve();
-  #soon: NodeJS.Immediate | undefined;
   #result: TurnResult | Standstill | undefined;
 
   constructor(
@@ -33,16 +33,19 @@ export class StoredJournal implements JournalWriter {
 
   append(entry: Entry): void {
     this.#pending.push({ seq: this.#nextSeq++, at: Date.now(), entry });
-    // A parallel branch that has ended calls no flush of its own.
-    this.#soon ??= setImmediate(() => this.flush());
+    // A parallel branch that has ended calls no flush of its own. A failure goes to `onFailure`.
+    this.flush().catch(() => undefined);
   }
 
-  flush(): Promise<void> {
-    clearImmediate(this.#soon);
-    this.#soon = undefined;
+  /** Steps whose replies came together share one sync to the disk. */
+  readonly #writeSoon = onceATurn(() => {
     this.#writing = this.#writing.then(() => this.#write());
     this.#writing.catch(this.onFailure);
     return this.#writing;
+  });
+
+  flush(): Promise<void> {
+    return this.#writeSoon();
   }
 
   /** Ends the run, or leaves it standing still, in one transaction with its last entries. */
