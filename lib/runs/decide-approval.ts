@@ -4,6 +4,7 @@ import { parseInput } from "../spec/parse-input";
 import { isDecided, readApprovals, writeApprovals } from "../store/approvals";
 import { readJournal } from "../store/journal";
 import type { Database } from "../store/tables";
+import { inRunTransaction, lockRun } from "../store/transactions";
 
 const decisionSchema = z.strictObject({ approve: z.boolean() });
 
@@ -17,7 +18,8 @@ export function decideApproval(
   decision: unknown,
 ): Promise<void> {
   const { approve } = parseInput(decisionSchema, decision);
-  return db.transaction().execute(async (transaction) => {
+  return inRunTransaction(db, async (transaction) => {
+    await lockRun(transaction, runId);
     const approvals = await readApprovals(transaction, runId);
     const approval = approvals.find((open) => open.approvalId === approvalId);
     if (!approval || isDecided(approval)) throw await refusal(transaction, runId, approvalId);

@@ -7,6 +7,7 @@ import { parseInput } from "../spec/parse-input";
 import { addEntries, readJournal } from "../store/journal";
 import { wakeRun } from "../store/runs";
 import type { Database } from "../store/tables";
+import { inRunTransaction, lockRun } from "../store/transactions";
 
 const replySchema = z
   .strictObject({
@@ -30,7 +31,8 @@ export type PlayedReply = z.infer<typeof replySchema>;
 /** Stores what a person says in a model's place, and queues the rehearsal again. */
 export function playReply(db: Database, runId: string, input: unknown): Promise<void> {
   const reply = parseInput(replySchema, input);
-  return db.transaction().execute(async (transaction) => {
+  return inRunTransaction(db, async (transaction) => {
+    await lockRun(transaction, runId);
     const isWaiting = await wakeRun(transaction, runId);
     const entries = (await readJournal(transaction, runId)).map(({ entry }) => entry);
     const request = openRequests(entries).find(({ stepId }) => stepId === (reply.stepId ?? stepId));

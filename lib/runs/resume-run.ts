@@ -4,6 +4,7 @@ import { withdrawPause } from "../store/controls";
 import { addEntries, readJournal } from "../store/journal";
 import { findLatestRun, requeueRun } from "../store/runs";
 import type { Database } from "../store/tables";
+import { lockRun } from "../store/transactions";
 import type { DefaultModelSource } from "../studio/default-model";
 import { withTodaysModels } from "./pins";
 import { isResumable, type Run } from "./run";
@@ -11,6 +12,7 @@ import { isResumable, type Run } from "./run";
 /** Queues a stopped run again. Its journal stays, so the walk goes on from the step that did not finish. */
 export async function resumeRun(db: Database, defaultModel: DefaultModelSource, { runId, sessionId }: Run) {
   await db.transaction().execute(async (transaction) => {
+    await lockRun(transaction, runId);
     const latest = (await findLatestRun(transaction, sessionId))?.run;
     if (latest?.runId !== runId) {
       throw new AppError(

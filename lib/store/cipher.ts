@@ -1,11 +1,8 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { AppError } from "../spec/app-error";
 
 const ALGORITHM = "aes-256-gcm";
 const FORMAT = "v1";
-const KEY_BYTES = 32;
+export const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
@@ -41,31 +38,4 @@ export function createCipher(key: Buffer): Cipher {
       }
     },
   };
-}
-
-/** The data folder's encryption key, made on first use. */
-export function loadEncryptionKey(dataDir: string): Buffer {
-  const path = join(dataDir, "secret.key");
-  if (!existsSync(path)) createKeyFile(path);
-  const key = Buffer.from(readFileSync(path, "utf8").trim(), "base64");
-  if (key.length === KEY_BYTES) return key;
-  throw new AppError(
-    "unavailable",
-    `${path} does not hold an encryption key. Restore it from a backup, or delete it and enter your API keys again.`,
-  );
-}
-
-function createKeyFile(path: string) {
-  const content = `${randomBytes(KEY_BYTES).toString("base64")}\n`;
-  const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, content, { mode: 0o600, flush: true });
-  try {
-    // A link appears whole and never replaces a file, so processes that start together agree on one key.
-    linkSync(draft, path);
-  } catch {
-    // Some file systems have no links.
-    if (!existsSync(path)) writeFileSync(path, content, { mode: 0o600, flag: "wx", flush: true });
-  } finally {
-    rmSync(draft);
-  }
 }

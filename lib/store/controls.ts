@@ -1,5 +1,6 @@
 import { type OpenApproval, parseApprovals } from "./approvals";
 import type { Database, RunRow } from "./tables";
+import { inRunTransaction, lockRun } from "./transactions";
 
 /** What people have asked of a run, for whichever process holds it. */
 export interface Controls {
@@ -27,7 +28,7 @@ const unfinished = (db: Database, runId: string) =>
   db.updateTable("runs").where("id", "=", runId).where("ended_at", "is", null);
 
 export async function requestCancel(db: Database, runId: string): Promise<void> {
-  await db.transaction().execute(async (transaction) => {
+  await inRunTransaction(db, async (transaction) => {
     await unfinished(transaction, runId).set({ control: "cancel" }).execute();
     await wakeIfCalledFor(transaction, runId);
   });
@@ -46,7 +47,8 @@ export async function withdrawPause(db: Database, runId: string): Promise<void> 
 
 /** Gives false when the run has ended. */
 export function addSteering(db: Database, runId: string, text: string): Promise<boolean> {
-  return db.transaction().execute(async (transaction) => {
+  return inRunTransaction(db, async (transaction) => {
+    await lockRun(transaction, runId);
     const { steering = [] } = (await readControls(transaction, runId)) ?? {};
     const { numUpdatedRows } = await unfinished(transaction, runId)
       .set({ steering: JSON.stringify([...steering, text]) })

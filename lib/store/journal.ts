@@ -8,6 +8,7 @@ import { trackProgress } from "./progress";
 import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
+import { inRunTransaction } from "./transactions";
 
 export interface JournalRecord {
   /** From 1, with no gap. */
@@ -69,7 +70,7 @@ export function appendRecords(
   const entries = records.map(({ entry }) => entry);
   const usage = usageOf(entries);
   const ending = typeof result === "string" ? { status: result } : result && endingOf(result);
-  return db.transaction().execute(async (transaction) => {
+  return inRunTransaction(db, async (transaction) => {
     const row = await transaction
       .updateTable("runs")
       .set((column) => ({

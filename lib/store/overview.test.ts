@@ -1,10 +1,9 @@
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { bucketOf, millisecondsOf } from "../sessions/overview";
-import { openDatabase } from "./open-database";
 import { readOverview } from "./overview";
 import { addToStatistics } from "./statistics";
-import { temporaryFolder } from "./testing/temporary-folder";
+import { testDatabase } from "./testing/test-database";
 
 const NOW = Date.parse("2026-05-20T12:00:00Z");
 const NOTHING = { inputTokens: 0, outputTokens: 0, cost: 0, pricedCalls: 0, unpricedCalls: 0 };
@@ -15,8 +14,7 @@ const someRun = fc.record({
 });
 
 test("the percentiles are those of the period's finished runs, by nearest rank", async () => {
-  const db = await openDatabase(temporaryFolder());
-  onTestFinished(() => db.destroy());
+  const db = await testDatabase();
   const property = fc.asyncProperty(fc.array(someRun, { maxLength: 40, size: "max" }), (runs) =>
     db.transaction().execute(async (transaction) => {
       await transaction.deleteFrom("statistics").execute();

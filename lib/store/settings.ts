@@ -6,6 +6,8 @@ interface Settings {
   /** Sessions that were not used for this long are deleted. */
   retentionDays: number | null;
   examplesAdded: boolean;
+  /** Opens only with the key that seals this database's secrets. */
+  keyProof: { sealed: string; isReplaceable: boolean };
 }
 
 export async function readSetting<Name extends keyof Settings>(db: Database, name: Name) {

@@ -6,6 +6,7 @@ import {
   SqliteDialect,
   SqliteDriver,
   type SqliteStatement,
+  type TransactionSettings,
 } from "kysely";
 import Libsql from "libsql";
 
@@ -49,8 +50,10 @@ function openFile(path: string): SqliteDatabase {
 
 class WriteLockingDriver extends SqliteDriver {
   /** A plain `begin` that later writes fails at once, without waiting, if another process wrote meanwhile. */
-  override async beginTransaction(connection: DatabaseConnection) {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  override async beginTransaction(connection: DatabaseConnection, { accessMode }: TransactionSettings = {}) {
+    await connection.executeQuery(
+      CompiledQuery.raw(accessMode === "read only" ? "begin" : "begin immediate"),
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { agent } from "../engine/testing/sketch";
+import { isOnPostgres } from "../store/testing/test-database";
 import { readEvents, testStudio } from "./testing/test-studio";
 
 const KEY = "sk-never-to-be-seen";
@@ -40,19 +41,22 @@ describe("a stored key", () => {
     expect(elsewhere.requests()).toEqual([]);
   });
 
-  it("asks to be entered again when the encryption key is lost, and the run then resumes", async () => {
-    const first = await studioWithKey("fine");
-    await first.close();
-    rmSync(join(first.dataDir, "secret.key"));
-    const studio = await testStudio({ dataDir: first.dataDir });
+  it.skipIf(isOnPostgres)(
+    "asks to be entered again when the encryption key is lost, and the run then resumes",
+    async () => {
+      const first = await studioWithKey("fine");
+      await first.close();
+      rmSync(join(first.dataDir, "secret.key"));
+      const studio = await testStudio({ dataDir: first.dataDir });
 
-    const run = await studio.say();
-    expect(run.error.message).toContain("enter the key again");
-    await studio.secrets.put("key", { value: KEY, origin: first.model.url });
-    await studio.runs.resume(run.runId);
+      const run = await studio.say();
+      expect(run.error.message).toContain("enter the key again");
+      await studio.secrets.put("key", { value: KEY, origin: first.model.url });
+      await studio.runs.resume(run.runId);
 
-    expect((await studio.finish(run)).output).toBe("fine");
-  });
+      expect((await studio.finish(run)).output).toBe("fine");
+    },
+  );
 });
 
 describe("testing a connection", () => {

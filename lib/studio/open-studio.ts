@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { createModelCaller } from "../models/call-model";
 import { LiveRuns } from "../runs/live-runs";
 import { Worker, type WorkerOptions } from "../runs/worker";
-import { createCipher, loadEncryptionKey } from "../store/cipher";
+import { openCipher } from "../store/encryption-key";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
 import { McpPool } from "../tools/mcp/pool";
@@ -34,8 +34,14 @@ export async function openStudio({ env, examplesDir, ...role }: StudioOptions): 
   const environment = readModelEnvironment(env);
   const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
   const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
-  const db = await openDatabase(dataDir);
-  const secrets = createSecretStore(db, createCipher(loadEncryptionKey(dataDir)));
+  const url = env.PLAYBOOK_DATABASE_URL?.trim();
+  const db = await openDatabase(dataDir, url);
+  const key = { dataDir, given: env.PLAYBOOK_ENCRYPTION_KEY?.trim(), isShared: Boolean(url) };
+  const cipher = await openCipher(db, key).catch(async (error: unknown) => {
+    await db.destroy();
+    throw error;
+  });
+  const secrets = createSecretStore(db, cipher);
   if (examplesDir) await addExamples(db, examplesDir);
 
   const defaultModel = defaultModelSource(environment);

@@ -3,11 +3,12 @@ import { readJournal } from "../store/journal";
 import { listRunsOfSession } from "../store/runs";
 import { findSession } from "../store/sessions";
 import type { Database } from "../store/tables";
+import { inSnapshot } from "../store/transactions";
 import type { Turn, TurnRange } from "./studio";
 
-/** One transaction, so that each run agrees with its events. */
+/** One snapshot, so that each run agrees with its events. */
 export function readTurns(db: Database, sessionId: string, range: TurnRange) {
-  return db.transaction().execute(async (transaction) => {
+  return inSnapshot(db, async (transaction) => {
     const session = await findSession(transaction, sessionId);
     if (!session) return undefined;
     const turns: Turn[] = [];

@@ -1,8 +1,8 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { agent, sequential } from "../engine/testing/sketch";
 import { gate } from "../models/testing/scripted-model";
 import { parseFilter } from "../sessions/filter";
-import { openDatabase } from "../store/open-database";
+import { testDatabase } from "../store/testing/test-database";
 import { Housekeeping } from "./housekeeping";
 import { testStudio } from "./testing/test-studio";
 
@@ -154,8 +154,7 @@ test("retention says what it would delete, deletes it in batches, and spares wha
   await studio.start("running");
   await held.reached;
   for (let count = 0; count < 27; count++) await studio.say("old");
-  const db = await openDatabase(studio.dataDir);
-  onTestFinished(() => db.destroy());
+  const db = await testDatabase(studio.dataDir);
   const longAgo = Date.now() - 40 * DAY;
   await db.updateTable("sessions").set({ updated_at: longAgo }).execute();
   await db.updateTable("runs").set({ ended_at: longAgo }).where("ended_at", "is not", null).execute();

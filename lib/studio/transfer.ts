@@ -9,6 +9,7 @@ import { summarise } from "../spec/parse-input";
 import { idOf, keyOf, type Resource } from "../spec/resource";
 import { addRevision, listTests, readBeneath, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
+import { inSnapshot } from "../store/transactions";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook } from "./load-playbook";
 import type { ImportChange, ImportOptions, Secrets, Stored, Transfer } from "./studio";
@@ -23,7 +24,7 @@ interface Incoming extends ReadResource {
 export function createTransfer(db: Database, defaultModel: DefaultModelSource, secrets: Secrets): Transfer {
   return {
     exportPlaybook: (name) =>
-      db.transaction().execute(async (transaction) => {
+      inSnapshot(db, async (transaction) => {
         const { stored } = await loadPlaybook(transaction, defaultModel, name);
         const tests = await listTests(transaction, name);
         return withStoredDependencies(

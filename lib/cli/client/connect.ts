@@ -30,7 +30,8 @@ export function serverOf({ url, dataDir }: PlaceFlags, io: Io): string | undefin
 
 /** Whether there is a catalog to read, without making one. */
 export const hasCatalog = (flags: PlaceFlags, io: Io) =>
-  Boolean(serverOf(flags, io)) || existsSync(join(dataDirOf(flags, io), "studio.db"));
+  Boolean(serverOf(flags, io) || io.env.PLAYBOOK_DATABASE_URL?.trim()) ||
+  existsSync(join(dataDirOf(flags, io), "studio.db"));
 
 /** With `runId`, a local client also carries that run out whenever no other process does. */
 export async function withClient<Result>(

@@ -2,11 +2,13 @@ import { onTestFinished } from "vitest";
 import { resourcesOf } from "../../engine/testing/sketch";
 import { startScriptedModel } from "../../models/testing/scripted-model";
 import { temporaryFolder } from "../../store/testing/temporary-folder";
+import { databaseUrlFor } from "../../store/testing/test-database";
 import { openStudio } from "../open-studio";
 
 /** A real Studio on a data folder of its own, or on another's to play a second process. */
 export async function testStudio({ dataDir = temporaryFolder(), env = {}, ...options } = {}) {
-  const studio = await openStudio({ env: { PLAYBOOK_DATA_DIR: dataDir, ...env }, ...options });
+  const place = { PLAYBOOK_DATA_DIR: dataDir, PLAYBOOK_DATABASE_URL: await databaseUrlFor(dataDir) };
+  const studio = await openStudio({ env: { ...place, ...env }, ...options });
   const model = await startScriptedModel();
   let closing: Promise<void> | undefined;
   const close = () => {
