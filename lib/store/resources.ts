@@ -134,11 +134,17 @@ export async function listRevisions<K extends Kind>(
   return rows.map(toStored<K>);
 }
 
+/** History is read in the order of ids, and the last may come from a process whose clock is ahead. */
+function idAfter(previousId = "0"): string {
+  const previousTime = Number.parseInt(previousId.replace("-", "").slice(0, 12), 16);
+  return newId({ msecs: Math.max(Date.now(), previousTime + 1) });
+}
+
 /** Stores the revision that follows `previous`. Call it in the transaction that read `previous`. */
 export async function addRevision(db: Database, incoming: Resource, previous?: Stored): Promise<Stored> {
   const revision = (previous?.resource.metadata.revision ?? 0) + 1;
   const document = JSON.stringify({ ...incoming, metadata: { ...incoming.metadata, revision } });
-  const row = { id: newId(), ...idOf(incoming), document, created_at: Date.now() };
+  const row = { id: idAfter(previous?.etag), ...idOf(incoming), document, created_at: Date.now() };
   await db.insertInto("revisions").values(row).execute();
   await db
     .insertInto("resources")

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { agent } from "../engine/testing/sketch";
 import { testStudio } from "./testing/test-studio";
 
@@ -23,8 +23,19 @@ describe("the catalog", () => {
       ["left", "right"].map((prompt) => studio.save("Prompt", "p", { prompt }, { ifMatch: [etag] })),
     );
 
-    expect(saves.map(({ reason }) => reason?.code)).toEqual([undefined, "stale"]);
-    expect((await studio.catalog.get("Prompt", "p")).resource.spec.prompt).toBe("left");
+    expect(saves.map(({ reason }) => reason?.code).sort()).toEqual(["stale", undefined]);
+    expect(saves.find(({ value }) => value).value).toMatchObject(await studio.catalog.get("Prompt", "p"));
+  });
+
+  it("keeps revisions in order when the last was saved by a clock that runs ahead", async () => {
+    const studio = await testStudio();
+    const ahead = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    await studio.save("Prompt", "p", { prompt: "first" });
+    ahead.mockRestore();
+
+    await studio.save("Prompt", "p", { prompt: "second" });
+
+    expect((await studio.catalog.revision("Prompt", "p", 1)).resource.spec.prompt).toBe("first");
   });
 
   it("does not take a deleted resource's etag for its successor's", async () => {

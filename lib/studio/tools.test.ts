@@ -177,7 +177,7 @@ describe("a call that needs approval", () => {
 
       const decisions = await Promise.allSettled([decide(true), decide(true)]);
 
-      expect(decisions).toMatchObject([{ status: "fulfilled" }, { reason: { code: "not_waiting" } }]);
+      expect(decisions.map(({ reason }) => reason?.code).sort()).toEqual(["not_waiting", undefined]);
       expect(await studio.finish(run)).toMatchObject({ output: "Heard: Sent to ops.", approvals: [] });
       expect(server.calls).toMatchObject([{ arguments: MAIL }]);
     },
