@@ -69,7 +69,11 @@ function Configuration() {
               onChange={(showOnHome) => set({ ...miaFlow, showOnHome })}
             />
           </Field>
-          <Field inline label="Launch Mode" help="Whether it is meant for chatting, for coding, or for both.">
+          <Field
+            inline
+            label="Launch Mode"
+            help="What that button opens: the playground, the Connect page for IDEs and code, or a choice."
+          >
             <SegmentedControl
               value={miaFlow.mode ?? "chat"}
               onChange={(mode) => set({ ...miaFlow, mode })}

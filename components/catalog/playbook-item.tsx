@@ -1,5 +1,6 @@
 import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
 import Link from "next/link";
+import { ConnectMenuItem } from "@/components/connect/connect-menu-item";
 import { TestsLink } from "@/components/tests/tests-link";
 import { ExportButton } from "@/components/transfer/export-button";
 import { Badge } from "@/components/ui/badge";
@@ -74,7 +75,9 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
         </ButtonLink>
         <TestsLink playbook={name} label={`Tests of ${title}`} size="sm" />
         <ExportButton name={name} title={title} />
-        <ResourceMenu resource={row} deleteWarning="Any tests that it has are deleted with it." />
+        <ResourceMenu resource={row} deleteWarning="Any tests that it has are deleted with it.">
+          <ConnectMenuItem playbook={name} />
+        </ResourceMenu>
       </div>
     </li>
   );

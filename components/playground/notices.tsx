@@ -2,7 +2,7 @@ import { Drama } from "lucide-react";
 import { use } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { isAboutNoModel, NEW_REHEARSAL, repairOf } from "@/lib/chat/addresses";
+import { chatAddress, isAboutNoModel, NEW_REHEARSAL, repairOf } from "@/lib/chat/addresses";
 import { isRehearsal } from "@/lib/chat/conversation-state";
 import { blocksRunning, type Diagnostic } from "@/lib/spec/diagnostic";
 import { ChatHostContext, useChatLink } from "./chat-host";
@@ -13,7 +13,7 @@ const MOST_LISTED = 3;
 function CannotRun({ problems }: { problems: Diagnostic[] }) {
   const playbook = useChat((state) => state.playbook);
   const sessionId = useChat((state) => state.sessionId);
-  const repair = repairOf(problems, playbook, sessionId);
+  const repair = repairOf(problems, playbook, chatAddress(playbook, sessionId));
   const rehearsal = useChatLink(NEW_REHEARSAL);
   const lacksOnlyModel = problems.every(isAboutNoModel);
   const isInBuilder = use(ChatHostContext) !== undefined;

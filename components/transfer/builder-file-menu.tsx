@@ -4,9 +4,10 @@ import { ArrowDownUp, Download, Upload } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { exportPlaybook } from "@/app/actions/transfer";
-import { useEditorStore } from "@/components/builder/editor-context";
+import { useEditor, useEditorStore } from "@/components/builder/editor-context";
+import { ConnectMenuItem } from "@/components/connect/connect-menu-item";
 import { IconButton } from "@/components/ui/icon-button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
 import { type EditorState, hasUnappliedJson } from "@/lib/builder/editor-store";
 import { reach } from "@/lib/http/action-result";
@@ -31,6 +32,7 @@ async function readTests({ etag, playbook }: EditorState) {
 /** Imports into the draft, by this menu or by a drop on the page, and exports the draft as it stands. */
 export function BuilderFileMenu() {
   const store = useEditorStore();
+  const savedName = useEditor(({ etag, playbook }) => (etag ? playbook.metadata.name : undefined));
   const trigger = useRef<HTMLButtonElement>(null);
   const [importing, setImporting] = useState<Pick<ImportDialogProps, "source" | "draft">>();
   const [exporting, setExporting] = useState<Omit<ExportDialogProps, "onClose">>();
@@ -72,6 +74,12 @@ export function BuilderFileMenu() {
         <MenuItem icon={Download} onSelect={startExport}>
           Export…
         </MenuItem>
+        {savedName && (
+          <>
+            <MenuSeparator />
+            <ConnectMenuItem playbook={savedName} />
+          </>
+        )}
       </Menu>
       <PageDrop onDrop={(files) => startImport({ files })} />
       {importing && <ImportDialog {...importing} onImported={load} onClose={() => setImporting(undefined)} />}

@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { Check, type LucideIcon } from "lucide-react";
+import Link from "next/link";
 import { DropdownMenu as Radix } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 
@@ -39,6 +40,25 @@ export function MenuItem({ icon: Icon, danger = false, children, ...props }: Men
     <Radix.Item className={clsx("option data-disabled:opacity-55", danger && "text-danger")} {...props}>
       {Icon && <Icon className={clsx("size-4", !danger && "text-muted")} />}
       {children}
+    </Radix.Item>
+  );
+}
+
+export function MenuLink({
+  href,
+  icon: Icon,
+  children,
+}: {
+  href: string;
+  icon: LucideIcon;
+  children: ReactNode;
+}) {
+  return (
+    <Radix.Item asChild className="option">
+      <Link href={href} prefetch={false}>
+        <Icon className="size-4 text-muted" />
+        {children}
+      </Link>
     </Radix.Item>
   );
 }

@@ -27,9 +27,13 @@ export const attachmentAddress = (runId: string, index: number) =>
 export const isAboutNoModel = ({ code }: Diagnostic) => code === "no_model";
 
 /** Where to mend a playbook that cannot run. */
-export function repairOf(diagnostics: readonly Diagnostic[], playbook: string, sessionId?: string) {
+export function repairOf(
+  diagnostics: readonly Diagnostic[],
+  playbook: string,
+  returnTo = chatAddress(playbook),
+) {
   if (diagnostics.every(isAboutNoModel)) {
-    const next = encodeURIComponent(chatAddress(playbook, sessionId));
+    const next = encodeURIComponent(returnTo);
     return { label: "Connect a model", href: `/connect?next=${next}` };
   }
   return { label: "Open in the builder", href: builderAddress(playbook) };

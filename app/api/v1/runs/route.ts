@@ -1,4 +1,4 @@
-import { readJson, readPageRequest } from "@/lib/http/read-request";
+import { queryOf, readJson, readNumber, readPageRequest } from "@/lib/http/read-request";
 import { otherMethods, route } from "@/lib/http/route";
 import { getStudio } from "@/lib/studio/current";
 
@@ -8,7 +8,10 @@ export const GET = route(async (request) =>
 
 export const POST = route(async (request) => {
   const idempotencyKey = request.headers.get("idempotency-key") ?? undefined;
-  const run = await getStudio().runs.start(await readJson(request), { idempotencyKey });
+  const seconds = readNumber("wait", queryOf(request).get("wait"), { whole: false });
+  const { runs } = getStudio();
+  const started = await runs.start(await readJson(request), { idempotencyKey });
+  const run = seconds ? await runs.wait(started.runId, seconds, request.signal) : started;
   return Response.json(run, { status: 202, headers: { location: `/api/v1/runs/${run.runId}` } });
 });
 

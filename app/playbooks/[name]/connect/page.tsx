@@ -1,0 +1,63 @@
+import { MessageSquare, Pencil } from "lucide-react";
+import { headers } from "next/headers";
+import { notFound } from "next/navigation";
+import { CannotRunNotice } from "@/components/connect/cannot-run-notice";
+import { ConnectSection } from "@/components/connect/connect-section";
+import { PluginChoice } from "@/components/connect/plugin-choice";
+import { SnippetChoice } from "@/components/connect/snippet-choice";
+import { ButtonLink } from "@/components/ui/button";
+import { Page } from "@/components/ui/page";
+import { PageHeader } from "@/components/ui/page-header";
+import { builderAddress, chatAddress } from "@/lib/chat/addresses";
+import { codeSnippets, mcpSnippets } from "@/lib/publish/connect/snippets";
+import { titleOf } from "@/lib/spec/resource";
+import { appOrigin } from "@/lib/studio/app-origin";
+import { getStudio } from "@/lib/studio/current";
+
+export const metadata = { title: "Connect an IDE or app" };
+
+export default async function ConnectPlaybookPage({ params }: { params: Promise<{ name: string }> }) {
+  const { name } = await params;
+  const { catalog } = getStudio();
+  const { resource } = (await catalog.find("Playbook", name)) ?? notFound();
+  const { diagnostics } = await catalog.check(name);
+  const origin = appOrigin(await headers());
+  return (
+    <Page>
+      <PageHeader
+        back={{ href: "/playbooks", label: "Playbooks" }}
+        title={`Connect to ${titleOf(resource)}`}
+        description="Use the saved playbook from your IDE, your code or a terminal."
+        actions={
+          <>
+            <ButtonLink href={chatAddress(name)} prefetch={false} icon={MessageSquare}>
+              Chat
+            </ButtonLink>
+            <ButtonLink href={builderAddress(name)} prefetch={false} icon={Pencil}>
+              Edit
+            </ButtonLink>
+          </>
+        }
+      />
+      <CannotRunNotice playbook={name} diagnostics={diagnostics} />
+      <ConnectSection
+        title="IDE plugin"
+        description="Its agents, skills, prompts and spec templates, and a command that runs it here. It holds no secret."
+      >
+        <PluginChoice playbook={name} />
+      </ConnectSection>
+      <ConnectSection
+        title="From code"
+        description="Each one runs as it is pasted, and shows up in Sessions."
+      >
+        <SnippetChoice label="Language" snippets={codeSnippets(resource, origin)} />
+      </ConnectSection>
+      <ConnectSection
+        title="MCP server"
+        description="The playbook as a tool for any MCP client. A plugin has this already."
+      >
+        <SnippetChoice label="MCP client" snippets={mcpSnippets(resource, origin)} />
+      </ConnectSection>
+    </Page>
+  );
+}

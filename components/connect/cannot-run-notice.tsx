@@ -1,0 +1,21 @@
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { repairOf } from "@/lib/chat/addresses";
+import { connectAddress } from "@/lib/publish/addresses";
+import { blocksRunning, type Diagnostic } from "@/lib/spec/diagnostic";
+
+export function CannotRunNotice({ playbook, diagnostics }: { playbook: string; diagnostics: Diagnostic[] }) {
+  const obstacles = diagnostics.filter(blocksRunning);
+  if (!obstacles[0]) return null;
+  const { label, href } = repairOf(obstacles, playbook, connectAddress(playbook));
+  const repair = (
+    <ButtonLink href={href} prefetch={false} size="sm">
+      {label}
+    </ButtonLink>
+  );
+  return (
+    <Callout tone="warning" title="This playbook cannot run yet" action={repair}>
+      {obstacles[0].message}
+    </Callout>
+  );
+}

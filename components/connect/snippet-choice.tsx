@@ -1,0 +1,17 @@
+import { CodeBlock } from "@/components/ui/code-block";
+import { Markdown } from "@/components/ui/markdown";
+import type { Snippet } from "@/lib/publish/connect/snippets";
+import { Choice } from "./choice";
+
+export function SnippetChoice({ label, snippets }: { label: string; snippets: Snippet[] }) {
+  const panels = snippets.map((snippet) => ({
+    label: snippet.label,
+    content: (
+      <>
+        <Markdown text={snippet.note} />
+        <CodeBlock code={snippet.code} language={snippet.language} />
+      </>
+    ),
+  }));
+  return <Choice label={label} panels={panels} />;
+}

@@ -1,0 +1,62 @@
+import clsx from "clsx";
+import { ArrowRight, Code, MessageSquare } from "lucide-react";
+import Link from "next/link";
+import { FlowShapeHint } from "@/components/catalog/flow-shape-hint";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
+import { chatAddress } from "@/lib/chat/addresses";
+import { connectAddress } from "@/lib/publish/addresses";
+
+/** The whole card is a link, unless its Launch Mode offers a choice. */
+export function LaunchCard({ playbook }: { playbook: PlaybookRow }) {
+  const { name, title, description, shape, obstacle, launchMode } = playbook;
+  const isChoice = launchMode === "both";
+  const Icon = launchMode === "code" ? Code : ArrowRight;
+  return (
+    <li
+      className={clsx("card group relative flex flex-col gap-1 p-4", !isChoice && "hover:border-line-strong")}
+    >
+      <div className="flex items-center gap-2">
+        {isChoice ? (
+          <span dir="auto" className="truncate font-semibold text-base">
+            {title}
+          </span>
+        ) : (
+          <Link
+            href={launchMode === "code" ? connectAddress(name) : chatAddress(name)}
+            dir="auto"
+            className="truncate font-semibold text-base after:absolute after:inset-0"
+          >
+            {title}
+          </Link>
+        )}
+        {obstacle && (
+          <Badge tone="warning">{obstacle.code === "no_model" ? "Needs a model" : "Cannot run"}</Badge>
+        )}
+        {!isChoice && <Icon className="ml-auto size-4 shrink-0 text-faint group-hover:text-accent" />}
+      </div>
+      <p dir="auto" className="wrap-anywhere mb-auto line-clamp-2 text-left text-muted">
+        {description}
+      </p>
+      <div className="mt-2 flex flex-wrap items-end justify-between gap-2">
+        <FlowShapeHint shape={shape} />
+        {isChoice && (
+          <div className="flex gap-1.5">
+            <ButtonLink
+              href={chatAddress(name)}
+              size="sm"
+              icon={MessageSquare}
+              aria-label={`Chat with ${title}`}
+            >
+              Chat
+            </ButtonLink>
+            <ButtonLink href={connectAddress(name)} size="sm" icon={Code} aria-label={`Code with ${title}`}>
+              Code
+            </ButtonLink>
+          </div>
+        )}
+      </div>
+    </li>
+  );
+}
