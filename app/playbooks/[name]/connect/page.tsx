@@ -9,9 +9,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { builderAddress, chatAddress } from "@/lib/chat/addresses";
+import { appOriginAt } from "@/lib/publish/app-origin";
 import { codeSnippets, mcpSnippets } from "@/lib/publish/connect/snippets";
 import { titleOf } from "@/lib/spec/resource";
-import { appOrigin } from "@/lib/studio/app-origin";
 import { getStudio } from "@/lib/studio/current";
 
 export const metadata = { title: "Connect an IDE or app" };
@@ -21,7 +21,7 @@ export default async function ConnectPlaybookPage({ params }: { params: Promise<
   const { catalog } = getStudio();
   const { resource } = (await catalog.find("Playbook", name)) ?? notFound();
   const { diagnostics } = await catalog.check(name);
-  const origin = appOrigin(await headers());
+  const origin = appOriginAt((await headers()).get("host"));
   return (
     <Page>
       <PageHeader
