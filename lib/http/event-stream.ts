@@ -1,48 +1,59 @@
 /** Proxies drop a connection that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
+const COMMENT = ":\n\n";
 
-const HEADERS = {
+export const EVENT_STREAM_HEADERS = {
   "content-type": "text/event-stream; charset=utf-8",
   "cache-control": "no-cache, no-transform",
   "x-accel-buffering": "no",
 };
 
-/** Server-sent events, pulled from their source only as fast as the client reads. */
+/** Server-sent events. */
 export function eventStream(
-  open: (signal: AbortSignal) => AsyncIterator<{ type: string; id?: number }>,
+  open: (signal: AbortSignal) => AsyncIterable<{ type: string; id?: number }>,
 ): Response {
   const left = new AbortController();
-  const events = open(left.signal);
+  async function* lines() {
+    for await (const event of open(left.signal)) {
+      const id = event.id === undefined ? "" : `id: ${event.id}\n`;
+      yield `${id}data: ${JSON.stringify(event)}\n\n`;
+    }
+  }
+  return new Response(keptAlive(lines(), left), { headers: EVENT_STREAM_HEADERS });
+}
+
+/** A body that is pulled from its source only as fast as the client reads. It aborts `left` if the client leaves. */
+export function keptAlive(
+  texts: AsyncIterator<string>,
+  left: AbortController,
+  filler = COMMENT,
+): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   let keepAlive: NodeJS.Timeout | undefined;
+  let isCancelled = false;
 
-  function finish() {
-    clearInterval(keepAlive);
-    left.abort();
-  }
-
-  const body = new ReadableStream<Uint8Array>({
+  return new ReadableStream({
     start(controller) {
-      // The first comment also sends the headers, so that the client knows it is connected.
-      const comment = () => controller.enqueue(encoder.encode(":\n\n"));
-      comment();
-      keepAlive = setInterval(comment, KEEP_ALIVE_MS);
+      // The first filler also sends the headers, so that the client knows it is connected.
+      const fill = () => controller.enqueue(encoder.encode(filler));
+      fill();
+      if (left.signal.aborted) return;
+      keepAlive = setInterval(fill, KEEP_ALIVE_MS);
+      left.signal.addEventListener("abort", () => clearInterval(keepAlive));
     },
     async pull(controller) {
-      const next = await events.next().catch((error: unknown) => {
-        finish();
+      const next = await texts.next().catch((error: unknown) => {
+        left.abort();
         throw error;
       });
-      if (left.signal.aborted) return;
-      if (next.done) {
-        finish();
-        controller.close();
-        return;
-      }
-      const id = next.value.id === undefined ? "" : `id: ${next.value.id}\n`;
-      controller.enqueue(encoder.encode(`${id}data: ${JSON.stringify(next.value)}\n\n`));
+      if (isCancelled) return;
+      if (!next.done) return controller.enqueue(encoder.encode(next.value));
+      clearInterval(keepAlive);
+      controller.close();
     },
-    cancel: finish,
+    cancel() {
+      isCancelled = true;
+      left.abort();
+    },
   });
-  return new Response(body, { headers: HEADERS });
 }

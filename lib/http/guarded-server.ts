@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { type Duplex, finished } from "node:stream";
+import { isOpenAiAddress, openAiError } from "../publish/openai/errors";
 import type { ErrorBody } from "../spec/app-error";
 import { errorBodyOf } from "./action-result";
 import { refusalOf } from "./guard";
@@ -76,7 +77,8 @@ function hasReadablePath({ url = "" }: IncomingMessage): boolean {
  * Otherwise a client that is still uploading would get a reset instead of the answer.
  */
 function refuse(response: ServerResponse, status: number, error: ErrorBody): void {
-  const body = Buffer.from(JSON.stringify({ error }));
+  const answer = isOpenAiAddress(response.req.url ?? "") ? openAiError({ status, ...error }) : { error };
+  const body = Buffer.from(JSON.stringify(answer));
   response.writeHead(status, { "content-type": "application/json", "content-length": body.length });
   response.write(body);
   finished(response.req.resume(), () => response.end());

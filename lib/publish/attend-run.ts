@@ -3,21 +3,27 @@ import type { RunEvent } from "../runs/events";
 import type { Run } from "../runs/run";
 import type { Runs } from "../studio/studio";
 
-/** A run's events for the caller that waits on it. If the caller leaves, the run is cancelled. */
-export async function* attendRun(
+/**
+ * A run's events for the caller that waits on it. From now until they are no longer read, the run is
+ * cancelled if the caller leaves.
+ */
+export function attendRun(
   runs: Pick<Runs, "follow" | "cancel">,
   { runId }: Run,
   left: AbortSignal,
 ): AsyncGenerator<RunEvent> {
-  // A listener, since nobody may be reading the events by then.
   const cancel = () => void runs.cancel(runId).catch(console.error);
-  if (left.aborted) return cancel();
+  if (left.aborted) cancel();
   left.addEventListener("abort", cancel);
-  try {
-    yield* runs.follow(runId, { after: 0, signal: left });
-  } finally {
-    left.removeEventListener("abort", cancel);
+
+  async function* events() {
+    try {
+      yield* runs.follow(runId, { after: 0, signal: left });
+    } finally {
+      left.removeEventListener("abort", cancel);
+    }
   }
+  return events();
 }
 
 export const isWaiting = (event: RunEvent) => event.type === "run.status" && event.status === "waiting";
