@@ -145,6 +145,11 @@ function addServerCommands(program: Command, context: Context, handle: Handle) {
     .option("--host <host>", "PLAYBOOK_HOST, or 127.0.0.1", filled);
   handle(serve, async () => (await import("./commands/serve")).serve(context, serve.optsWithGlobals()));
 
+  const mcp = withPlace(program.command("mcp"))
+    .description("be an MCP server over stdio")
+    .option("--playbook <name>", "offer only this playbook", filled);
+  handle(mcp, async () => (await import("./commands/mcp")).mcp(context, mcp.optsWithGlobals()));
+
   const carry = withDataDir(program.command("carry", { hidden: true }));
   handle(carry, async () => (await import("./commands/carry")).carry(context, carry.optsWithGlobals()));
 }

@@ -32,8 +32,12 @@ export class Terminal {
     return Boolean(this.io.stdin.isTTY && this.io.stderr.isTTY);
   }
 
-  /** A pipe or a file gets the text as it is. */
   print(text: string): void {
+    this.printContent(defused(text));
+  }
+
+  /** For an answer or a file, which a pipe gets as it is. */
+  printContent(text: string): void {
     const { stdout } = this.io;
     const earlier = this.#written;
     this.#written = new Promise((resolve) => {

@@ -1,3 +1,4 @@
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { TestEvent, TestMode } from "../../playbook-tests/result";
 import type { Run } from "../../runs/run";
 import type { RunRequest } from "../../runs/run-request";
@@ -34,6 +35,8 @@ export interface Client {
   ): Promise<ImportResult>;
   listTests(playbook: string): Promise<{ name: string }[]>;
   runTest(name: string, mode: TestMode, signal: AbortSignal): Promise<AsyncIterable<TestEvent>>;
+  /** A line to the MCP server, which with a name offers only that playbook. */
+  openMcp(playbook?: string): Promise<Transport>;
   close(): Promise<void>;
 }
 

@@ -26,6 +26,11 @@ export class Http {
     private readonly io: Io,
   ) {}
 
+  /** Follows no redirect, so that the token goes only where it was meant to. */
+  fetch(url: string | URL, init?: RequestInit): Promise<Response> {
+    return fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => this.#lost(error));
+  }
+
   async send(path: string, { body, headers, signal }: Sending = {}): Promise<Response> {
     const text = body === undefined ? undefined : JSON.stringify(body);
     if (text && Buffer.byteLength(text) > LIMITS.requestBytes) {
@@ -33,7 +38,7 @@ export class Http {
     }
     // Ctrl-C ends a read, but neither a change, whose answer is needed to undo it, nor what is sent to undo it.
     const interruption = text || this.io.signal.aborted ? undefined : this.io.signal;
-    const response = await fetch(`${this.server}/api/v1/${path}`, {
+    const response = await this.fetch(`${this.server}/api/v1/${path}`, {
       method: text ? "POST" : "GET",
       body: text,
       headers: {
@@ -41,9 +46,8 @@ export class Http {
         ...(text && { "content-type": "application/json" }),
         ...headers,
       },
-      redirect: "manual",
       signal: signal ?? interruption,
-    }).catch((error: unknown) => this.#lost(error));
+    });
     if (response.ok) return response;
     const { error } = ((await response.json().catch(() => null)) ?? {}) as { error?: Partial<ErrorBody> };
     if (error?.code && error.message) throw new AppError(error.code, error.message, error.diagnostics);

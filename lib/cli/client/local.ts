@@ -13,6 +13,8 @@ export async function localClient(dataDir: string, io: Io, runId?: string): Prom
     isGuest: true,
     adopts: runId,
   });
+  // The MCP server cancels its calls as it closes, and does not wait for that.
+  const cancels: Promise<Run>[] = [];
   return {
     runs: studio.runs,
     inBackground: (job) => handOver(job, dataDir, io),
@@ -24,7 +26,22 @@ export async function localClient(dataDir: string, io: Io, runId?: string): Prom
     importResources: (resources, options) => studio.transfer.importFile(JSON.stringify(resources), options),
     listTests: (playbook) => studio.tests.list(playbook),
     runTest: (name, mode, signal) => studio.tests.run(name, { mode }, signal),
-    close: () => studio.close(),
+    async openMcp(playbook) {
+      const { InMemoryTransport } = await import("@modelcontextprotocol/sdk/inMemory.js");
+      const { createMcpServer } = await import("../../publish/mcp/server");
+      const cancel = (id: string) => {
+        const cancelled = studio.runs.cancel(id);
+        cancels.push(cancelled);
+        return cancelled;
+      };
+      const [near, far] = InMemoryTransport.createLinkedPair();
+      await createMcpServer({ ...studio, runs: { ...studio.runs, cancel } }, { playbook }).connect(far);
+      return near;
+    },
+    async close() {
+      await Promise.allSettled(cancels);
+      await studio.close();
+    },
   };
 }
 

@@ -6,7 +6,7 @@ import { isAppError } from "../../spec/app-error";
 import { collectionOf, type Kind, type ResourceOf } from "../../spec/resource";
 import type { Io } from "../io";
 import { type Client, perform, type RunControls, type RunFile } from "./client";
-import { Http } from "./http";
+import { authorizationOf, Http } from "./http";
 
 /** About a minute in all, which outlasts a server's restart. */
 const RECONNECT_DELAYS_MS = [100, 250, 500, 1000, ...Array<number>(30).fill(2000)];
@@ -58,6 +58,17 @@ export function remoteClient(server: string, io: Io): Client {
       (await http.json<{ items: { name: string }[] }>(at("playbooks", playbook, "tests"))).items,
     runTest: async (name, mode, signal) =>
       http.events<TestEvent>(at("tests", name, "run"), { body: { mode }, signal }),
+    async openMcp(playbook) {
+      const { StreamableHTTPClientTransport } = await import(
+        "@modelcontextprotocol/sdk/client/streamableHttp.js"
+      );
+      const address = new URL(`${server}/api/mcp`);
+      address.search = query({ playbook }).toString();
+      return new StreamableHTTPClientTransport(address, {
+        requestInit: { headers: authorizationOf(io) },
+        fetch: (url, init) => http.fetch(url, init),
+      });
+    },
     close: async () => {},
   };
 }

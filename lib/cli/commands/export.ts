@@ -20,7 +20,7 @@ export async function exportPlaybook(
   const tests = resources.filter((resource) => resource.kind === "Test");
   const catalog = viewOf({ resources, hasDefaultModel: true });
   const { text, leftOut } = exportFile({ playbook, catalog, tests }, flags.format, "all");
-  terminal.print(text);
+  terminal.printContent(text);
   if (leftOut?.length) terminal.tell(`This format leaves out ${leftOut.join(", ")}.`);
   return EXIT.ok;
 }

@@ -16,7 +16,7 @@ import { cancelRun, watchRun } from "../run/watch-run";
 
 /** `first` has read the built-in flags. `words` are the command's name, as it was typed, and all after it. */
 export async function run(context: Context, first: Command, [verb, ...words]: string[]): Promise<ExitCode> {
-  const { io, terminal } = context;
+  const { io } = context;
   const early = first.optsWithGlobals<RunFlags>();
   const [target] = first.args;
   if (!target && early.help) first.help();
@@ -37,7 +37,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
     if (early.help) command.help();
 
     const flags = command.parse(words, { from: "user" }).opts<RunFlags>();
-    const args = argumentFlags.read(flags.arg ?? [], words, (note) => terminal.tell(note));
+    const args = argumentFlags.read(flags.arg ?? [], words.slice(words.indexOf(target)));
     assertFlagsFit(flags, found);
     const delivery = deliveryOf(context, flags, spec.planner);
     if (!flags.background)

@@ -71,8 +71,8 @@ export class ArgumentFlags {
     );
   }
 
-  /** The values given, once the command is parsed. Refuses wrong and missing ones, and tells of a likely slip. */
-  read(pairs: string[], words: string[], tell: (note: string) => void): Record<string, unknown> {
+  /** The values given, once the command is parsed. Refuses wrong and missing ones, and a flag that could mean either. */
+  read(pairs: string[], wordsAfterName: string[]): Record<string, unknown> {
     const given = new Map<string, unknown>();
     for (const pair of pairs) {
       const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
@@ -86,9 +86,10 @@ export class ArgumentFlags {
     }
     for (const argument of this.#flagless) {
       const flag = flagOf(argument);
-      if (given.has(argument.name) || !words.some((word) => word.split("=")[0] === flag)) continue;
-      tell(
-        `${flag} does not set the playbook's argument "${argument.name}". For that, use --arg ${argument.name}=VALUE.`,
+      if (given.has(argument.name) || !wordsAfterName.some((word) => word.split("=")[0] === flag)) continue;
+      throw badUsage(
+        `${flag} is a built-in flag, and this playbook has an argument of that name too. ` +
+          `Give the argument as --arg ${argument.name}=VALUE, or put the flag before the playbook's name.`,
       );
     }
     const values = Object.fromEntries(given);

@@ -58,7 +58,7 @@ export async function deliver(
 ): Promise<ExitCode> {
   const { terminal } = context;
   if (delivery.json) terminal.printJson(run);
-  else if (run.terminal && run.output) terminal.print(run.output);
+  else if (run.terminal && run.output) terminal.printContent(run.output);
   if (!run.terminal) {
     terminal.tell(`The run is ${describeStatus(run)}. Follow it with: playbook runs wait ${run.runId}`);
     return EXIT.unfinished;

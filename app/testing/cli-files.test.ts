@@ -1,0 +1,93 @@
+import { describe, expect, it } from "vitest";
+import { agent, sequential } from "@/lib/engine/testing/sketch";
+import { cliAt, PLACES } from "./cli-places";
+
+const HELPER = "kind: Agent\nmetadata:\n  name: helper\nspec:\n  instruction: Help.\n  model: a\n";
+
+describe.each(PLACES)("%s", (place) => {
+  it("imports all or nothing, and exports what imports again", async () => {
+    const { studio, cli } = await cliAt(place);
+    cli.write({
+      "helper.yaml": HELPER,
+      "x.playbook.yaml": "prompt: Go.\nroles: [helper]\n",
+      "bad.json": "{\n\n,}",
+    });
+
+    expect(await cli.run("import", "helper.yaml", "bad.json")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("bad.json:3: error schema:"),
+    });
+    const dry = await cli.run("import", "helper.yaml", "--dry-run");
+    expect(dry.out).toBe("would add Agent/helper\n");
+    expect(dry.err).toMatch(/^helper.yaml:6: warning unknown_ref: "helper" uses/);
+    expect(await studio.catalog.all("Agent")).toEqual([]);
+    expect((await cli.run("import", "helper.yaml", "--name", "other")).code).toBe(2);
+    expect((await cli.run("import", "helper.yaml", "x.playbook.yaml", "--name", "go")).out).toBe(
+      "added Agent/helper\nadded Playbook/go\n",
+    );
+
+    cli.write({ "helper.yaml": HELPER.replace("Help.", "Help more.") });
+    expect(await cli.run("import", "helper.yaml")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("--replace"),
+    });
+    expect((await cli.run("import", "helper.yaml", "--replace")).out).toBe("replaced Agent/helper\n");
+    for (const format of ["json", "yaml"]) {
+      const { out: input } = await cli.run("export", "go", "--format", format);
+      expect((await cli.start(["import", "-"], { input })).out).toBe(
+        "unchanged Playbook/go\nunchanged Agent/helper\n",
+      );
+    }
+    expect(await cli.run("export", "go", "--format", "playbook")).toMatchObject({
+      out: expect.stringContaining("prompt: Go."),
+      err: expect.stringContaining("leaves out"),
+    });
+    expect((await cli.run("export", "go", "--format", "svg")).code).toBe(2);
+    expect((await cli.run("export", "nope")).code).toBe(2);
+  });
+
+  it("checks a file against the catalog, and saves nothing", async () => {
+    const { studio, cli } = await cliAt(place);
+    cli.write({ "helper.yaml": HELPER });
+    expect((await cli.run("check", "helper.yaml")).code).toBe(1);
+
+    await studio.draw(agent("a"));
+
+    expect(await cli.run("check", "helper.yaml")).toMatchObject({ code: 0, out: "" });
+    expect(await studio.catalog.find("Agent", "helper")).toBeUndefined();
+  });
+
+  it("replays tests with no call, shows the diff, and runs them live", async () => {
+    const { studio, cli, model } = await cliAt(place);
+    const pair = (instruction) => sequential("s", agent("a"), agent("b", { instruction }));
+    await studio.draw(pair("Be kind."));
+    expect(await cli.run("test", "main")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("no tests"),
+    });
+    const { test } = await studio.tests.saveChat("main", {
+      sessionId: (await studio.say("hello")).sessionId,
+    });
+    await studio.tests.edit(test.name, {
+      title: "Hello",
+      expectations: [{ conditions: ["output contains spoke"] }],
+    });
+    expect(await cli.run("test", "main")).toMatchObject({ code: 0, out: "passed main-hello\n" });
+
+    await studio.draw(pair("Be brief."), { b: ["Hm."] });
+
+    expect(await cli.run("test", "main-hello")).toMatchObject({
+      code: 1,
+      out: expect.stringMatching(/^changed main-hello.*- Be kind\.\n {2}\+ Be brief\./s),
+    });
+    expect(model.requests()).toHaveLength(2);
+    expect(await cli.run("test", "main", "--live")).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('does not hold. Found "Hm."'),
+    });
+    model.script("b", "I spoke");
+    expect(await cli.json("test", "main", "--live")).toMatchObject([
+      { status: "passed", calls: { live: 2 } },
+    ]);
+  });
+});
