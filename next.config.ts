@@ -16,6 +16,8 @@ const config: NextConfig = {
   turbopack: { root: process.cwd() },
   experimental: {
     agentUpgrade: false,
+    // An installed package is served from node_modules, where nothing may be written.
+    isrFlushToDisk: false,
     mcpServer: false,
     serverActions: { bodySizeLimit: LIMITS.requestBytes },
   },

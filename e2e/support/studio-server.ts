@@ -8,6 +8,9 @@ export type Environment = Record<string, string>;
 
 /** All that a server inherits. The developer's own keys and settings must not reach it. */
 const INHERITED = /^(PATH|SYSTEMROOT|TMPDIR|TEMP|TMP|LD_LIBRARY_PATH)$/i;
+export const inheritedEnvironment = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+
 const READY = /ready at (http:\S+)\s/;
 
 /** The production server, in a process of its own, on a free port, with a new data folder. */
@@ -19,14 +22,17 @@ export class StudioServer {
   log = "";
   private child?: ChildProcess;
 
-  constructor(private readonly env: Environment = {}) {}
+  constructor(
+    private readonly env: Environment = {},
+    private readonly nodeArguments = [String(process.env.E2E_SERVER_FILE)],
+  ) {}
 
   /** Resolves when it is ready, or rejects with what it printed. Later starts keep the port and the folder. */
   async start(env: Environment = {}): Promise<void> {
-    const child = spawn(process.execPath, [String(process.env.E2E_SERVER_FILE)], {
+    const child = spawn(process.execPath, this.nodeArguments, {
       stdio: ["ignore", "pipe", "pipe"],
       env: {
-        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+        ...inheritedEnvironment(),
         PORT: this.url ? new URL(this.url).port : "0",
         PLAYBOOK_DATA_DIR: this.dataDir,
         ...this.env,

@@ -47,7 +47,7 @@ export async function guardedGet(
   signal: AbortSignal,
   guard = PUBLIC_WEB,
 ): Promise<Download> {
-  const { Agent, fetch } = await import("undici");
+  const { Agent, fetch } = await import("./undici");
   const dispatcher = new Agent({ connect: { lookup: checkedLookup(guard) } });
   let url = checkedUrl(address, guard);
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import path from "node:path";
-import { bundleOptions } from "./bundle.js";
+import { bundleOptions, programOptions } from "./bundle.js";
 import { ROOT } from "./paths.js";
-import { runPackage, StepError, say } from "./run.js";
+import { ONLY_STDERR, runPackage, StepError, say } from "./run.js";
 
 const FAILURE = "The build failed. Fix the error above, then run the command again.";
 
@@ -12,28 +12,22 @@ const NOT_SERVED = ["build", "cache", "dev", "diagnostics", "lock", "types"].map
   path.join(ROOT, ".next", name),
 );
 
-/** cli.mjs, and the parts in cli/ that it loads on demand. One bundle would load every package at the start. */
-const cliOptions = (folder) => ({
-  ...bundleOptions("app/cli.ts"),
-  outdir: folder,
-  outExtension: { ".js": ".mjs" },
-  chunkNames: "cli/[name]-[hash]",
-  splitting: true,
-});
-
-/** Fills the folder with a Next app that needs only node_modules, and with server.mjs, which serves it. */
+/** Fills the folder with a Next app, with server.mjs, which serves it, and with cli.mjs. */
 export async function build(folder) {
   say("Building Playbook Studio. This happens once for each change to its sources…");
   const esbuild = await import("esbuild");
   await Promise.all([
-    esbuild.build(bundleOptions("app/server.ts", path.join(folder, "server.mjs"))),
-    esbuild.build(cliOptions(folder)),
+    esbuild.build(programOptions(["app/server.ts", "app/cli.ts"], folder)),
     esbuild.build(bundleOptions("next.config.ts", path.join(folder, "next.config.mjs"))),
   ]).catch(() => {
     throw new StepError(FAILURE);
   });
   await esbuild.stop();
-  await runPackage("next", "next", ["build"], { env: { NODE_ENV: "production" }, failure: FAILURE });
+  await runPackage("next", "next", ["build"], {
+    env: { NODE_ENV: "production" },
+    stdio: ONLY_STDERR,
+    failure: FAILURE,
+  });
 
   for (const name of [".next", "examples", "public"]) {
     const source = path.join(ROOT, name);

@@ -1,16 +1,36 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { ROOT } from "./paths.js";
+
+const FOR_NODE = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+};
 
 /** esbuild's options for a TypeScript file that Node is to run. Packages stay in node_modules. */
 export function bundleOptions(entry, outfile) {
+  return { ...FOR_NODE, entryPoints: [entry], outfile, packages: "external" };
+}
+
+/** As `bundleOptions`, for programs that share their code and need only package.json's `dependencies`. */
+export function programOptions(entries, outdir) {
+  const { dependencies } = JSON.parse(readFileSync(path.join(ROOT, "package.json"), "utf8"));
   return {
-    absWorkingDir: ROOT,
-    entryPoints: [entry],
-    outfile,
-    bundle: true,
-    packages: "external",
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    logLevel: "warning",
+    ...FOR_NODE,
+    entryPoints: entries,
+    outdir,
+    outExtension: { ".js": ".mjs" },
+    splitting: true,
+    external: Object.keys(dependencies),
+    // jsonc-parser's main file hides its imports from a bundler.
+    mainFields: ["module", "main"],
+    // CommonJS packages load Node's own modules with `require`, which an ES module lacks.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
   };
 }

@@ -1,13 +1,23 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { ROOT } from "./paths.js";
-import { run, say } from "./run.js";
+import { ONLY_STDERR, run, say } from "./run.js";
+
+const INSTALL = [
+  "npm ci --no-audit --no-fund",
+  // The build needs the development dependencies, whatever NODE_ENV says.
+  "--include=dev --include=optional",
+  // No dependency needs its script, and ours would wait for the lock that this set-up holds.
+  "--ignore-scripts",
+  // An npm that started this set-up hands its own flags down.
+  "--prefix=. --global=false --location=project --dry-run=false",
+].join(" ");
 
 export async function installIfNeeded() {
   if (isInstalled(ROOT)) return;
   say("Installing dependencies…");
-  // The build needs the development dependencies, whatever NODE_ENV says.
-  await run("npm ci --include=dev --include=optional --no-audit --no-fund", [], {
+  await run(INSTALL, [], {
+    stdio: ONLY_STDERR,
     // On Windows, npm is a batch file.
     shell: true,
     failure: "The dependencies could not be installed. See npm's message above, then run the command again.",

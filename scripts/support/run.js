@@ -7,12 +7,16 @@ import { ROOT } from "./paths.js";
 /** A failure whose message says all there is to say. */
 export class StepError extends Error {}
 
-export const say = (message) => console.log(`▸ ${message}`);
+/** On stderr, since stdout may be a command's answer: that of `playbook run`, or of `npm pack`. */
+export const say = (message) => console.error(`▸ ${message}`);
+
+/** The `stdio` of a program that is part of the set-up, for the same reason. */
+export const ONLY_STDERR = ["ignore", 2, 2];
 
 /** Runs a script's body, and ends the process if it fails. */
 export async function script(body) {
   try {
-    await body();
+    return await body();
   } catch (error) {
     console.error(error instanceof StepError ? `✗ ${error.message}` : error);
     process.exit(1);

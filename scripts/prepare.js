@@ -1,0 +1,19 @@
+// npm runs this before it packs the package, which installing from git does too.
+
+import "./support/require-node.js";
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { copyForPacking } from "./support/packing.js";
+import { PACKED_DIR, ROOT } from "./support/paths.js";
+import { script } from "./support/run.js";
+import { ensureBuilt } from "./support/set-up.js";
+
+/** npm also runs it after installing a clone's own dependencies. Nothing is packed then, so no build is due. */
+function isInstallingThisClone() {
+  const { npm_command: command, npm_config_local_prefix: project } = process.env;
+  return ["ci", "install"].includes(command) && project && realpathSync(project) === ROOT;
+}
+
+if (!isInstallingThisClone()) {
+  await script(async () => copyForPacking(path.dirname(await ensureBuilt()), PACKED_DIR, ROOT));
+}
