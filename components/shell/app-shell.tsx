@@ -1,5 +1,6 @@
 import Image from "next/image";
 import type { ReactNode } from "react";
+import { variantClasses } from "@/components/ui/button";
 import { Toaster } from "@/components/ui/toast";
 import { TooltipProvider } from "@/components/ui/tooltip";
 import { Navigation } from "./navigation";
@@ -20,6 +21,14 @@ export function AppShell({ theme, children }: { theme: Theme; children: ReactNod
             <span className="max-md:sr-only">Playbook Studio</span>
           </span>
           <Navigation />
+          <a
+            href="/api/v1/openapi.json"
+            target="_blank"
+            rel="noreferrer"
+            className={`${variantClasses("ghost")} h-7 px-2.5 max-md:hidden md:-mr-4`}
+          >
+            OpenAPI
+          </a>
           <ThemeMenu initial={theme} />
         </header>
         <main id="main" className="relative flex min-h-0 flex-1 flex-col overflow-hidden">

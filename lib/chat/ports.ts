@@ -1,7 +1,6 @@
 import type { ActionResult } from "../http/action-result";
+import type { ForkRequest, PlayedReply } from "../runs/control-requests";
 import type { RunEvent } from "../runs/events";
-import type { ForkRequest } from "../runs/fork-run";
-import type { PlayedReply } from "../runs/play-reply";
 import type { Run } from "../runs/run";
 import type { Overrides } from "../spec/overrides";
 import type { Turn, TurnRange } from "../studio/studio";

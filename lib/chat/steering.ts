@@ -1,6 +1,5 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { ForkRequest } from "../runs/fork-run";
-import type { PlayedReply } from "../runs/play-reply";
+import type { ForkRequest, PlayedReply } from "../runs/control-requests";
 import type { Overrides } from "../spec/overrides";
 import { type ConversationState, overridesOf, slotOf } from "./conversation-state";
 import type { ChatPorts } from "./ports";

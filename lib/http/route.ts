@@ -1,7 +1,7 @@
 import type { ErrorBody, ErrorCode } from "../spec/app-error";
 import { errorBodyOf } from "./action-result";
 
-const STATUSES: Record<ErrorCode, number> = {
+export const STATUSES: Record<ErrorCode, number> = {
   bad_request: 400,
   forbidden: 403,
   not_found: 404,

@@ -1,11 +1,9 @@
-import * as z from "zod";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { isDecided, readApprovals, writeApprovals } from "../store/approvals";
 import { readJournal } from "../store/journal";
 import type { Database } from "../store/tables";
-
-const decisionSchema = z.strictObject({ approve: z.boolean() });
+import { decisionSchema } from "./control-requests";
 
 /**
  * Stores a person's decision, once. It carries no arguments: what runs is the call as the journal holds it.

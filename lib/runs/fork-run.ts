@@ -1,10 +1,9 @@
 import { v7 as newId } from "uuid";
-import * as z from "zod";
 import type { Entry, Pins } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
 import { PLANNER_NODE } from "../planner/op";
 import { AppError } from "../spec/app-error";
-import { assertOverridable, overridesSchema } from "../spec/overrides";
+import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { flowOf } from "../spec/playbook";
 import { copyTurns } from "../store/copy-turns";
@@ -13,6 +12,7 @@ import { TITLE_TURN, writeTexts } from "../store/session-texts";
 import { findSession, recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
+import { type ForkRequest, forkSchema } from "./control-requests";
 import { type Pinned, pinPlaybook, readPinned, withTodaysModels } from "./pins";
 import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn, type Said, titleOf } from "./queue-turn";
@@ -21,32 +21,6 @@ import { editStep, reuseSteps } from "./reuse-steps";
 import type { Run } from "./run";
 
 const FORK_MARK = "Fork: ";
-
-const forkSchema = z
-  .strictObject({
-    input: z.string().optional().describe("Another message in place of the run's."),
-    stepId: z.string().optional().describe("The step to run again. Earlier ones are reused."),
-    output: z.string().regex(/\S/, "write the step's new output").optional(),
-    latest: z
-      .boolean()
-      .optional()
-      .describe("Whether to use the playbook as it now is, which is the default."),
-    overrides: overridesSchema.optional().describe("In place of the run's."),
-  })
-  .refine(({ overrides, latest }) => !overrides || latest !== false, {
-    path: ["overrides"],
-    error: "the playbook as it was keeps its overrides",
-  })
-  .refine(({ input, stepId }) => input === undefined || stepId === undefined, {
-    path: ["input"],
-    error: "a new message changes every step, so give either input or stepId",
-  })
-  .refine(({ output, stepId }) => output === undefined || stepId !== undefined, {
-    path: ["stepId"],
-    error: "name the step whose output this is",
-  });
-
-export type ForkRequest = z.infer<typeof forkSchema>;
 
 /** Queues a run in a new session that shares the original's past. The original is left as it is. */
 export function forkRun(

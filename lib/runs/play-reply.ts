@@ -1,31 +1,11 @@
-import * as z from "zod";
 import type { Entry, EntryOf } from "../engine/entry";
 import { partsOfMove } from "../engine/flow-tools";
 import { AppError } from "../spec/app-error";
-import { LIMITS } from "../spec/limits";
 import { parseInput } from "../spec/parse-input";
 import { addEntries, readJournal } from "../store/journal";
 import { wakeRun } from "../store/runs";
 import type { Database } from "../store/tables";
-
-const replySchema = z
-  .strictObject({
-    stepId: z.string().optional().describe("The step that is played. By default, the first that waits."),
-    text: z.string().max(LIMITS.messageBytes).optional(),
-    handoff: z.string().optional().describe("The id of the node to hand off to."),
-    exitLoop: z.boolean().optional(),
-    autoPlay: z.boolean().optional().describe("Fills the rest of the run with placeholder replies."),
-  })
-  .refine(({ handoff, exitLoop }) => handoff === undefined || !exitLoop, {
-    path: ["handoff"],
-    error: "either hand off or exit the loop",
-  })
-  .refine(({ autoPlay, text, handoff, exitLoop }) => !autoPlay || !(text || handoff || exitLoop), {
-    path: ["autoPlay"],
-    error: "send the reply first, then turn auto-play on",
-  });
-
-export type PlayedReply = z.infer<typeof replySchema>;
+import { type PlayedReply, replySchema } from "./control-requests";
 
 /** Stores what a person says in a model's place, and queues the rehearsal again. */
 export function playReply(db: Database, runId: string, input: unknown): Promise<void> {

@@ -1,12 +1,10 @@
-import * as z from "zod";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { addSteering } from "../store/controls";
 import type { Database } from "../store/tables";
+import { steeringSchema } from "./control-requests";
 import { assertMessageFits } from "./queue-turn";
 import type { Run } from "./run";
-
-const steeringSchema = z.strictObject({ text: z.string().regex(/\S/, "write a message") });
 
 /** Stores a message for every op of a planned run that starts from now on. */
 export async function steerRun(db: Database, run: Run, message: unknown): Promise<void> {

@@ -9,7 +9,7 @@ const moment = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
   error: "write a date such as 2026-01-31, or a time such as 2026-01-31T09:30:00Z",
 });
 
-const filterSchema = z
+export const filterSchema = z
   .object({
     text: z.string().max(LONGEST_SEARCH),
     playbook: name,

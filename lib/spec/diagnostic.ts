@@ -3,7 +3,7 @@ export type JsonPath = (string | number)[];
 /** An error cannot be saved. A warning saves but cannot run. A hint runs. */
 export type Severity = "error" | "warning" | "hint";
 
-const SEVERITIES = {
+export const SEVERITIES = {
   schema: "error",
   duplicate_id: "error",
   unknown_node: "error",

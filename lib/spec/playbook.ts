@@ -6,7 +6,7 @@ import { plannerSchema } from "./planner/schema";
 export const NODE_TYPES = ["agent", "sequential", "parallel", "loop"] as const;
 export const LAUNCH_MODES = ["chat", "code", "both"] as const;
 
-const nodeSchema = z.looseObject({
+export const nodeSchema = z.looseObject({
   id: z.string().min(1).describe("Unique in the flow. Edges and handoffs name the node by it."),
   label: z.string().describe("What people and models call this node."),
   position: z
@@ -34,7 +34,7 @@ const nodeSchema = z.looseObject({
   model: z.string().optional().describe("The Model that answers. It overrides the Agent's."),
 });
 
-const edgeSchema = z.looseObject({
+export const edgeSchema = z.looseObject({
   source: z.string().describe("The parent's id."),
   target: z.string().describe("The child's id."),
 });

@@ -1,19 +1,10 @@
-import * as z from "zod";
-import { addressSchema, originOf } from "../spec/address";
+import { originOf } from "../spec/address";
 import { AppError } from "../spec/app-error";
-import { nameSchema } from "../spec/envelope";
 import { parseInput } from "../spec/parse-input";
+import { secretSchema } from "../studio/requests";
 import type { Secrets } from "../studio/studio";
 import type { Cipher } from "./cipher";
 import type { Database } from "./tables";
-
-const LONGEST_VALUE = 16_384;
-
-const secretSchema = z.object({
-  name: nameSchema,
-  value: z.string().trim().min(1).max(LONGEST_VALUE),
-  origin: addressSchema,
-});
 
 export interface SecretStore extends Secrets {
   /** The value, for a request to `address`. Refuses unless that is the origin it was entered for. */

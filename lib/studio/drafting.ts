@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { draftPlaybook } from "../drafting/draft-playbook";
 import type { Proposal } from "../drafting/outline";
 import { type CallModel, ModelError } from "../engine/model-call";
@@ -7,10 +6,7 @@ import { parseInput } from "../spec/parse-input";
 import { listNames } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
-
-const LONGEST_DESCRIPTION = 20_000;
-
-const requestSchema = z.strictObject({ description: z.string().trim().min(1).max(LONGEST_DESCRIPTION) });
+import { draftRequestSchema } from "./requests";
 
 /** Takes `{description}`, and gives what the default model proposes. It saves nothing. */
 export type DraftPlaybook = (request: unknown, signal: AbortSignal) => Promise<Proposal>;
@@ -21,7 +17,7 @@ export function createDrafting(
   callModel: CallModel,
 ): DraftPlaybook {
   return async (request, signal) => {
-    const { description } = parseInput(requestSchema, request);
+    const { description } = parseInput(draftRequestSchema, request);
     const model = await defaultModel.read(db);
     if (!model)
       throw new AppError("cannot_run", "Drafting needs the default model, and none is set. Connect a model.");

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { type PinnedPlan, pinPlan } from "../pin/pin-plan";
 import type { PlannedRun } from "../pin/planned-run";
 import { opsOf, SYNTHESIS_NODE } from "../planner/op";
@@ -8,22 +7,16 @@ import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { listNames } from "../store/resources";
 import type { Database } from "../store/tables";
+import { pinRequestSchema } from "./requests";
 import { saveResource } from "./save-resource";
 import type { Runs } from "./studio";
-
-const LONGEST_TITLE = 200;
-
-const requestSchema = z.strictObject({
-  title: z.string().trim().max(LONGEST_TITLE).optional(),
-  dryRun: z.boolean().optional(),
-});
 
 /** Takes `{title?, dryRun?}`, and saves a run's plan as a drawn playbook with its Agents: all or nothing. */
 export type PinPlan = (runId: string, request: unknown) => Promise<PinnedPlan & { saved: boolean }>;
 
 export function createPinning(db: Database, runs: Pick<Runs, "get">): PinPlan {
   return async (runId, request) => {
-    const { title, dryRun } = parseInput(requestSchema, request);
+    const { title, dryRun } = parseInput(pinRequestSchema, request);
     const run = await readPlannedRun(db, await runs.get(runId));
     return db.transaction().execute(async (transaction) => {
       const playbooks = await listNames(transaction, "Playbook");

@@ -1,8 +1,6 @@
-import * as z from "zod";
 import { sessionsCsv } from "../sessions/csv";
 import { exportSession } from "../sessions/export-session";
 import { isPeriod, PERIODS } from "../sessions/overview";
-import { LONGEST_TITLE, MOST_RETENTION_DAYS } from "../sessions/session";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { readOverview } from "../store/overview";
@@ -13,13 +11,11 @@ import { findSession, listSessions, removeSession, renameSession } from "../stor
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
 import { cutoffOf, type Housekeeping } from "./housekeeping";
+import { renameSchema, retentionSchema } from "./requests";
 import { readTurns } from "./session-turns";
 import type { Sessions } from "./studio";
 
 const CSV_PAGE_SIZE = 200;
-
-const renameSchema = z.strictObject({ title: z.string().max(LONGEST_TITLE).regex(/\S/, "write a title") });
-const retentionSchema = z.strictObject({ days: z.int().min(1).max(MOST_RETENTION_DAYS).nullable() });
 
 function found<Found>(value: Found | undefined, sessionId: string): Found {
   if (!value) throw new AppError("not_found", `There is no session "${sessionId}".`);

@@ -1,6 +1,5 @@
-import * as z from "zod";
 import { type PastTurn, recordChat } from "../playbook-tests/record";
-import { TEST_MODES, type TestEvent } from "../playbook-tests/result";
+import type { TestEvent } from "../playbook-tests/result";
 import { runTest } from "../playbook-tests/run-test";
 import { summariseTest, type TestSummary } from "../playbook-tests/summary";
 import { pinPlaybook } from "../runs/pins";
@@ -11,7 +10,7 @@ import { isSameJson } from "../spec/json";
 import { LIMITS } from "../spec/limits";
 import { nameFromTitle, uniqueName } from "../spec/names";
 import { parseInput } from "../spec/parse-input";
-import { expectationsSchema, type Test, type TestTurn } from "../spec/test";
+import type { Test, TestTurn } from "../spec/test";
 import { readJournal } from "../store/journal";
 import { findResource, listNames, listTests } from "../store/resources";
 import { listRunsOfSession } from "../store/runs";
@@ -19,6 +18,7 @@ import { findSession } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 import { notFound } from "./load-playbook";
+import { editTestSchema, recordTestSchema, runTestSchema, saveTestSchema } from "./requests";
 import { saveResource } from "./save-resource";
 import type { Catalog, Runs, SaveOptions } from "./studio";
 
@@ -34,11 +34,6 @@ export interface Tests {
   /** Takes `{mode?}`. The events are progress, then one result. The signal cancels a live run. */
   run(name: string, request: unknown, signal: AbortSignal): Promise<AsyncGenerator<TestEvent>>;
 }
-
-const recordSchema = z.strictObject({ sessionId: z.string().min(1) });
-const saveSchema = recordSchema.extend({ title: z.string().optional() });
-const editSchema = z.strictObject({ title: z.string(), expectations: z.array(expectationsSchema) });
-const runSchema = z.strictObject({ mode: z.enum(TEST_MODES).optional() });
 
 export function createTests(
   db: Database,
@@ -61,7 +56,7 @@ export function createTests(
     },
 
     async saveChat(playbook, request) {
-      const { sessionId, title: chosen } = parseInput(saveSchema, request);
+      const { sessionId, title: chosen } = parseInput(saveTestSchema, request);
       const { turns, texts, leftOut, title: chatTitle } = await recordSession(db, playbook, sessionId);
       if (!turns.length) throw new AppError("invalid", `This chat has nothing to save. ${leftOut[0]}`);
       const title = chosen?.trim() || chatTitle;
@@ -81,7 +76,7 @@ export function createTests(
 
     record: (name, request) =>
       update(name, async (test) => {
-        const { sessionId } = parseInput(recordSchema, request);
+        const { sessionId } = parseInput(recordTestSchema, request);
         const { turns: recorded, texts } = await recordSession(db, test.spec.playbook, sessionId);
         if (!isSameJson(inputsOf(recorded), inputsOf(test.spec.turns))) {
           const message = "This chat does not complete the test's messages, so it cannot be its recording.";
@@ -95,7 +90,7 @@ export function createTests(
       update(
         name,
         ({ metadata, spec, ...rest }) => {
-          const { title, expectations } = parseInput(editSchema, request);
+          const { title, expectations } = parseInput(editTestSchema, request);
           const turns = spec.turns.map((turn, index) => ({
             ...turn,
             expect: expectations[index] ?? turn.expect,
@@ -106,7 +101,7 @@ export function createTests(
       ),
 
     async run(name, request, signal) {
-      const { mode = "replay" } = parseInput(runSchema, request);
+      const { mode = "replay" } = parseInput(runTestSchema, request);
       const { resource: test } = await catalog.get("Test", name);
       return runTest(
         test,

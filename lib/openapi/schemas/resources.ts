@@ -1,0 +1,67 @@
+import * as z from "zod";
+import type { Proposal } from "../../drafting/outline";
+import type { PinnedPlan } from "../../pin/pin-plan";
+import { edgeSchema, nodeSchema } from "../../spec/playbook";
+import { KINDS, RESOURCE_SCHEMAS } from "../../spec/resource";
+import type { Catalog, ImportResult, SecretSummary } from "../../studio/studio";
+import { count, diagnosticSchema, flag, keysOf, text, time } from "./common";
+import { answerOf, named } from "./named";
+
+for (const kind of KINDS) named(kind, RESOURCE_SCHEMAS[kind]);
+
+const { Agent, Playbook } = RESOURCE_SCHEMAS;
+
+export const resourceSchema = named("Resource", z.union(KINDS.map((kind) => RESOURCE_SCHEMAS[kind])));
+
+export const revisionSchema = named("Revision", z.object({ revision: count, savedAt: time }));
+
+export const checkSchema = answerOf<Awaited<ReturnType<Catalog["check"]>>>("Check")(
+  z.object({ diagnostics: z.array(diagnosticSchema), maxModelCalls: count }),
+);
+
+export const importResultSchema = answerOf<ImportResult>("ImportResult")(
+  z.object({
+    resources: z.array(resourceSchema),
+    changes: z.array(
+      z.object({
+        kind: keysOf(RESOURCE_SCHEMAS),
+        name: text,
+        action: z.enum(["add", "replace", "keep", "skip", "load"]),
+      }),
+    ),
+    diagnostics: z.array(diagnosticSchema),
+    needs: z.object({
+      models: z.array(z.object({ name: text, isMissing: flag })),
+      defaultModel: z.object({ isMissing: flag }).optional(),
+      hosts: z.array(text),
+      secrets: z.array(z.object({ name: text, origin: text, isMissing: flag })),
+      stdioServers: z.array(text),
+    }),
+    leftOut: z.array(z.object({ message: text, file: text.optional(), line: count.optional() })),
+    givenName: text.optional(),
+  }),
+);
+
+export const secretSummarySchema = answerOf<SecretSummary>("Secret")(z.object({ name: text, origin: text }));
+
+export const proposalSchema = answerOf<Proposal>("Proposal")(
+  z.object({
+    title: text,
+    description: text.optional(),
+    flow: z.object({
+      nodes: z.array(named("FlowNode", nodeSchema)),
+      edges: z.array(named("FlowEdge", edgeSchema)),
+    }),
+    agents: z.array(Agent),
+  }),
+);
+
+export const pinnedPlanSchema = answerOf<PinnedPlan & { saved: boolean }>("PinnedPlan")(
+  z.object({
+    playbook: Playbook,
+    agents: z.array(Agent),
+    waits: z.array(z.object({ nodeId: text, waitsFor: z.array(text) })),
+    notes: z.array(text),
+    saved: flag,
+  }),
+);

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { DIMENSIONS, type Figures, GRAINS, type Overview, PERIODS } from "../../sessions/overview";
+import type { Retention, SessionRow } from "../../sessions/session";
+import { retentionSchema } from "../../studio/requests";
+import type { SessionSummary, Sessions } from "../../studio/studio";
+import { cost, count, keysOf, text, time, tokens } from "./common";
+import { storedEventSchema } from "./events";
+import { answerOf } from "./named";
+import { runSchema, sessionKindSchema, statusSchema, usageSchema } from "./run";
+
+const costs = { cost, unpricedCalls: count.describe("The cost is partial while this is above 0.") };
+
+export const sessionSummarySchema = answerOf<SessionSummary>("SessionSummary")(
+  z.object({ sessionId: text, playbook: text, kind: sessionKindSchema, title: text, updatedAt: time }),
+);
+
+export const sessionRowSchema = answerOf<SessionRow>("SessionRow")(
+  sessionSummarySchema.extend({
+    user: text,
+    status: statusSchema,
+    turns: count,
+    models: z.array(text),
+    usage: usageSchema,
+    ...costs,
+  }),
+);
+
+export const sessionSchema = answerOf<Awaited<ReturnType<Sessions["get"]>>>("Session")(
+  sessionSummarySchema.extend({
+    turns: z.array(z.object({ run: runSchema, events: z.array(storedEventSchema) })),
+  }),
+);
+
+const figuresSchema = answerOf<Figures>("Figures")(
+  z.object({
+    sessions: count,
+    count,
+    succeeded: count,
+    failed: count,
+    successRate: z.number().nullable(),
+    p50Ms: z.number().nullable(),
+    p95Ms: z.number().nullable(),
+    ...tokens,
+    ...costs,
+  }),
+);
+
+export const periodSchema = keysOf(PERIODS);
+
+export const overviewSchema = answerOf<Overview>("Overview")(
+  z.object({
+    period: periodSchema,
+    grain: z.enum(GRAINS),
+    total: figuresSchema,
+    series: z.array(figuresSchema.extend({ start: time })),
+    by: z.record(
+      z.enum(DIMENSIONS),
+      z.array(figuresSchema.extend({ name: text, playbook: text.optional() })),
+    ),
+  }),
+);
+
+export const currentRetentionSchema = answerOf<Retention>("Retention")(retentionSchema);
+
+export const changedRetentionSchema = answerOf<Awaited<ReturnType<Sessions["setRetention"]>>>(
+  "RetentionChange",
+)(z.object({ ...retentionSchema.shape, expired: count.describe("How many sessions it deletes.") }));

@@ -1,0 +1,40 @@
+// What the Studio's functions take from outside. They are apart from the code that uses them, so that the
+// OpenAPI document's route can have them without the database.
+
+import * as z from "zod";
+import { TEST_MODES } from "../playbook-tests/result";
+import { LONGEST_TITLE, MOST_RETENTION_DAYS } from "../sessions/session";
+import { addressSchema } from "../spec/address";
+import { nameSchema } from "../spec/envelope";
+import { expectationsSchema } from "../spec/test";
+
+const LONGEST_DESCRIPTION = 20_000;
+const LONGEST_SECRET = 16_384;
+
+export const secretSchema = z.object({
+  name: nameSchema,
+  value: z.string().trim().min(1).max(LONGEST_SECRET),
+  origin: addressSchema,
+});
+
+export const draftRequestSchema = z.strictObject({
+  description: z.string().trim().min(1).max(LONGEST_DESCRIPTION),
+});
+
+export const pinRequestSchema = z.strictObject({
+  title: z.string().trim().max(LONGEST_TITLE).optional(),
+  dryRun: z.boolean().optional(),
+});
+
+export const renameSchema = z.strictObject({
+  title: z.string().max(LONGEST_TITLE).regex(/\S/, "write a title"),
+});
+export const retentionSchema = z.strictObject({ days: z.int().min(1).max(MOST_RETENTION_DAYS).nullable() });
+
+export const recordTestSchema = z.strictObject({ sessionId: z.string().min(1) });
+export const saveTestSchema = recordTestSchema.extend({ title: z.string().optional() });
+export const editTestSchema = z.strictObject({
+  title: z.string(),
+  expectations: z.array(expectationsSchema),
+});
+export const runTestSchema = z.strictObject({ mode: z.enum(TEST_MODES).optional() });
