@@ -2,6 +2,7 @@ import * as z from "zod";
 import packageJson from "../../package.json" with { type: "json" };
 import { addressOfComponent, describeOperation, mapValues } from "./describe-operation";
 import type { Operations } from "./operation";
+import { MCP } from "./operations/mcp";
 import { AUTHORING, CATALOG, SECRETS } from "./operations/resources";
 import { RUNS } from "./operations/runs";
 import { SERVER } from "./operations/server";
@@ -16,6 +17,7 @@ const BY_TAG: Record<string, Operations> = {
   Authoring: AUTHORING,
   Secrets: SECRETS,
   Testing: TESTING,
+  MCP,
   Server: SERVER,
 };
 

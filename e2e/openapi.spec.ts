@@ -1,0 +1,176 @@
+import { submit, task } from "../lib/planner/testing/plans";
+import { KINDS } from "../lib/spec/resource";
+import { expect, gate, test } from "./support";
+import { agent, loop, saveDemo } from "./support/chat";
+import { documentedApi } from "./support/documented-api";
+
+test.use({ defaultModel: "default" });
+
+const SPECS = {
+  Playbook: { planner: { prompt: "Plan {input}" } },
+  Agent: { instruction: "Help." },
+  Model: { provider: "openai", model: "small" },
+  Prompt: { prompt: "Shorten {{text}}" },
+  Skill: { manifest: "---\nname: sample\ndescription: Brevity\n---\nBe brief." },
+  SpecTemplate: { content: "# Title" },
+  McpServer: { type: "streamable-http", url: "http://127.0.0.1:1/mcp" },
+  Tool: { type: "built-in", runtimeName: "calculator" },
+};
+
+async function finish(call, { runId }) {
+  return call("getRun", { path: { runId }, query: { wait: 20 } });
+}
+
+async function readAllOf(call, run) {
+  const path = { runId: run.runId };
+  const events = await call("followRun", { path });
+  const { stepId } = events.find(({ type }) => type === "message");
+  await call("getStep", { path: { ...path, stepId } });
+  await call("getTrace", { path });
+  await call("getRunPlaybook", { path });
+  return events.map(({ type }) => type);
+}
+
+/** A loop whose agent fails once, then makes a call that needs approval. */
+async function chat({ call, api }) {
+  const adding = { toolCalls: [{ name: "calculator", arguments: { expression: "1+1" } }] };
+  const clerk = agent("Clerk", [{ status: 500 }, adding, "Two."], { outputKey: "sum" });
+  await saveDemo(api, loop("Again", { exitWhen: "sum contains Two" }, clerk));
+  await api.save("Tool", "careful", { ...SPECS.Tool, requireApproval: true });
+  await api.saveAgent("clerk", { model: "clerk", tools: ["careful"] });
+
+  const body = { playbook: "demo", input: "Add", attachments: [{ name: "a.txt", text: "A" }] };
+  const { runId, sessionId } = await call("startRun", { body, headers: { "Idempotency-Key": "once" } });
+  const path = { runId };
+  await expect.poll(async () => (await call("getRun", { path })).status).toBe("waiting");
+  await call("startRun", { body: { ...body, sessionId }, status: 409 });
+  const [{ approvalId }] = (await call("getRun", { path })).approvals;
+  await call("decideApproval", { path: { runId, approvalId }, body: { approve: true } });
+  const run = await finish(call, path);
+
+  expect(await readAllOf(call, run)).toEqual(
+    expect.arrayContaining(["model.retry", "approval.requested", "tool.result", "loop.checked"]),
+  );
+  expect(await call("getAttachment", { path: { runId, index: 0 } })).toBe("A");
+  await call("pauseRun", { path, status: 409 });
+  await finish(call, await call("forkRun", { path, body: { input: "Add again" } }));
+  return run;
+}
+
+async function rehearse({ call }) {
+  const { runId } = await call("startRun", { body: { playbook: "assistant", input: "Hi", rehearsal: true } });
+  await expect.poll(async () => (await call("getRun", { path: { runId } })).status).toBe("waiting");
+  await call("playReply", { path: { runId }, body: { text: "Hello." } });
+  expect(await readAllOf(call, await finish(call, { runId }))).toContain("reply.requested");
+}
+
+async function plan({ call, model }) {
+  const held = gate();
+  model.script("default", submit(task("analyst"), task("critic")), { text: [held, "Done."] });
+  const body = { playbook: "many-angles", input: "Move?", args: { angles: 2 }, overrides: { maxOps: 4 } };
+  const path = { runId: (await call("startRun", { body })).runId };
+  await held.reached;
+  await call("steerRun", { path, body: { text: "Be brief." } });
+  await call("pauseRun", { path });
+  await call("cancelRun", { path });
+  expect(await finish(call, path)).toMatchObject({ outcome: "cancelled" });
+  held.release();
+  await call("resumeRun", { path });
+  const run = await finish(call, path);
+
+  expect(await readAllOf(call, run)).toEqual(expect.arrayContaining(["plan", "steering", "artifacts"]));
+  expect(await call("getArtifact", { path: { ...path, path: "ops/1.md" } })).toBe("Done.");
+  await call("pinPlan", { path, body: { dryRun: true } });
+  await call("pinPlan", { path });
+}
+
+async function useTests({ call }, sessionId: string) {
+  const saved = await call("saveChatAsTest", { path: { name: "demo" }, body: { sessionId } });
+  const path = { name: saved.test.name };
+  await call("listPlaybookTests", { path: { name: "demo" } });
+  expect(await call("runTest", { path })).toMatchObject({ status: "passed" });
+  await call("runTest", { path, body: { mode: "live" }, headers: { Accept: "text/event-stream" } });
+  await call("recordTest", { path, body: { sessionId } });
+  return (await call("getTest", { path })).spec;
+}
+
+async function useCatalog({ call }, specs) {
+  const path = { name: "sample" };
+  for (const kind of KINDS) {
+    const body = { kind, metadata: path, spec: specs[kind] };
+    await call(`save${kind}`, { path, body });
+    await call(`save${kind}`, { path, body });
+    await call(`save${kind}`, { path, body, headers: { "If-Match": '"old"' }, status: 412 });
+    await call(`save${kind}`, { path, body: { ...body, spec: 1 }, status: 422 });
+    await call(`get${kind}`, { path });
+    await call(`list${kind}s`, { query: { limit: 2 } });
+    await call(`list${kind}Revisions`, { path });
+    await call(`get${kind}Revision`, { path: { ...path, number: 1 } });
+    await call(`get${kind}Schema`);
+    await call(`delete${kind}`, { path });
+    await call(`get${kind}`, { path, status: 404 });
+  }
+  await call("getFileSchema");
+  await call("saveSecret", { path, body: { value: "hush", origin: "https://example.com" } });
+  await call("listSecrets");
+  await call("deleteSecret", { path });
+}
+
+async function author({ call, model }) {
+  await call("checkPlaybook", { path: { name: "demo" } });
+  await call("exportPlaybook", { path: { name: "many-angles" }, query: { format: "playbook" } });
+  const body = await call("exportPlaybook", { path: { name: "demo" } });
+  await call("importFile", { body, query: { dryRun: true } });
+  await call("importFile", { body: "{", status: 422 });
+  const outline = { title: "Greeter", root: { type: "agent", label: "Greeter", instruction: "Greet." } };
+  model.script("default", JSON.stringify(outline));
+  await call("draftPlaybook", { body: { description: "Greet people" } });
+}
+
+async function useSessions({ call }, sessionId: string) {
+  const path = { sessionId };
+  await call("listRuns");
+  await call("listRuns", { query: { limit: "many" }, status: 400 });
+  await call("listSessions", { query: { status: "completed" } });
+  await call("exportSessions");
+  await call("getOverview", { query: { period: "24h" } });
+  await call("setRetention", { body: { days: 30 } });
+  await call("getRetention");
+  await call("renameSession", { path, body: { title: "Sums" } });
+  await call("getSession", { path });
+  for (const format of ["json", "markdown"]) await call("exportSession", { path, query: { format } });
+  await call("deleteSession", { path });
+}
+
+async function speakMcp({ call }) {
+  const headers = { Accept: "application/json, text/event-stream" };
+  const body = { jsonrpc: "2.0", id: 1, method: "tools/list" };
+  expect(await call("sendMcpMessage", { headers, body })).toMatchObject([{ id: 1 }]);
+  await call("sendMcpMessage", { headers, body: { jsonrpc: "2.0", method: "notifications/initialized" } });
+  await call("sendMcpMessage", { headers, body: {}, status: 400 });
+}
+
+test("every operation of the OpenAPI document answers as it says", async ({ request, api, model }) => {
+  const { call, untried } = await documentedApi(request);
+  const world = { call, api, model };
+
+  await call("checkHealth");
+  await call("getOpenApi");
+  const { sessionId } = await chat(world);
+  await rehearse(world);
+  await plan(world);
+  await useCatalog(world, { ...SPECS, Test: await useTests(world, sessionId) });
+  await author(world);
+  await speakMcp(world);
+  await useSessions(world, sessionId);
+
+  expect([...untried]).toEqual([]);
+});
+
+test("the app links to the OpenAPI document", async ({ page, context }) => {
+  await page.goto("/playbooks");
+  const opening = context.waitForEvent("response", (response) => response.url().endsWith("/openapi.json"));
+  await page.getByRole("link", { name: "OpenAPI" }).click();
+
+  expect(await (await opening).json()).toMatchObject({ openapi: "3.1.0" });
+});
