@@ -13,7 +13,7 @@ const SPECS = {
   Prompt: { prompt: "Shorten {{text}}" },
   Skill: { manifest: "---\nname: sample\ndescription: Brevity\n---\nBe brief." },
   SpecTemplate: { content: "# Title" },
-  McpServer: { type: "streamable-http", url: "http://127.0.0.1:1/mcp" },
+  McpServer: { type: "streamable_http", url: "http://127.0.0.1:1/mcp" },
   Tool: { type: "built-in", runtimeName: "calculator" },
 };
 
@@ -120,6 +120,7 @@ async function author({ call, model }) {
   await call("checkPlaybook", { path: { name: "demo" } });
   await call("exportPlaybook", { path: { name: "many-angles" }, query: { format: "playbook" } });
   const body = await call("exportPlaybook", { path: { name: "demo" } });
+  await call("getPlugin", { path: { name: "demo" }, query: { for: "cursor" } });
   await call("importFile", { body, query: { dryRun: true } });
   await call("importFile", { body: "{", status: 422 });
   const outline = { title: "Greeter", root: { type: "agent", label: "Greeter", instruction: "Greet." } };
@@ -142,6 +143,18 @@ async function useSessions({ call }, sessionId: string) {
   await call("deleteSession", { path });
 }
 
+async function speakOpenAi({ call }) {
+  await call("listOpenAiModels");
+  await call("getOpenAiModel", { path: { name: "assistant" } });
+  await call("getOpenAiModel", { path: { name: "nobody" }, status: 404 });
+  const body = { model: "assistant", messages: [{ role: "user", content: [{ type: "text", text: "Hi" }] }] };
+  await call("createChatCompletion", { body });
+  const streamed = { stream: true, stream_options: { include_usage: true } };
+  await call("createChatCompletion", {
+    body: { ...body, ...streamed, messages: [{ role: "user", content: "Hi" }] },
+  });
+}
+
 async function speakMcp({ call }) {
   const headers = { Accept: "application/json, text/event-stream" };
   const body = { jsonrpc: "2.0", id: 1, method: "tools/list" };
@@ -161,6 +174,7 @@ test("every operation of the OpenAPI document answers as it says", async ({ requ
   await plan(world);
   await useCatalog(world, { ...SPECS, Test: await useTests(world, sessionId) });
   await author(world);
+  await speakOpenAi(world);
   await speakMcp(world);
   await useSessions(world, sessionId);
 

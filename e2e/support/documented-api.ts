@@ -20,7 +20,10 @@ const closed = (_key, value) =>
 /** A client that knows only the served OpenAPI document, and holds each request and answer to it. */
 export async function documentedApi(request: APIRequestContext) {
   const { paths, components } = JSON.parse(await (await request.get(DOCUMENT)).text(), closed);
-  const ajv = addFormats(new Ajv({ strict: false, allErrors: true })).addSchema({ components }, DOCUMENT);
+  const ajv = addFormats(new Ajv({ strict: false, allErrors: true, formats: { base64: true } })).addSchema(
+    { components },
+    DOCUMENT,
+  );
   const operations = new Map(
     Object.entries(paths).flatMap(([address, methods]) =>
       Object.entries(methods).map(([method, operation]) => [

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { describe, expect, it, vi } from "vitest";
+import { ROUTES as OPENAI_ROUTES } from "../publish/openai/serve";
 import { collectionOf, KINDS } from "../spec/resource";
 import { openApiDocument } from "./document";
 
@@ -24,12 +25,23 @@ function addressesOf(file) {
   return new Set(KINDS.map((kind) => address.replace("{collection}", collectionOf(kind))));
 }
 
+/** One route file hands everything under /api/openai to a table of patterns. */
+const openAiRoutes = () =>
+  OPENAI_ROUTES.flatMap(({ path: pattern, methods }) => {
+    const address = Object.keys(document.paths).find((listed) => pattern.test(listed)) ?? pattern;
+    return methods.filter((method) => METHODS.includes(method)).map((method) => `${method} ${address}`);
+  });
+
 async function servedRoutes() {
   const files = readdirSync(APP, { recursive: true }).filter(
     (file) => path.basename(file) === "route.ts" && !file.includes("[...unknown]"),
   );
   const routes = [];
   for (const file of files) {
+    if (file === path.join("api", "openai", "[[...path]]", "route.ts")) {
+      routes.push(...openAiRoutes());
+      continue;
+    }
     const handlers = await import(path.join(APP, file));
     for (const method of METHODS.filter((name) => handlers[name])) {
       routes.push(...Array.from(addressesOf(file), (address) => `${method} ${address}`));

@@ -3,6 +3,7 @@ import packageJson from "../../package.json" with { type: "json" };
 import { addressOfComponent, describeOperation, mapValues } from "./describe-operation";
 import type { Operations } from "./operation";
 import { MCP } from "./operations/mcp";
+import { OPENAI } from "./operations/openai";
 import { AUTHORING, CATALOG, SECRETS } from "./operations/resources";
 import { RUNS } from "./operations/runs";
 import { SERVER } from "./operations/server";
@@ -17,6 +18,7 @@ const BY_TAG: Record<string, Operations> = {
   Authoring: AUTHORING,
   Secrets: SECRETS,
   Testing: TESTING,
+  OpenAI: OPENAI,
   MCP,
   Server: SERVER,
 };

@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { IDES } from "../../publish/plugins/ides";
 import { collectionOf, KINDS, type Kind, RESOURCE_SCHEMAS } from "../../spec/resource";
 import { draftRequestSchema, secretSchema } from "../../studio/requests";
 import { DRY_RUN, type Operations, PAGING } from "../operation";
-import { pageOf } from "../schemas/common";
+import { keysOf, pageOf } from "../schemas/common";
 import { named } from "../schemas/named";
 import {
   checkSchema,
@@ -88,6 +89,13 @@ export const AUTHORING: Operations = {
     answers: {
       200: { "application/json": named("Export", z.array(resourceSchema)), "application/yaml": "bytes" },
     },
+  },
+  "GET /api/v1/playbooks/{name}/plugin": {
+    id: "getPlugin",
+    summary: "Download a playbook as an IDE's plugin",
+    query: { for: keysOf(IDES) },
+    answers: { 200: { "application/zip": "bytes" } },
+    refusals: ["too_large"],
   },
   "POST /api/v1/import": {
     id: "importFile",

@@ -24,6 +24,7 @@ export const RUNS: Operations = {
   "POST /api/v1/runs": {
     id: "startRun",
     summary: "Start a run",
+    query: WAIT,
     headers: { "Idempotency-Key": z.string().optional().describe("A repeat gives the same run.") },
     body: named("RunRequest", runRequestSchema),
     answers: { 202: runSchema },

@@ -32,10 +32,12 @@ const partSchema = z.discriminatedUnion(
   { error: "a playbook takes parts of the types text, image_url and file" },
 );
 
-const contentSchema = z.preprocess(
-  (content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? [])),
-  z.array(partSchema, { error: "give text, or a list of parts" }),
-);
+const contentSchema = z
+  .union([z.string(), z.array(z.unknown())], { error: "give text, or a list of parts" })
+  .nullish()
+  .describe("Text, or parts of the types text, image_url and file. Files are base64 data URLs.")
+  .transform((content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? [])))
+  .pipe(z.array(partSchema));
 
 const functionCallSchema = z.object({ name: z.string(), arguments: z.string() });
 

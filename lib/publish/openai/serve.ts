@@ -16,7 +16,7 @@ const BASE = `${OPENAI_ROOT}/v1`;
 
 type Handler = (studio: OpenAiStudio, request: Request, name: string) => Promise<Response>;
 
-const ROUTES: { path: RegExp; methods: string[]; handle: Handler }[] = [
+export const ROUTES: { path: RegExp; methods: string[]; handle: Handler }[] = [
   { path: new RegExp(`^${BASE}/models$`), methods: ["GET", "HEAD"], handle: listModels },
   { path: new RegExp(`^${BASE}/models/(.+)$`), methods: ["GET", "HEAD"], handle: getModel },
   { path: new RegExp(`^${BASE}/chat/completions$`), methods: ["POST"], handle: complete },
