@@ -3,6 +3,7 @@
 import "./support/require-node.js";
 import { realpathSync } from "node:fs";
 import path from "node:path";
+import { undoGlobalLink } from "./support/global-link.js";
 import { copyForPacking } from "./support/packing.js";
 import { PACKED_DIR, ROOT } from "./support/paths.js";
 import { script } from "./support/run.js";
@@ -14,6 +15,8 @@ function isInstallingThisClone() {
   return ["ci", "install"].includes(command) && project && realpathSync(project) === ROOT;
 }
 
-if (!isInstallingThisClone()) {
+if (isInstallingThisClone()) {
+  undoGlobalLink(ROOT, process.env);
+} else {
   await script(async () => copyForPacking(path.dirname(await ensureBuilt()), PACKED_DIR, ROOT));
 }

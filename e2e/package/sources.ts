@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -15,8 +15,10 @@ export function npm(cwd: string, ...args: string[]) {
 }
 
 export async function packTarball(folder: string): Promise<string> {
-  const { stdout } = await npm(ROOT, "pack", "--pack-destination", folder);
-  return path.join(folder, stdout.trim());
+  const { stdout } = await npm(ROOT, "pack", "--silent", "--pack-destination", folder);
+  const tarball = path.join(folder, stdout.trim());
+  console.log(`The tarball is ${(statSync(tarball).size / 1e6).toFixed(1)} MB`);
+  return tarball;
 }
 
 /** The URL of a repository that holds the working tree as it is, committed or not. */
