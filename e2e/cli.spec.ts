@@ -20,7 +20,13 @@ function playbook(...words: string[]) {
 test.beforeEach(async ({ api }) => {
   test.slow();
   await api.saveScriptedAgent("greeter", ["Hello."]);
-  const node = { id: "greeter", type: "agent" as const, ref: "greeter", position: { x: 0, y: 0 } };
+  const node = {
+    id: "greeter",
+    label: "Greeter",
+    type: "agent" as const,
+    ref: "greeter",
+    position: { x: 0, y: 0 },
+  };
   await api.savePlaybook("hello", { flow: { nodes: [node], edges: [] } });
 });
 

@@ -21,7 +21,7 @@ async function withGuardedTool(place) {
       ? { toolCalls: [{ name: "send_email", arguments: { to: "ops", body: "hi" } }] }
       : `Heard: ${messages.at(-1).text}`;
   await studio.draw(agent("a", { tools: ["it"] }), { a: [reply] });
-  return { cli, mail };
+  return { studio, cli, mail };
 }
 
 describe.each(PLACES)("runs, %s", (place) => {
@@ -98,14 +98,14 @@ describe.each(PLACES)("runs, %s", (place) => {
     ["approve", "Sent to ops", 1],
     ["deny", "denied", 0],
   ])("leaves the run waiting with no terminal, for runs %s", async (verb, heard, calls) => {
-    const { cli, mail } = await withGuardedTool(place);
+    const { studio, cli, mail } = await withGuardedTool(place);
     const { code, err } = await cli.start(["run", "main", "hi"], { input: "y\n" });
     const [, runId] = /approve\|deny (\S+)/.exec(err);
     expect([code, mail.calls]).toEqual([3, []]);
 
     expect((await cli.run("runs", verb, runId)).code).toBe(0);
 
-    expect((await cli.run("runs", "wait", runId)).out).toContain(heard);
+    expect((await studio.finish({ runId })).output).toContain(heard);
     expect(mail.calls).toHaveLength(calls);
     expect((await cli.run("runs", verb, runId)).code).toBe(2);
   });

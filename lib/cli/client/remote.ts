@@ -86,7 +86,7 @@ async function* follow(
     try {
       // Asked first: if the run had ended by then, a stream that closes has given everything.
       const wasOver = (await http.json<Run>(at("runs", runId))).terminal;
-      failures = 0;
+      if (!wasOver) failures = 0;
       let hasEnded = wasOver;
       for await (const event of http.events<RunEvent>(`${at("runs", runId, "events")}?after=${cursor}`, {
         signal,
