@@ -1,9 +1,10 @@
 // npm runs this before it packs the package, which installing from git does too.
 
 import "./support/require-node.js";
-import { realpathSync } from "node:fs";
+import { realpathSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { undoGlobalLink } from "./support/global-link.js";
+import { thirdPartyLicenses } from "./support/licenses.js";
 import { copyForPacking } from "./support/packing.js";
 import { PACKED_DIR, ROOT } from "./support/paths.js";
 import { script } from "./support/run.js";
@@ -18,5 +19,8 @@ function isInstallingThisClone() {
 if (isInstallingThisClone()) {
   undoGlobalLink(ROOT, process.env);
 } else {
-  await script(async () => copyForPacking(path.dirname(await ensureBuilt()), PACKED_DIR, ROOT));
+  await script(async () => {
+    await copyForPacking(path.dirname(await ensureBuilt()), PACKED_DIR, ROOT);
+    writeFileSync(path.join(PACKED_DIR, "THIRD-PARTY-LICENSES.txt"), thirdPartyLicenses(ROOT));
+  });
 }

@@ -46,7 +46,9 @@ const megabytesOf = (folder: string) =>
 
 function expectOnlyWhatRuns(folder: string) {
   const files = listTree(path.join(folder, "dist")).flatMap(({ name, isFile }) => (isFile ? name : []));
-  expect(files).toContain("cli.mjs");
+  expect(readFileSync(path.join(folder, "dist", "THIRD-PARTY-LICENSES.txt"), "utf8")).toMatch(
+    /==== zod .*\s+MIT License/,
+  );
   expect(files.filter((name) => /\.(map|node|nft\.json)$|^\.next\/(cache|trace)/.test(name))).toEqual([]);
   const namesTheClone = (name: string) => readFileSync(path.join(folder, "dist", name)).includes(`"${ROOT}`);
   expect(files.filter(namesTheClone)).toEqual([]);
