@@ -41,7 +41,7 @@ export const claudeCode: Ide = {
   invocation: (plugin, command) => `/${plugin}:${command}`,
   install: (plugin) =>
     [
-      "Unzip it where it can stay, and run there:",
+      "Unzip it where it can stay. Beside the unzipped folder, run:",
       "",
       "```sh",
       `claude plugin marketplace add ./${plugin}`,
