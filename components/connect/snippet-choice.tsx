@@ -9,7 +9,10 @@ export function SnippetChoice({ label, snippets }: { label: string; snippets: Sn
     content: (
       <>
         <Markdown text={snippet.note} />
-        <CodeBlock code={snippet.code} language={snippet.language} />
+        {/* The colours of code belong to this class. */}
+        <div className="markdown">
+          <CodeBlock code={snippet.code} language={snippet.language} />
+        </div>
       </>
     ),
   }));
