@@ -32,10 +32,13 @@ class Terminal {
     writeFileSync(path.join(this.home, ".curlrc"), "fail\nshow-error\n");
 
     const cli = path.join(path.dirname(String(process.env.E2E_SERVER_FILE)), "cli.mjs");
-    this.addProgram("playbook", `exec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`);
+    const refuse = (name: string) =>
+      `{ echo "${name} is not run here. Mark the block no-run." >&2; exit 1; }`;
+    // A server would outlive the test.
+    const noServer = `[ "$1" != serve ] || ${refuse("playbook serve")}`;
+    this.addProgram("playbook", `${noServer}\nexec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`);
     // A snippet must not install anything on the developer's machine.
-    for (const name of ["npm", "npx", "pip", "claude", "code"])
-      this.addProgram(name, `echo "${name} is not run here. Mark the block no-run." >&2; exit 1`);
+    for (const name of ["npm", "npx", "pip", "claude", "code"]) this.addProgram(name, refuse(name));
   }
 
   private addProgram(name: string, script: string) {
