@@ -57,6 +57,14 @@ export async function stopRun(runId: string) {
   return attempt(() => getStudio().runs.cancel(runId));
 }
 
+export async function pauseRun(runId: string) {
+  return attempt(() => getStudio().runs.pause(runId));
+}
+
+export async function steerRun(runId: string, message: { text: string }) {
+  return attempt(() => getStudio().runs.steer(runId, message));
+}
+
 export async function resumeRun(runId: string) {
   return attempt(() => getStudio().runs.resume(runId));
 }

@@ -1,10 +1,13 @@
 import clsx from "clsx";
 import { CornerDownRight, RefreshCw, TriangleAlert } from "lucide-react";
+import { PlannerParts } from "@/components/plan/lazy-parts";
+import { OpTask } from "@/components/plan/turn-facts";
 import { InspectButton, useStepAnchor } from "@/components/trace/inspect-button";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Spinner } from "@/components/ui/spinner";
+import { isPlannerStep } from "@/lib/chat/plan-view";
 import { isHeldUp, lastTextOf, type StepView, waitsForReply } from "@/lib/chat/step-view";
 import { useTurn } from "./conversation-context";
 import { ForkButton } from "./fork/fork-button";
@@ -18,7 +21,8 @@ export function AgentStep({ step }: { step: StepView }) {
   const { label, parts, notices = {}, retry, ending } = step;
   const isAnswer = useTurn((turn) => turn.answerIds.includes(step.stepId));
   const anchor = useStepAnchor(step);
-  const text = lastTextOf(step);
+  const isPlanner = useTurn((turn) => isPlannerStep(turn, step));
+  const text = isPlanner ? "" : lastTextOf(step);
   const isWaiting = isHeldUp(step);
   const isWorking = !ending && !isWaiting && !waitsForReply(step);
   return (
@@ -60,11 +64,18 @@ export function AgentStep({ step }: { step: StepView }) {
             <span className="whitespace-pre-line">{notice}</span>
           </Note>
         ))}
-        {parts.map((part, index) => (
-          // Parts are only added, and a reply takes its draft's place
-          <StepPart key={index} part={part} agent={label} hasStepEnded={ending !== undefined} />
-        ))}
-        <AwaitedReply step={step} />
+        <OpTask nodeId={step.nodeId} />
+        {isPlanner ? (
+          <PlannerParts step={step} />
+        ) : (
+          <>
+            {parts.map((part, index) => (
+              // Parts are only added, and a reply takes its draft's place
+              <StepPart key={index} part={part} agent={label} hasStepEnded={ending !== undefined} />
+            ))}
+            <AwaitedReply step={step} />
+          </>
+        )}
         {retry && (
           <Note icon={RefreshCw} iconClassName="text-warning">
             Attempt {retry.attempt} failed, trying again. {retry.reason}

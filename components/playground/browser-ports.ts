@@ -2,9 +2,11 @@ import {
   decideApproval,
   forkRun,
   loadTurns,
+  pauseRun,
   playReply,
   resumeRun,
   sendMessage,
+  steerRun,
   stopRun,
 } from "@/app/actions/chat";
 import type { ChatPorts, Draft, StreamRequest } from "@/lib/chat/ports";
@@ -54,6 +56,8 @@ function loadDraft(slot: string): Draft | undefined {
 export const browserPorts: ChatPorts = {
   send: (request, idempotencyKey) => reach(sendMessage(request, idempotencyKey)),
   stop: (runId) => reach(stopRun(runId)),
+  pause: (runId) => reach(pauseRun(runId)),
+  steer: (runId, message) => reach(steerRun(runId, message)),
   resume: (runId) => reach(resumeRun(runId)),
   decide: (runId, approvalId, approve) => reach(decideApproval(runId, approvalId, approve)),
   fork: (runId, request) => reach(forkRun(runId, request)),
@@ -61,7 +65,7 @@ export const browserPorts: ChatPorts = {
   loadTurns: (sessionId, range) => reach(loadTurns(sessionId, range)),
   stream,
   loadDraft,
-  saveDraft: (slot, draft) => keep(DRAFT_PREFIX + slot, draft.text ? draft : undefined),
+  saveDraft: (slot, draft) => keep(DRAFT_PREFIX + slot, draft.text || draft.args ? draft : undefined),
   loadOverrides: (slot) => load(OVERRIDES_PREFIX + slot),
   saveOverrides: (slot, overrides) => keep(OVERRIDES_PREFIX + slot, overrides),
   onNextFrame: (work) => requestAnimationFrame(work),

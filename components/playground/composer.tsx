@@ -1,4 +1,5 @@
-import { ArrowUp, Square } from "lucide-react";
+import clsx from "clsx";
+import { ArrowUp, Square, Workflow } from "lucide-react";
 import {
   type ClipboardEvent,
   type KeyboardEvent,
@@ -12,9 +13,10 @@ import {
   useRef,
   useState,
 } from "react";
+import { ArgumentsForm } from "@/components/plan/lazy-parts";
 import { Button } from "@/components/ui/button";
 import { needsForm } from "@/lib/chat/command-help";
-import { isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
+import { canSteer, hasSomethingToSend, isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
 import { type Command, findCommand } from "@/lib/spec/commands";
 import { AttachButton, AttachedFiles, DropTarget } from "./attachments";
 import { ChatHostContext } from "./chat-host";
@@ -24,6 +26,7 @@ import { useChat, useConversation } from "./conversation-context";
 import { isComposing, isPlainEnter } from "./keys";
 import { OverridesButton } from "./overrides/overrides-button";
 import { OverridesInForce } from "./overrides/overrides-in-force";
+import { PauseButton } from "./pause-button";
 import { RehearsalBar } from "./rehearsal/rehearsal-bar";
 import { useCompletion } from "./use-completion";
 
@@ -33,13 +36,13 @@ export interface ComposerHandle {
 }
 
 export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<ComposerHandle> }) {
-  const { type, attach, send, stop } = useConversation();
+  const { type, attach, send, steer, stop } = useConversation();
   const text = useChat((state) => state.draft.text);
   const commands = useChat((state) => state.commands);
-  const canSend = useChat(
-    (state) => isReadyToSend(state) && (state.draft.text.trim() !== "" || state.files.length > 0),
-  );
+  const canSend = useChat((state) => isReadyToSend(state) && hasSomethingToSend(state, state.draft.text));
   const canStop = useChat(isRunning);
+  const steers = useChat(canSteer);
+  const planner = useChat((state) => state.planner);
   const sendLabel = use(ChatHostContext)?.sendLabel ?? "Send";
   const hintId = useId();
   const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
@@ -63,6 +66,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   }
 
   function submit() {
+    if (steers) return void steer();
     const found = findCommand(text, commands);
     if (found && needsForm(found.command)) setFormRequest(found);
     else void send();
@@ -95,8 +99,9 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
       <RehearsalBar onAutoPlay={focusBox} />
       <OverridesInForce onRemoved={focusBox} />
       <ComposerHint id={hintId} />
+      {planner && !canStop && <ArgumentsForm planner={planner} />}
       <AttachedFiles onRemoved={focusBox} />
-      <div className="flex items-end gap-1">
+      <div className={clsx("flex items-end gap-1", planner && "flex-wrap justify-end")}>
         <div className="flex">
           <AttachButton />
           <OverridesButton />
@@ -109,21 +114,39 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
           dir="auto"
           rows={1}
           value={text}
-          placeholder={placeholder}
+          placeholder={steers ? "Steer the run" : placeholder}
           enterKeyHint="send"
           onChange={(event) => type(event.target.value)}
           onKeyDown={onKeyDown}
           onPaste={onPaste}
           {...completion.boxProps}
-          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-1.5 py-1.25 pointer-coarse:text-[1rem] text-base outline-none placeholder:truncate"
+          className={clsx(
+            "field-sizing-content max-h-[35dvh] flex-1 resize-none px-1.5 py-1.25 pointer-coarse:text-[1rem] text-base outline-none placeholder:truncate",
+            planner ? "min-w-52" : "min-w-0",
+          )}
         />
+        {steers && (
+          <Button variant="primary" icon={ArrowUp} disabled={!text.trim()} onClick={thenType(steer)}>
+            Steer
+          </Button>
+        )}
+        {canStop && <PauseButton />}
+        {planner && !planner.dryRun && !canStop && (
+          <Button
+            icon={Workflow}
+            disabled={!canSend}
+            onClick={thenType(() => send(undefined, { dryRun: true }))}
+          >
+            Preview plan
+          </Button>
+        )}
         {canStop ? (
           <Button key="stop" icon={Square} onClick={thenType(stop)}>
             Stop
           </Button>
         ) : (
           <Button key="send" variant="primary" icon={ArrowUp} disabled={!canSend} onClick={thenType(submit)}>
-            {sendLabel}
+            {planner?.dryRun ? "Preview plan" : sendLabel}
           </Button>
         )}
       </div>

@@ -2,6 +2,7 @@ import { Download, Pencil } from "lucide-react";
 import Image from "next/image";
 import { type ReactNode, use, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { SentArguments } from "@/components/plan/turn-facts";
 import { IconButton } from "@/components/ui/icon-button";
 import { attachmentAddress } from "@/lib/chat/addresses";
 import type { AttachmentSummary } from "@/lib/runs/run";
@@ -125,6 +126,7 @@ function MessageAsSent({ input, action }: { input: string; action: ReactNode }) 
           </Fold>
         </div>
       )}
+      <SentArguments />
       <RehearsalBadge kind={kind} />
     </PersonMessage>
   );

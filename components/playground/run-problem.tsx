@@ -25,7 +25,14 @@ export function RunProblem({ error, retryLabel }: { error: RunError; retryLabel:
     <Callout tone="error">
       <p>{error.message}</p>
       <div className="mt-2 mb-0.5 flex flex-wrap gap-2 empty:hidden">
-        <ResumeButton label={retryLabel} icon={RotateCw} />
+        {/* Every op has finished, so a resume would have nothing to run. */}
+        {error.code === "missing_artifact" ? (
+          <p className="text-muted">
+            Send a message that asks for it, or fork from the op that should have written it.
+          </p>
+        ) : (
+          <ResumeButton label={retryLabel} icon={RotateCw} />
+        )}
         {error.code === "model_error" && (
           <ButtonLink size="sm" variant="ghost" href="/catalog/models">
             Check Models

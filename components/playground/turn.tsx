@@ -1,5 +1,6 @@
-import { CircleStop, Play } from "lucide-react";
+import { CircleStop, Pause, Play } from "lucide-react";
 import { memo, use } from "react";
+import { PlannedSteps } from "@/components/plan/lazy-parts";
 import { Spinner } from "@/components/ui/spinner";
 import { failedAtStep } from "@/lib/chat/turn-view";
 import { describeEnd } from "@/lib/chat/wording";
@@ -24,8 +25,15 @@ export function Progress({ children }: { children: string }) {
 function TurnEnding() {
   const status = useTurn((turn) => turn.status);
   const error = useTurn((turn) => turn.error);
-  const isToldByStep = useTurn((turn) => turn.status === "failed" && failedAtStep(turn));
+  const isToldByStep = useTurn(
+    (turn) =>
+      turn.status === "failed" &&
+      turn.error?.code !== "op_failed" &&
+      turn.error?.code !== "missing_artifact" &&
+      failedAtStep(turn),
+  );
   if (!status || !isResumable(status) || isToldByStep) return null;
+  if (status === "paused") return <Note icon={Pause}>{describeEnd({ status, error: null })}</Note>;
   if (error) return <RunProblem error={error} retryLabel="Resume" />;
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-3">
@@ -38,13 +46,22 @@ function TurnEnding() {
 function TurnBody() {
   const isAnswerOnly = use(AnswerOnlyContext);
   const rootIds = useTurn((turn) => turn.rootIds) ?? [];
+  const isPlanned = useTurn((turn) => turn.planned !== undefined);
   const isStarting = useTurn(({ status, steps }) => !steps.size && ["queued", "running"].includes(status));
   return (
     <div data-run={use(RunIdContext)} className="flex scroll-mt-6 flex-col gap-4">
       <SentMessage />
       {isStarting && <Progress>Starting…</Progress>}
-      {isAnswerOnly ? <FoldedSteps rootIds={rootIds} /> : <Steps ids={rootIds} />}
-      <TurnEnding />
+      {isPlanned ? (
+        <PlannedSteps rootIds={rootIds}>
+          <TurnEnding />
+        </PlannedSteps>
+      ) : (
+        <>
+          {isAnswerOnly ? <FoldedSteps rootIds={rootIds} /> : <Steps ids={rootIds} />}
+          <TurnEnding />
+        </>
+      )}
     </div>
   );
 }

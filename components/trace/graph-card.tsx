@@ -65,7 +65,9 @@ export function GraphCard({ data }: NodeProps<CardNode>) {
           {progress ? (
             <StatusMark status={progress.status}>{captionOf(progress)}</StatusMark>
           ) : (
-            <span className="block truncate text-faint text-xs">{NODE_LOOKS[node.look].name}</span>
+            <span className="block truncate text-faint text-xs">
+              {node.detail ?? NODE_LOOKS[node.look].name}
+            </span>
           )}
         </span>
       </Card>

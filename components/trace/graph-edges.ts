@@ -1,5 +1,6 @@
 import { type BuiltInEdge, MarkerType } from "@xyflow/react";
-import type { Graph } from "@/lib/trace/graph";
+import { causesOf, type Graph } from "@/lib/trace/graph";
+import { type Layout, NODE } from "@/lib/trace/graph-layout";
 import type { Progress } from "@/lib/trace/progress";
 
 const TAKEN = { stroke: "var(--color-accent)", strokeWidth: 2 };
@@ -18,8 +19,8 @@ function link(source: string, target: string, targetHandle: "in" | "across"): Bu
   };
 }
 
-/** The tree's edges, dashed for a handoff that may be taken, and over them an arrow for each that was. */
-export function edgesOf(graph: Graph, progress: Progress | undefined): BuiltInEdge[] {
+/** The edges, dashed for a spawn or a handoff that may be taken, and over them an arrow for each that was. */
+export function edgesOf(graph: Graph, layout: Layout, progress: Progress | undefined): BuiltInEdge[] {
   const nodes = new Map(graph.map((node) => [node.id, node]));
   const edges = new Map<string, BuiltInEdge>();
 
@@ -33,6 +34,24 @@ export function edgesOf(graph: Graph, progress: Progress | undefined): BuiltInEd
       ...edge,
       style: { stroke, strokeWidth: 1.5, strokeDasharray: isHandoff ? "4 3" : undefined },
     });
+  }
+
+  const leftOf = (id: string) => layout.boxes.get(id)?.x ?? 0;
+  for (const node of graph) {
+    for (const cause of causesOf(node)) {
+      const edge = link(cause, node.id, "in");
+      const style = {
+        stroke: "var(--color-faint)",
+        strokeWidth: 1.25,
+        strokeDasharray: cause === node.spawnedBy ? "4 3" : undefined,
+      };
+      // Curves can be told apart where they cross. An edge that skips a column stays in its row to the last.
+      const skips = leftOf(node.id) - leftOf(cause) > 2 * NODE.width;
+      const shape = skips
+        ? ({ type: "smoothstep", pathOptions: { offset: 8, borderRadius: 6, stepPosition: 1 } } as const)
+        : ({ type: "default", pathOptions: undefined } as const);
+      edges.set(edge.id, { ...edge, ...shape, style });
+    }
   }
 
   for (const { from, to } of progress?.handoffs ?? []) {

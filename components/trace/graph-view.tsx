@@ -18,10 +18,12 @@ interface GraphViewProps {
   layout: Layout;
   progress?: Progress;
   selectedId?: string;
+  /** It lies in something that scrolls, so the wheel is left to that. */
+  isInline?: boolean;
   onSelect?: (id: string) => void;
 }
 
-function Drawing({ graph, layout, progress, selectedId, onSelect }: GraphViewProps) {
+function Drawing({ graph, layout, progress, selectedId, isInline, onSelect }: GraphViewProps) {
   const { setViewport, fitView, zoomIn, zoomOut } = useReactFlow();
   const width = useViewportStore((view) => view.width);
   const height = useViewportStore((view) => view.height);
@@ -37,7 +39,7 @@ function Drawing({ graph, layout, progress, selectedId, onSelect }: GraphViewPro
     if (!isSteered.current) show(followedId);
   }, [show, followedId]);
 
-  const edges = useMemo(() => edgesOf(graph, progress), [graph, progress]);
+  const edges = useMemo(() => edgesOf(graph, layout, progress), [graph, layout, progress]);
   const nodes = useMemo(() => {
     const labels = new Map(graph.map(({ id, label }) => [id, label]));
     return graph.map((node): CardNode => {
@@ -74,6 +76,8 @@ function Drawing({ graph, layout, progress, selectedId, onSelect }: GraphViewPro
         nodesFocusable={false}
         edgesFocusable={false}
         elementsSelectable={false}
+        zoomOnScroll={!isInline}
+        preventScrolling={!isInline}
         zoomOnDoubleClick={false}
         deleteKeyCode={null}
         panActivationKeyCode={null}

@@ -11,6 +11,14 @@ export const TracePanel = dynamic(async () => (await import("./trace-panel")).Tr
 
 export const TraceSheet = dynamic(async () => (await import("./trace-sheet")).TraceSheet, { ssr: false });
 
+// React Flow is fetched only where a flow is drawn.
+export const GraphView = dynamic(async () => (await import("./graph-view")).GraphView, {
+  ssr: false,
+  loading: () => <Spinner className="m-auto text-faint" />,
+});
+
+export const ROOM_AROUND_PX = 56;
+
 export function useOpenings({ store }: Focus, onOpen: () => void) {
   const open = useEffectEvent(onOpen);
   useEffect(() => store.subscribe((now, before) => now.openings !== before.openings && open()), [store]);

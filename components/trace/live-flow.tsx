@@ -1,7 +1,5 @@
-import dynamic from "next/dynamic";
 import { useMemo, useState } from "react";
 import { useChat } from "@/components/playground/conversation-context";
-import { Spinner } from "@/components/ui/spinner";
 import { runAddress } from "@/lib/chat/addresses";
 import type { TurnView } from "@/lib/chat/turn-view";
 import type { Playbook } from "@/lib/spec/playbook";
@@ -9,16 +7,9 @@ import { graphOfFlow, withSteps } from "@/lib/trace/graph";
 import { layOut } from "@/lib/trace/graph-layout";
 import { progressOf } from "@/lib/trace/progress";
 import { useFocus, useFocused } from "./focus-context";
+import { GraphView, ROOM_AROUND_PX } from "./lazy-parts";
 import { Hint, Unready } from "./parts";
 import { useFetched } from "./use-fetched";
-
-// React Flow is fetched only where a flow is drawn.
-const GraphView = dynamic(async () => (await import("./graph-view")).GraphView, {
-  ssr: false,
-  loading: () => <Spinner className="m-auto text-faint" />,
-});
-
-const ROOM_AROUND_PX = 56;
 
 /** The playbook as the turn used it or, before any, as it is saved. */
 function usePlaybook(runId: string | undefined) {

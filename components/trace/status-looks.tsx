@@ -12,6 +12,7 @@ import type { Status } from "@/lib/trace/progress";
 
 export const STATUS_LOOKS: Record<Status, { name: string; icon?: LucideIcon; text: string; card: string }> = {
   idle: { name: "Not run", text: "text-faint", card: "border-line-strong bg-surface" },
+  pending: { name: "Pending", text: "text-faint", card: "border-line-strong bg-surface" },
   running: {
     name: "Running",
     icon: LoaderCircle,

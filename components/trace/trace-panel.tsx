@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { PanelTopClose, PanelTopOpen } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
+import { LivePlan } from "@/components/plan/plan-graph";
 import { useChat, useConversation } from "@/components/playground/conversation-context";
 import { IconButton } from "@/components/ui/icon-button";
 import { type ConversationState, latestTurn } from "@/lib/chat/conversation-state";
@@ -80,6 +81,8 @@ function TurnDetails({ turn, onLeave }: { turn: TurnView; onLeave?: () => void }
 /** All that explains one turn. It fills a column. */
 export function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
   const turn = useFocusedTurn();
+  const planner = useChat((state) => state.planner);
+  const isPlanned = Boolean(turn ? turn.planned : planner);
   const [isFlowShown, setFlowShown] = useState(true);
   return (
     <>
@@ -96,7 +99,9 @@ export function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
           />
         )}
       </div>
-      {hasFlow && (isFlowShown || !turn) && <LiveFlow turn={turn} />}
+      {hasFlow &&
+        (isFlowShown || !turn) &&
+        (isPlanned ? <LivePlan turn={turn} planner={planner} /> : <LiveFlow turn={turn} />)}
       {turn ? (
         <TurnDetails turn={turn} onLeave={onLeave} />
       ) : (

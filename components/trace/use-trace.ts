@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { runAddress } from "@/lib/chat/addresses";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { isTerminal } from "@/lib/runs/run";
+import { standsStill } from "@/lib/trace/progress";
 import type { RunTrace } from "@/lib/trace/run-trace";
 import { useFetched } from "./use-fetched";
 
@@ -10,7 +11,7 @@ const TICK_MS = 1000;
 /** A turn's trace, read again after each stored event and, so that its clock moves, each second that it works. */
 export function useTrace(turn: TurnView | undefined) {
   const [tick, setTick] = useState(0);
-  const isWorking = turn !== undefined && !isTerminal(turn.status) && turn.status !== "waiting";
+  const isWorking = turn !== undefined && !isTerminal(turn.status) && !standsStill(turn);
 
   useEffect(() => {
     if (!isWorking) return;

@@ -24,6 +24,9 @@ export const runAddress = (runId: string) => `/api/v1/runs/${encodeURIComponent(
 export const attachmentAddress = (runId: string, index: number) =>
   `${runAddress(runId)}/attachments/${index}`;
 
+export const artifactAddress = (runId: string, path: string) =>
+  `${runAddress(runId)}/artifacts/${path.split("/").map(encodeURIComponent).join("/")}`;
+
 export const isAboutNoModel = ({ code }: Diagnostic) => code === "no_model";
 
 /** Where to mend a playbook that cannot run. */

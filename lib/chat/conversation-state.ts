@@ -2,6 +2,8 @@ import { isResumable, isTerminal } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
 import type { Overrides } from "../spec/overrides";
+import type { ArgumentFault } from "../spec/planner/arguments";
+import type { Planner } from "../spec/planner/schema";
 import type { TrayState } from "./draft-files";
 import type { Draft } from "./ports";
 import { asksForApproval, waitsForReply } from "./step-view";
@@ -21,7 +23,16 @@ export interface ConversationState extends TrayState {
   runIds: readonly string[];
   turns: ReadonlyMap<string, TurnView>;
   commands: readonly Command[];
+  /** Set for a planned playbook. */
+  planner?: Planner;
   draft: Draft;
+  /** What kept the last message from being sent. */
+  argumentFaults?: readonly ArgumentFault[];
+  /** The run that has been asked to pause, until it does. */
+  pausingRunId?: string;
+  isSteering?: boolean;
+  /** The steering sent from this page, each with its place among its run's. */
+  sentSteering?: readonly { runId: string; index: number; text: string }[];
   /** The text of a message on its way to the server, which is empty for files alone. */
   sending?: string;
   isResuming: boolean;
@@ -52,6 +63,22 @@ export function isRunning(state: ConversationState): boolean {
   const turn = latestTurn(state);
   return turn !== undefined && !isTerminal(turn.status);
 }
+
+export function pauseOf(state: ConversationState): "pausing" | "paused" | undefined {
+  const turn = latestTurn(state);
+  if (turn?.status === "paused") return "paused";
+  return isRunning(state) && state.pausingRunId === turn?.runId ? "pausing" : undefined;
+}
+
+/** Whether the message box speaks to the run under way. */
+export function canSteer(state: ConversationState): boolean {
+  const turn = latestTurn(state);
+  return isRunning(state) && turn?.planned !== undefined && !turn.dryRun;
+}
+
+/** A planner's prompt can be the whole task. */
+export const hasSomethingToSend = ({ files, planner }: ConversationState, text: string) =>
+  Boolean(text.trim() || files.length || planner?.prompt?.trim());
 
 export const isBusy = (state: ConversationState) =>
   state.sending !== undefined || state.isResuming || isRunning(state);

@@ -1,9 +1,11 @@
 import { createStore } from "zustand/vanilla";
-import { isTerminal } from "../runs/run";
+import { isTerminal, type Run } from "../runs/run";
 import type { Command } from "../spec/commands";
+import { argumentsOf } from "../spec/planner/arguments";
 import type { Turn } from "../studio/studio";
 import {
   type ConversationState,
+  hasSomethingToSend,
   isBusy,
   isReadyToSend,
   latestTurn,
@@ -13,15 +15,20 @@ import {
 import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
 import { followRun } from "./follow-run";
 import type { ChatPorts, Draft } from "./ports";
+import { createRunControls } from "./run-controls";
 import { createSteering } from "./steering";
 import { earlierCount, rangeToCatchUp } from "./turn-pages";
 import { newTurn, type TurnView, viewOfTurn } from "./turn-view";
+import { readArguments } from "./typed-arguments";
 import { describeEnd } from "./wording";
 
 export type Conversation = ReturnType<typeof createConversation>;
 
 export interface ConversationStart
-  extends Pick<ConversationState, "playbook" | "sessionId" | "isReadOnly" | "startsAsRehearsal" | "refusal"> {
+  extends Pick<
+    ConversationState,
+    "playbook" | "sessionId" | "isReadOnly" | "startsAsRehearsal" | "refusal" | "planner"
+  > {
   turns?: Turn[];
   commands?: Command[];
 }
@@ -42,13 +49,14 @@ export function createConversation(
     isResuming: false,
     isReconnecting: false,
     announcement: "",
+    pausingRunId: turns.find(({ run }) => run.isPausing)?.run.runId,
   }));
   const { getState: get, setState: set } = store;
   const { playbook } = start;
-  const showTurn = (turn: TurnView) => set(withTurns(get(), [turn]));
   const draftSlot = () => slotOf(get());
   const { attach, detach } = createFileTray(store);
   const steering = createSteering(store, ports, catchUp);
+  const controls = createRunControls(store, ports, { setDraft, adopt });
   let lastTry: { input: string; files: readonly DraftFile[]; key: string } | undefined;
   let isOpen = false;
   let following: AbortController | undefined;
@@ -56,6 +64,16 @@ export function createConversation(
   function setDraft(draft: Draft) {
     set({ draft });
     ports.saveDraft(draftSlot(), draft);
+  }
+
+  function showTurn(turn: TurnView) {
+    const isAtRest = turn.status === "paused" || isTerminal(turn.status);
+    set({ ...withTurns(get(), [turn]), ...(isAtRest && { pausingRunId: undefined }) });
+  }
+
+  function adopt(run: Run) {
+    showTurn(get().turns.get(run.runId) ?? newTurn(run));
+    void followLatest();
   }
 
   function stopFollowing() {
@@ -121,31 +139,43 @@ export function createConversation(
   }
 
   /** Sends the draft, or in its place the text of a command's form. Tells whether the server took it. */
-  async function send(filledText?: string): Promise<boolean> {
-    const { draft, files, sessionId, startsAsRehearsal } = get();
+  async function send(filledText?: string, { dryRun }: { dryRun?: boolean } = {}): Promise<boolean> {
+    const { draft, files, sessionId, startsAsRehearsal, planner } = get();
     const overrides = get().chosenOverrides ?? latestTurn(get())?.overrides;
     const input = (filledText ?? draft.text).trim();
-    if ((!input && !files.length) || !isReadyToSend(get())) return false;
+    if (!hasSomethingToSend(get(), input) || !isReadyToSend(get())) return false;
+    const form = planner && readArguments(argumentsOf(planner), draft.args, latestTurn(get())?.args);
+    set({ argumentFaults: form?.faults });
+    if (form?.faults.length) return false;
     if (!fitsOneRequest(input, files)) {
       set({ refusal: { code: "too_large", message: TOO_LARGE_TO_SEND } });
       return false;
     }
-    const isDraftAlone = filledText === undefined && !files.length;
-    const idempotencyKey = keyFor(input, isDraftAlone);
+    const isDraftAlone = filledText === undefined && !files.length && !dryRun;
+    const idempotencyKey = keyFor(JSON.stringify([input, form?.values, dryRun]), isDraftAlone);
     const kept = isDraftAlone ? { ...draft, idempotencyKey } : draft;
     const slot = draftSlot();
     // The saved copy stays until the server has the message.
     ports.saveDraft(slot, kept);
-    set({ sending: input, draft: { text: "" }, refusal: undefined, fileRefusals: [] });
+    set({ sending: input, draft: { text: "", args: draft.args }, refusal: undefined, fileRefusals: [] });
 
     const attachments = files.map(({ name, data }) => ({ name, data }));
     const rehearsal = (!sessionId && startsAsRehearsal) || undefined;
-    const request = { playbook, input, sessionId, attachments, overrides, rehearsal };
+    const request = {
+      playbook,
+      input,
+      sessionId,
+      attachments,
+      overrides,
+      rehearsal,
+      args: form?.values,
+      dryRun,
+    };
     const result = await ports.send(request, idempotencyKey);
     const typedSince = get().draft.text;
     if (!result.ok) {
       set({ sending: undefined, refusal: result.error });
-      setDraft(typedSince ? { text: `${draft.text}\n${typedSince}` } : kept);
+      setDraft(typedSince ? { text: `${draft.text}\n${typedSince}`, args: draft.args } : kept);
       if (result.error.code === "session_busy") await catchUp();
       return false;
     }
@@ -203,6 +233,20 @@ export function createConversation(
     };
   }
 
-  const type = (text: string) => setDraft({ text });
-  return { store, open, catchUp, loadEarlier, type, attach, detach, send, stop, resume, decide, ...steering };
+  const type = (text: string) => setDraft({ text, args: get().draft.args });
+  return {
+    store,
+    open,
+    catchUp,
+    loadEarlier,
+    type,
+    attach,
+    detach,
+    send,
+    stop,
+    resume,
+    decide,
+    ...steering,
+    ...controls,
+  };
 }

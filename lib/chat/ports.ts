@@ -4,7 +4,10 @@ import type { ForkRequest } from "../runs/fork-run";
 import type { PlayedReply } from "../runs/play-reply";
 import type { Run } from "../runs/run";
 import type { Overrides } from "../spec/overrides";
+import type { Arguments } from "../spec/planner/arguments";
+import type { Assignment } from "../spec/planner/plan";
 import type { Turn, TurnRange } from "../studio/studio";
+import type { TypedArguments } from "./typed-arguments";
 
 // What a conversation needs from the world outside it. No call rejects.
 
@@ -18,6 +21,9 @@ export interface MessageRequest {
   attachments?: { name: string; data: string }[];
   overrides?: Overrides;
   rehearsal?: boolean;
+  args?: Arguments;
+  dryRun?: boolean;
+  plan?: { assignments: readonly Assignment[] };
 }
 
 export interface StreamRequest {
@@ -30,6 +36,7 @@ export interface StreamRequest {
 
 export interface Draft {
   text: string;
+  args?: TypedArguments;
   /** Kept from a send that got no answer, so that sending the same text again starts no second run. */
   idempotencyKey?: string;
 }
@@ -37,6 +44,8 @@ export interface Draft {
 export interface ChatPorts {
   send(request: MessageRequest, idempotencyKey: string): Promise<ActionResult<Run>>;
   stop(runId: string): Promise<ActionResult<Run>>;
+  pause(runId: string): Promise<ActionResult<Run>>;
+  steer(runId: string, message: { text: string }): Promise<ActionResult<Run>>;
   resume(runId: string): Promise<ActionResult<Run>>;
   fork(runId: string, request: ForkRequest): Promise<ActionResult<Run>>;
   reply(runId: string, reply: PlayedReply): Promise<ActionResult<Run>>;

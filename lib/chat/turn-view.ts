@@ -1,6 +1,7 @@
 import type { RunEvent } from "../runs/events";
 import { isTerminal, type Run } from "../runs/run";
 import type { Turn } from "../studio/studio";
+import { applyToPlan, NEW_PLAN_VIEW, type PlanView, plannedAnswerOf } from "./plan-view";
 import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, withoutDraft } from "./step-view";
 
 type TurnStart = Pick<
@@ -14,6 +15,8 @@ type TurnStart = Pick<
   | "overrides"
   | "forkedFrom"
   | "createdAt"
+  | "args"
+  | "dryRun"
 >;
 
 /** A person's message and the run that answers it, as they are shown. */
@@ -25,11 +28,13 @@ export interface TurnView extends TurnStart, Pick<Run, "status" | "error"> {
   steps: ReadonlyMap<string, StepView>;
   /** The steps to point out as the final answer. */
   answerIds: readonly string[];
+  /** Absent for a drawn run. */
+  planned?: PlanView;
 }
 
 type TurnInProgress = TurnView & { steps: Map<string, StepView> };
 
-export function newTurn(run: TurnStart): TurnView {
+export function newTurn(run: TurnStart & Pick<Run, "plan">): TurnView {
   const { runId, turn, kind, input, expandedInput, attachments, overrides, forkedFrom, createdAt } = run;
   return {
     runId,
@@ -41,6 +46,9 @@ export function newTurn(run: TurnStart): TurnView {
     overrides,
     forkedFrom,
     createdAt,
+    args: run.args,
+    dryRun: run.dryRun,
+    planned: run.plan === undefined ? undefined : NEW_PLAN_VIEW,
     status: "queued",
     error: null,
     lastEventId: 0,
@@ -59,6 +67,7 @@ export function applyEvents(before: TurnView, events: readonly RunEvent[]): Turn
     if ("id" in event) {
       if (event.id <= turn.lastEventId) continue;
       turn.lastEventId = event.id;
+      turn.planned &&= applyToPlan(turn.planned, event, turn.rootIds.length);
     }
     if (event.type === "run.status") changeStatus(turn, event);
     else if (event.type === "step.started") startStep(turn, event);
@@ -73,13 +82,14 @@ export function applyEvents(before: TurnView, events: readonly RunEvent[]): Turn
 function changeStatus(turn: TurnInProgress, { status, error }: EventOf<"run.status">) {
   turn.status = status;
   turn.error = error;
+  if (turn.planned) turn.answerIds = isTerminal(status) ? plannedAnswerOf(turn.planned) : [];
   if (!isTerminal(status)) return;
   // A run can be stopped while no server is walking it, and then nothing reports its open steps.
   for (const step of turn.steps.values()) {
     if (step.ending) continue;
     turn.steps.set(step.stepId, { ...withoutDraft(step), retry: undefined, ending: { status: "stopped" } });
   }
-  if (status === "completed") turn.answerIds = finalAnswerOf(turn);
+  if (status === "completed" && !turn.planned) turn.answerIds = finalAnswerOf(turn);
 }
 
 function startStep(turn: TurnInProgress, event: EventOf<"step.started">) {

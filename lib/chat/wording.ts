@@ -33,6 +33,8 @@ export function describeEnd({ status, error }: Pick<TurnView, "status" | "error"
   switch (status) {
     case "completed":
       return "The answer is complete.";
+    case "paused":
+      return "The run is paused.";
     case "cancelled":
       return "The run was stopped.";
     case "timed_out":

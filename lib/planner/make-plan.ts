@@ -6,10 +6,9 @@ import { failure } from "../engine/outcome";
 import { Scope } from "../engine/scope";
 import { recordStep } from "../engine/step";
 import { tryParseJson } from "../spec/json";
-import { jsonIn } from "../spec/key-reference";
 import { PLANNING_CALLS } from "../spec/planner/call-bound";
 import { modelOr } from "../spec/planner/cast";
-import { type Plan, type ReadPlan, readPlan } from "../spec/planner/plan";
+import { jsonAmongWords, type Plan, type ReadPlan, readPlan } from "../spec/planner/plan";
 import { spawnCapacityOf } from "../spec/planner/settings";
 import { PLANNER_NODE, stepOf } from "./op";
 import { briefOf, type PlannedWalk } from "./planned-walk";
@@ -95,11 +94,6 @@ function planIn({ parts, cutOff }: ModelReply, { planner }: PlannedWalk): ReadPl
   if (written === undefined && cutOff)
     return { problems: ["It was cut off by the token limit. Make it shorter."] };
   return readPlan(written, planner);
-}
-
-/** Models often put a sentence before and after the JSON, with no fence. */
-function jsonAmongWords(text: string): unknown {
-  return jsonIn(text) ?? tryParseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
 }
 
 function placeholderPlan({ cast, planner }: PlannedWalk): string {

@@ -6,12 +6,14 @@ function needsAttention({ ending, parts, replyRequest }: StepView): boolean {
   return parts.some((part) => part.kind === "tool" && (part.approval || part.result?.isError));
 }
 
+const lastOf = (turn: TurnView) => (turn.status === "completed" ? lastSpeakers(turn, turn.rootIds) : []);
+
 /** The steps that stay when only the final answer is shown: it, and whatever failed or asks for a person. */
 export function stepsWithAnswer(turn: TurnView): string[] {
   const steps = [...turn.steps.values()];
   // A lone agent is taken to be giving the answer, so that it still streams.
   const isAlone = steps.length === 1 && steps[0]?.nodeType === "agent";
-  const answerIds = turn.status === "completed" ? lastSpeakers(turn, turn.rootIds) : [];
+  const answerIds = turn.planned ? turn.answerIds : lastOf(turn);
   const others = steps.filter(
     (step) => !answerIds.includes(step.stepId) && (isAlone || needsAttention(step)),
   );

@@ -9,7 +9,14 @@ export interface GraphNode {
   label: string;
   look: NodeType | "builtin";
   parentId?: string;
+  /** Shown until it has run, in place of its type. */
+  detail?: string;
+  /** In a plan, which is no tree: the nodes that it waits for, and the op that added it. */
+  after?: string[];
+  spawnedBy?: string;
 }
+
+export const causesOf = ({ after = [], spawnedBy }: GraphNode) => [...new Set(after.concat(spawnedBy ?? []))];
 
 /** A forest to draw, wherever it came from. Parents come before their children, and siblings in run order. */
 export type Graph = readonly GraphNode[];

@@ -3,7 +3,7 @@ import type { TurnView } from "../chat/turn-view";
 import { isTerminal } from "../runs/run";
 import type { Graph } from "./graph";
 
-export type Status = "idle" | "running" | "waiting" | "done" | "failed" | "stopped" | "skipped";
+export type Status = "idle" | "pending" | "running" | "waiting" | "done" | "failed" | "stopped" | "skipped";
 
 export interface NodeProgress {
   status: Status;
@@ -22,9 +22,12 @@ export interface Progress {
 
 const ENDINGS = { completed: "done", failed: "failed", stopped: "stopped" } as const;
 
+export const standsStill = ({ status }: Pick<TurnView, "status">) =>
+  status === "waiting" || status === "paused";
+
 export function statusOf(step: StepView, turn: Pick<TurnView, "status">): Status {
   if (step.ending) return ENDINGS[step.ending.status];
-  return turn.status === "waiting" || isHeldUp(step) || waitsForReply(step) ? "waiting" : "running";
+  return standsStill(turn) || isHeldUp(step) || waitsForReply(step) ? "waiting" : "running";
 }
 
 /** How far a turn has come through a graph that has a node for each of its steps. */

@@ -92,3 +92,13 @@ test("times take the unit that suits them", () => {
     "1 h 2 min",
   ]);
 });
+
+test("a pause is waiting, in the step that it held back", () => {
+  const { steps } = traceOf([
+    [10, "step.ended"],
+    [10, "run.paused"],
+    [70, "run.resumed"],
+    [72, "step.started", { stepId: "b", nodeType: "agent", parentStepId: null }],
+  ]);
+  expect(steps.map(({ spans }) => spans)).toEqual([[], [{ kind: "waiting", start: 10, end: 70 }]]);
+});

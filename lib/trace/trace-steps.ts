@@ -1,7 +1,7 @@
 import { type Entry, type StepEntry, usageOf } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
 import type { JournalRecord } from "../store/journal";
-import type { RunTrace, Spent, StepTrace } from "./run-trace";
+import type { RunTrace, Span, Spent, StepTrace } from "./run-trace";
 import { spansOf } from "./spans";
 
 /** One figure for each reply, used or discarded, that a model was asked for. */
@@ -34,6 +34,22 @@ function onRunClock(records: readonly JournalRecord[], now: number) {
   return { timed, milliseconds: hasEnded ? time : Math.max(time, now - origin) };
 }
 
+/** Each pause that is over, as waiting, by the first step that it held back. */
+function pausesIn(timed: readonly { at: number; entry: Entry }[]): Map<string, Span[]> {
+  const pauses = new Map<string, Span[]>();
+  for (const [index, { at, entry }] of timed.entries()) {
+    if (entry.type !== "run.paused") continue;
+    const later = timed.slice(index + 1);
+    const held = later
+      .map((record) => record.entry)
+      .find((next) => next.type === "step.started" && next.nodeType === "agent");
+    if (!held || !("stepId" in held)) continue;
+    const span: Span = { kind: "waiting", start: at, end: later[0]?.at ?? at };
+    pauses.set(held.stepId, [...(pauses.get(held.stepId) ?? []), span]);
+  }
+  return pauses;
+}
+
 export function traceSteps(records: readonly JournalRecord[], now: number): Omit<RunTrace, "keys"> {
   const { timed, milliseconds } = onRunClock(records, now);
   const entries = records.map(({ entry }) => entry);
@@ -45,20 +61,23 @@ export function traceSteps(records: readonly JournalRecord[], now: number): Omit
     own.push({ at, entry });
   }
 
+  const pauses = pausesIn(timed);
   const tree = new StepTree(entries);
   const steps = tree.below(null).map(({ stepId }): StepTrace => {
     const own = byStep.get(stepId) ?? [];
     const last = own.findLast(({ entry }) => entry.type === "step.started" || entry.type === "step.ended");
     const end = last?.entry.type === "step.ended" ? last.at : milliseconds;
     const inside = tree.below(stepId).flatMap((step) => byStep.get(step.stepId) ?? []);
+    const spans = spansOf(own, end);
+    const heldFor = (pauses.get(stepId) ?? []).filter((pause) => pause.end <= (own[0]?.at ?? 0));
     const upwards = tree.upFrom(stepId);
     return {
       stepId,
       depth: upwards.length - 1,
       round: upwards.find(({ round }) => round)?.round,
-      start: own[0]?.at ?? 0,
+      start: heldFor[0]?.start ?? own[0]?.at ?? 0,
       end,
-      spans: spansOf(own, end),
+      spans: [...heldFor, ...spans],
       spent: spentOn([...own, ...inside].map(({ entry }) => entry)),
     };
   });

@@ -83,6 +83,7 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
         sessionId,
         turns: session?.turns,
         commands: playbook && commandsOf(playbook, viewOf(await catalog.snapshot())),
+        planner: playbook?.spec.planner,
         isReadOnly: !playbook,
         refusal: playbook && (await foreseenRefusal(name)),
       }}

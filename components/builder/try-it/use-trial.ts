@@ -12,6 +12,7 @@ function setUpFrom({ playbook, catalog, analysis: { diagnostics } }: EditorState
   const problem = diagnostics.find(blocksRunning);
   return {
     commands: commandsOf(playbook, catalog),
+    planner: playbook.spec.planner,
     refusal: problem && {
       code: "cannot_run" as const,
       message: problem.message,

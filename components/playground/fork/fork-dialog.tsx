@@ -6,7 +6,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
+import { isPlannerStep } from "@/lib/chat/plan-view";
 import { lastTextOf, type StepView } from "@/lib/chat/step-view";
+import { useTurn } from "../conversation-context";
 import { useFork } from "./use-fork";
 
 const WAYS = [
@@ -32,6 +34,7 @@ interface ForkDialogProps {
 
 export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
   const { fork, isForking, refusal } = useFork();
+  const isPlanner = useTurn((turn) => isPlannerStep(turn, step));
   const [way, setWay] = useState<"again" | "edit">("again");
   const [version, setVersion] = useState<"now" | "was">("now");
   const [typed, setTyped] = useState<string>();
@@ -61,7 +64,7 @@ export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
       footer={footer}
     >
       <div className="grid gap-4">
-        {step.nodeType === "agent" && (
+        {step.nodeType === "agent" && !isPlanner && (
           <Field label="This step">
             <SegmentedControl value={way} onChange={setWay} options={WAYS} />
           </Field>

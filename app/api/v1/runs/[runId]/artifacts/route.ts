@@ -1,0 +1,24 @@
+import { download } from "@/lib/http/download";
+import { otherMethods, route } from "@/lib/http/route";
+import { zipFiles } from "@/lib/runs/zip-files";
+import { AppError } from "@/lib/spec/app-error";
+import { getStudio } from "@/lib/studio/current";
+
+export const GET = route<{ runId: string }>(async (request, { runId }) => {
+  const format = new URL(request.url).searchParams.get("format") ?? "json";
+  if (format !== "json" && format !== "zip") throw new AppError("invalid", "format: use json or zip.");
+  const { runs } = getStudio();
+  const { playbook, turn, contract = [] } = await runs.get(runId);
+  const files = (await runs.artifacts(runId)).toSorted((one, other) => (one.name < other.name ? -1 : 1));
+  if (format === "zip") {
+    return download({
+      name: `${playbook}-${turn}.zip`,
+      mediaType: "application/zip",
+      bytes: zipFiles(files),
+    });
+  }
+  const items = files.map(({ name, mediaType, bytes }) => ({ path: name, mediaType, size: bytes.length }));
+  return Response.json({ items, contract });
+});
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

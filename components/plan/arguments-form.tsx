@@ -1,0 +1,68 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { useChat, useConversation } from "@/components/playground/conversation-context";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Switch } from "@/components/ui/switch";
+import { latestTurn } from "@/lib/chat/conversation-state";
+import { shownValue } from "@/lib/chat/typed-arguments";
+import { type Argument, argumentsOf } from "@/lib/spec/planner/arguments";
+import type { Planner } from "@/lib/spec/planner/schema";
+
+const KINDS = { str: "Text", int: "A whole number", float: "A number" };
+
+function ArgumentField({ argument }: { argument: Argument }) {
+  const { name, type, help, isRequired } = argument;
+  const { setArgument } = useConversation();
+  const value = useChat((state) => shownValue(argument, state.draft.args, latestTurn(state)?.args));
+  const fault = useChat((state) => state.argumentFaults?.find((other) => other.name === name)?.message);
+  return (
+    <Field
+      label={isRequired && type !== "bool" ? `${name} (required)` : name}
+      help={help}
+      error={fault && `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.`}
+      className="text-xs"
+    >
+      {type === "bool" ? (
+        <div className="flex h-8 items-center">
+          <Switch checked={value === true} onChange={(isOn) => setArgument(name, isOn)} />
+        </div>
+      ) : (
+        <Input
+          value={String(value)}
+          placeholder={type === "str" ? KINDS.str : String(argument.default ?? KINDS[type])}
+          onChange={(event) => setArgument(name, event.target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A planned playbook's typed arguments, which go with the next message. */
+export function ArgumentsForm({ planner }: { planner: Planner }): ReactNode {
+  const { store } = useConversation();
+  const form = useRef<HTMLFieldSetElement>(null);
+  const declared = argumentsOf(planner);
+
+  useEffect(
+    () =>
+      store.subscribe((now, before) => {
+        const isRefusedSend = now.argumentFaults !== before.argumentFaults && now.argumentFaults?.length;
+        if (!isRefusedSend || form.current?.querySelector("input:focus")) return;
+        requestAnimationFrame(() => form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus());
+      }),
+    [store],
+  );
+
+  if (!declared.length) return null;
+  return (
+    <fieldset
+      ref={form}
+      aria-label="Arguments"
+      className="mb-2 grid max-h-[28dvh] min-w-0 grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-2 overflow-y-auto border-b px-2 pt-1 pb-2"
+    >
+      {declared.map((argument) => (
+        <ArgumentField key={argument.name} argument={argument} />
+      ))}
+    </fieldset>
+  );
+}

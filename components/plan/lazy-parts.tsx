@@ -1,0 +1,16 @@
+import dynamic from "next/dynamic";
+import { Spinner } from "@/components/ui/spinner";
+
+// A chat with a drawn playbook fetches none of these.
+
+export const PlannedSteps = dynamic(async () => (await import("./planned-steps")).PlannedSteps, {
+  loading: () => <Spinner className="text-faint" />,
+});
+
+export const PlannerParts = dynamic(async () => (await import("./planner-parts")).PlannerParts, {
+  loading: () => <Spinner className="text-faint" />,
+});
+
+export const ArgumentsForm = dynamic(async () => (await import("./arguments-form")).ArgumentsForm, {
+  loading: () => null,
+});

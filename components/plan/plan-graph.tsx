@@ -1,0 +1,54 @@
+import clsx from "clsx";
+import { useMemo } from "react";
+import { useFocus, useFocused } from "@/components/trace/focus-context";
+import { GraphView, ROOM_AROUND_PX } from "@/components/trace/lazy-parts";
+import type { PlanView } from "@/lib/chat/plan-view";
+import type { TurnView } from "@/lib/chat/turn-view";
+import { SYNTHESIS_NODE } from "@/lib/planner/op";
+import type { Planner } from "@/lib/spec/planner/schema";
+import { layOutInLayers } from "@/lib/trace/layered-layout";
+import { graphOfPlan, progressOfPlan } from "@/lib/trace/plan-graph";
+
+function useDrawing(plan: PlanView["plan"] | undefined, wantsSynthesis: boolean) {
+  return useMemo(() => {
+    const graph = graphOfPlan(plan, wantsSynthesis);
+    return { graph, layout: layOutInLayers(graph) };
+  }, [plan, wantsSynthesis]);
+}
+
+/** A plan that has not run, inside something that scrolls. */
+export function PlanGraph({ plan, planner }: { plan: PlanView["plan"]; planner?: Planner }) {
+  const drawing = useDrawing(plan, Boolean(planner?.withSynthesis));
+  return (
+    <figure
+      aria-label="Plan graph"
+      style={{ height: drawing.layout.size.height + ROOM_AROUND_PX }}
+      className="flex max-h-80 min-h-28 overflow-hidden rounded-lg border bg-canvas"
+    >
+      <GraphView {...drawing} isInline />
+    </figure>
+  );
+}
+
+/** A planned turn's graph as it runs and grows, in the side panel. */
+export function LivePlan({ turn, planner }: { turn?: TurnView; planner?: Planner }) {
+  const { reveal } = useFocus();
+  const selectedId = useFocused((focus) => focus.nodeId);
+  const hasSynthesis = [...(turn?.steps.values() ?? [])].some(({ nodeId }) => nodeId === SYNTHESIS_NODE);
+  const drawing = useDrawing(turn?.planned?.plan, hasSynthesis || Boolean(planner?.withSynthesis));
+  const progress = useMemo(() => turn && progressOfPlan(drawing.graph, turn), [drawing, turn]);
+
+  function select(nodeId: string) {
+    reveal({ runId: turn?.runId, nodeId, stepId: progress?.nodes.get(nodeId)?.stepIds.at(-1) });
+  }
+
+  return (
+    <section
+      aria-label="Flow"
+      style={{ height: drawing.layout.size.height + ROOM_AROUND_PX }}
+      className={clsx("flex min-h-32 shrink-0 border-b bg-canvas", turn && "max-h-[45%]")}
+    >
+      <GraphView {...drawing} progress={progress} selectedId={selectedId} onSelect={turn && select} />
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import { Pencil, Play } from "lucide-react";
+import dynamic from "next/dynamic";
+import { use, useState } from "react";
+import { RunIdContext, useChat, useConversation } from "@/components/playground/conversation-context";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { isBusy } from "@/lib/chat/conversation-state";
+import type { Assignment } from "@/lib/spec/planner/plan";
+import type { Planner } from "@/lib/spec/planner/schema";
+
+const PlanDialog = dynamic(async () => (await import("./plan-dialog")).PlanDialog, { ssr: false });
+
+/** Runs a previewed plan, as it is or edited. */
+export function PreviewActions({ assignments, planner }: { assignments: Assignment[]; planner: Planner }) {
+  const runId = use(RunIdContext);
+  const { runPlan } = useConversation();
+  const mustWait = useChat(isBusy);
+  const [isEditing, setEditing] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+
+  async function run() {
+    setRefusal(undefined);
+    const result = await runPlan(runId, assignments);
+    if (!result.ok) setRefusal(result.error.message);
+  }
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2">
+        <Button size="sm" variant="primary" icon={Play} disabled={mustWait} onClick={run}>
+          Run this plan
+        </Button>
+        <Button size="sm" icon={Pencil} onClick={() => setEditing(true)}>
+          Edit plan
+        </Button>
+      </div>
+      {refusal && <Callout tone="error">{refusal}</Callout>}
+      {isEditing && (
+        <PlanDialog assignments={assignments} planner={planner} onClose={() => setEditing(false)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import { readFile } from "node:fs/promises";
+import { strFromU8, unzipSync } from "fflate";
+import { expect, expectAccessible, test } from "./support";
+import { button, messageBox, messagesOf } from "./support/chat";
+
+const calls = (name, input) => ({ toolCalls: [{ name, arguments: input }] });
+const plans = (...assignments) => calls("submit_plan", { assignments });
+const card = (page, name) => page.getByRole("region", { name: "Flow" }).getByRole("button", { name });
+const row = (page, number) => page.getByRole("group", { name: `Assignment ${number}` });
+
+async function saveSurvey(api, model, replies, fields) {
+  await api.saveModel("lead", model.script("lead", ...replies));
+  const planner = { prompt: "Survey the shore.", model: "lead", roles: ["scout", "scribe"], ...fields };
+  await api.savePlaybook("survey", { planner }, { title: "Survey" });
+}
+
+test("a plan is previewed, edited, run, paused and steered, and leaves files and a pin", async ({
+  page,
+  api,
+  model,
+}) => {
+  const scouting = Promise.withResolvers();
+  const spawn = calls("spawn_task", { instruction: "Check the tides", assignee: "scribe" });
+  await api.saveScriptedAgent("scout", [spawn, () => scouting.promise]);
+  await api.saveScriptedAgent("scribe", ["Written <b>down</b>"]);
+  const plan = plans(
+    { task: "Pack lunch", assignee: "scribe" },
+    { task: "Count birds", assignee: "scout", modes: ["dreamy"] },
+    { task: "Write up", assignee: "scribe", depends_on: [1, 2] },
+  );
+  await saveSurvey(api, model, [plans({ task: "Guess", assignee: "nobody" }), plan, "# All merged"], {
+    prompt: "Survey {place} to depth {depth}.",
+    args: { place: { help: "Where to look" }, depth: { type: "int", default: 2 }, strict: { type: "bool" } },
+    maxOps: 3,
+    artifacts: {
+      expected: [
+        { id: "report", path: "synthesis.md" },
+        { id: "map", path: "map.md", required: false },
+      ],
+    },
+  });
+  await page.goto("/chat/survey");
+
+  await test.step("arguments are checked at their fields, and kept", async () => {
+    await page.getByLabel("depth").fill("1.5");
+    await button(page, "Preview plan").click();
+    await expect(page.getByLabel("place (required)")).toHaveAccessibleDescription(/required/);
+    await expect(page.getByLabel("place (required)")).toBeFocused();
+    await expect(page.getByLabel("depth")).toHaveAccessibleDescription("This must be a whole number.");
+    await page.getByLabel("place (required)").fill("the bay");
+    await page.getByLabel("depth").fill("3");
+    await page.reload();
+    await expect(page.getByLabel("place (required)")).toHaveValue("the bay");
+  });
+
+  await test.step("preview", async () => {
+    await button(page, "Preview plan").click();
+    await expect(page.getByRole("figure", { name: "Plan graph" })).toContainText("3. Write up");
+    await expect(messagesOf(page, "You")).toContainText("depth: 3");
+    await expect(messagesOf(page, "Planner")).toContainText(
+      /unknown assignee "nobody".*fills the ceiling.*dreamy/,
+    );
+    await expect(messagesOf(page, "Planner")).not.toContainText("submit_plan");
+    await expectAccessible(page);
+  });
+
+  await test.step("edit", async () => {
+    await button(page, "Edit plan").click();
+    await button(page, "Remove assignment 1").click();
+    await row(page, 2).getByLabel("Task").fill("");
+    await expect(page.getByText("Assignment 2 has no task.")).toBeVisible();
+    await expect(button(page, "Run edited plan")).toBeDisabled();
+    await row(page, 2).getByLabel("Task").fill("Write a poem");
+    await page.reload();
+    await button(page, "Edit plan").click();
+    await expect(row(page, 2)).toContainText("1. Count birds");
+    await expectAccessible(page);
+    await button(page, "Run edited plan").click();
+  });
+
+  await test.step("a spawn appears; pause, steer and resume", async () => {
+    await expect(card(page, "3. Check the tides: Pending")).toBeAttached();
+    await expect(card(page, "1. Count birds: Running")).toBeAttached();
+    const paused = page.waitForResponse((response) => response.request().method() === "POST");
+    await button(page, "Pause").click();
+    await paused;
+    scouting.resolve("Nine gulls");
+    await expect(page.getByText("The run is paused.")).toBeVisible();
+    await messageBox(page).fill("Keep it short");
+    await button(page, "Steer").click();
+    await expect(messagesOf(page, "You").last()).toContainText("Keep it short");
+    expect(model.requests("scribe")).toEqual([]);
+    await button(page, "Resume").click();
+    await expect(messagesOf(page, "Synthesis")).toContainText(/Final answer.*All merged/);
+    await expect(page.getByText("Keep it short")).toHaveCount(1);
+    expect(model.requests("scribe").map(({ messages }) => messages[0].text)).toEqual(
+      Array(2).fill(expect.stringContaining("Keep it short")),
+    );
+    await expect(page.getByText("Op 3, spawned by op 1: Check the tides")).toBeVisible();
+  });
+
+  await test.step("artifacts", async () => {
+    const artifacts = page.getByRole("region", { name: "Artifacts" });
+    await expect(artifacts).toContainText(/synthesis.md\s*Required, delivered.*map.md\s*Optional, missing/);
+    await button(page, "Preview ops/2.md").click();
+    await expect(page.getByRole("dialog")).toContainText("Written <b>down</b>");
+    await page.keyboard.press("Escape");
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Download all as zip" }).click();
+    const files = unzipSync(await readFile(await (await download).path()));
+    expect(Object.keys(files)).toEqual(["ops/1.md", "ops/2.md", "ops/3.md", "synthesis.md"]);
+    expect(strFromU8(files["ops/1.md"])).toBe("Nine gulls");
+  });
+
+  await card(page, "2. Write a poem: Done").press("Enter");
+  await expect(page.locator('[data-focus="step"]')).toContainText("Op 2: Write a poem");
+  await button(page, "Pin this plan").click();
+  await button(page, "Pin and open").click();
+  await expect(page).toHaveURL(/\/playbooks\/.+\/edit/);
+});
+
+test("a failed op is resumed, a missing file is told, and a person plays the planner", async ({
+  page,
+  api,
+  model,
+}) => {
+  await api.saveScriptedAgent("scout", [{ status: 400, message: "Fog" }, "Nine gulls"]);
+  await api.saveScriptedAgent("scribe", ["Written"]);
+  const plan = plans(
+    { task: "Count", assignee: "scout" },
+    { task: "Write", assignee: "scribe", depends_on: [1] },
+  );
+  await saveSurvey(api, model, [plan], {
+    dryRun: true,
+    artifacts: { expected: [{ id: "map", path: "map.md" }] },
+  });
+  await page.goto("/chat/survey");
+  await button(page, "Preview plan").click();
+  await button(page, "Run this plan").click();
+  await expect(card(page, "2. Write: Skipped")).toBeAttached();
+  await expect(page.getByText("Op 1 failed, and the other results are kept.")).toBeVisible();
+  await button(page, "Resume").click();
+  await expect(page.getByRole("region", { name: "Artifacts" })).toContainText("Required, missing");
+  await expect(page.getByRole("alert").filter({ hasText: "map.md" })).toBeVisible();
+  await expect(button(page, "Resume")).toHaveCount(0);
+  await expect(messagesOf(page, "scribe").or(messagesOf(page, "Scribe"))).toContainText("Final answer");
+  expect(model.requests("lead")).toHaveLength(1);
+
+  await page.goto("/chat/survey?rehearsal=1");
+  await button(page, "Preview plan").click();
+  await row(page, 1).getByLabel("Task").fill("Look around");
+  await button(page, "Submit plan").click();
+  await expect(page.getByRole("list", { name: "Assignments" })).toContainText("Look around");
+});

@@ -1,0 +1,41 @@
+import { inPlanOrder, type Op, opsOf, PLANNER_NODE, SYNTHESIS_NODE, stepOf } from "../planner/op";
+import { advance, NO_PROGRESS, type PlanProgress } from "../planner/progress";
+import type { StoredEvent } from "../runs/events";
+import type { StepView } from "./step-view";
+import type { TurnView } from "./turn-view";
+
+/** What only a planned turn has. */
+export interface PlanView extends PlanProgress {
+  /** `position` is how many steps had started before it. */
+  steering: readonly { text: string; position: number }[];
+  /** The step of a finished synthesis, unless an op has run since. */
+  synthesisId?: string;
+}
+
+export const NEW_PLAN_VIEW: PlanView = { ...NO_PROGRESS, steering: [] };
+
+export function applyToPlan(view: PlanView, event: StoredEvent, position: number): PlanView {
+  if (event.type === "steering")
+    return { ...view, steering: [...view.steering, { text: event.text, position }] };
+  const progress = advance(view, event);
+  if (event.type === "step.ended" && event.nodeId === SYNTHESIS_NODE && event.status === "completed") {
+    return { ...view, synthesisId: event.stepId };
+  }
+  if (progress === view) return view;
+  return { ...view, ...progress, ...(event.type === "step.started" && { synthesisId: undefined }) };
+}
+
+export const opsIn = (plan: PlanView["plan"] | undefined): Op[] =>
+  plan ? opsOf(plan.assignments, plan.spawned) : [];
+
+export const isPlannerStep = (turn: TurnView, step: StepView) =>
+  Boolean(turn.planned) && step.nodeId === PLANNER_NODE;
+
+/** The steps whose text is an ended run's output: the synthesis, or the ops that nothing depends on. */
+export function plannedAnswerOf({ plan, ops, synthesisId }: PlanView): string[] {
+  if (synthesisId) return [synthesisId];
+  if (ops.some(({ status }) => status !== "completed")) return [];
+  const all = opsIn(plan);
+  const builtOn = new Set(all.flatMap((op) => op.depends_on));
+  return inPlanOrder(all).flatMap((op) => (builtOn.has(op.number) ? [] : stepOf(op.nodeId).stepId));
+}
