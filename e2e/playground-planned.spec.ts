@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { strFromU8, unzipSync } from "fflate";
+import { deferred } from "../lib/models/testing/loopback";
 import { expect, expectAccessible, test } from "./support";
 import { button, messageBox, messagesOf } from "./support/chat";
 
@@ -19,9 +20,9 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
   api,
   model,
 }) => {
-  const scouting = Promise.withResolvers();
+  const scouting = deferred();
   const spawn = calls("spawn_task", { instruction: "Check the tides", assignee: "scribe" });
-  await api.saveScriptedAgent("scout", [spawn, () => scouting.promise]);
+  await api.saveScriptedAgent("scout", [spawn, () => scouting.promise.then(() => "Nine gulls")]);
   await api.saveScriptedAgent("scribe", ["Written <b>down</b>"]);
   const plan = plans(
     { task: "Pack lunch", assignee: "scribe" },
@@ -84,7 +85,7 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
     const paused = page.waitForResponse((response) => response.request().method() === "POST");
     await button(page, "Pause").click();
     await paused;
-    scouting.resolve("Nine gulls");
+    scouting.resolve();
     await expect(page.getByText("The run is paused.")).toBeVisible();
     await messageBox(page).fill("Keep it short");
     await button(page, "Steer").click();
@@ -138,7 +139,7 @@ test("a failed op is resumed, a missing file is told, and a person plays the pla
   await button(page, "Preview plan").click();
   await button(page, "Run this plan").click();
   await expect(card(page, "2. Write: Skipped")).toBeAttached();
-  await expect(page.getByText("Op 1 failed, and the other results are kept.")).toBeVisible();
+  await expect(page.getByText(/^Op 1 failed, and the other results are kept/)).toBeVisible();
   await button(page, "Resume").click();
   await expect(page.getByRole("region", { name: "Artifacts" })).toContainText("Required, missing");
   await expect(page.getByRole("alert").filter({ hasText: "map.md" })).toBeVisible();

@@ -12,5 +12,6 @@ export const PlannerParts = dynamic(async () => (await import("./planner-parts")
 });
 
 export const ArgumentsForm = dynamic(async () => (await import("./arguments-form")).ArgumentsForm, {
-  loading: () => null,
+  // What was typed into a form from the server would be lost when its script arrived.
+  ssr: false,
 });
