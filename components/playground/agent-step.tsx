@@ -33,7 +33,7 @@ export function AgentStep({ step }: { step: StepView }) {
       className={clsx("step-anchor @container group/step min-w-0", isAnswer && "card border-accent/35 p-3")}
     >
       {/* The Copy button has its own corner, so that it never adds a line. */}
-      <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 pr-13">
+      <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 gap-y-1 pr-13">
         <NodeIcon look={step.isBuiltin ? "builtin" : "agent"} size="sm" />
         <InspectButton step={step} className="font-semibold" />
         <StepMarks step={step} />

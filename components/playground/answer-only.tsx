@@ -3,8 +3,8 @@ import { createContext, use, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useFocus } from "@/components/trace/focus-context";
 import { Spinner } from "@/components/ui/spinner";
+import { countOf } from "@/lib/catalog/wording";
 import { hiddenAgents, stepsWithAnswer } from "@/lib/trace/answer-only";
-import { describeCount } from "@/lib/trace/figures";
 import { RunIdContext, useConversation, useTurn } from "./conversation-context";
 import { Step, Steps } from "./steps";
 
@@ -42,7 +42,7 @@ export function FoldedSteps({ rootIds }: { rootIds: readonly string[] }) {
           className="group flex min-h-6 max-w-full items-center gap-1.5 self-start rounded text-muted text-xs hover:text-ink"
         >
           <ChevronRight className="size-3.5 shrink-0 group-aria-expanded:rotate-90" />
-          <span className="shrink-0">{describeCount(hidden.length, "step")}</span>
+          <span className="shrink-0">{countOf(hidden.length, "step")}</span>
           {working.length > 0 && (
             <>
               <Spinner className="size-3!" /> <span className="truncate">{working.join(", ")}</span>

@@ -4,11 +4,11 @@ import type { ReplyOrigin } from "@/lib/runs/events";
 import { useTurn } from "./conversation-context";
 import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 
-const ORIGINS: Record<ReplyOrigin, { word: string; meaning: string }> = {
+/** A placeholder needs no mark, since its text says what it is. */
+const ORIGINS: Record<Exclude<ReplyOrigin, "placeholder">, { word: string; meaning: string }> = {
   reused: { word: "Reused", meaning: "Taken from an earlier run. No model was asked." },
   edited: { word: "Edited", meaning: "A person wrote this in place of the agent's reply." },
   person: { word: "Typed", meaning: "A person played this agent." },
-  placeholder: { word: "Placeholder", meaning: "Filled in by auto-play." },
 };
 
 /** Says so when an agent's words are not fresh from its model. */
@@ -18,7 +18,9 @@ export function StepMarks({ step }: { step: StepView }) {
   return (
     <>
       <RehearsalBadge kind={kind} />
-      {origin && <Badge title={ORIGINS[origin].meaning}>{ORIGINS[origin].word}</Badge>}
+      {origin && origin !== "placeholder" && (
+        <Badge title={ORIGINS[origin].meaning}>{ORIGINS[origin].word}</Badge>
+      )}
     </>
   );
 }

@@ -3,8 +3,8 @@
 import { CalendarClock } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
+import { countOf } from "@/lib/catalog/wording";
 import type { Retention } from "@/lib/sessions/session";
-import { describeCount } from "@/lib/trace/figures";
 import { RetentionDialog } from "./retention-dialog";
 
 export function RetentionButton({ retention }: { retention: Retention }) {
@@ -12,7 +12,7 @@ export function RetentionButton({ retention }: { retention: Retention }) {
   return (
     <>
       <Button icon={CalendarClock} onClick={() => setIsOpen(true)}>
-        Retention: {retention.days === null ? "off" : describeCount(retention.days, "day")}
+        Retention: {retention.days === null ? "off" : countOf(retention.days, "day")}
       </Button>
       {isOpen && <RetentionDialog retention={retention} onClose={() => setIsOpen(false)} />}
     </>

@@ -8,9 +8,9 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Switch } from "@/components/ui/switch";
 import { toast } from "@/components/ui/toast";
+import { countOf } from "@/lib/catalog/wording";
 import { reach } from "@/lib/http/action-result";
 import { MOST_RETENTION_DAYS, type Retention } from "@/lib/sessions/session";
-import { describeCount } from "@/lib/trace/figures";
 
 const SUGGESTED_DAYS = 90;
 
@@ -29,7 +29,7 @@ function usePreview(days: number | undefined) {
 function describeExpiry(expired: number | undefined): string {
   if (expired === undefined) return "Counting the sessions that are that old…";
   if (expired === 0) return "No session is that old yet.";
-  return `This deletes ${describeCount(expired, "session")} now. It cannot be undone.`;
+  return `This deletes ${countOf(expired, "session")} now. It cannot be undone.`;
 }
 
 export function RetentionDialog({ retention, onClose }: { retention: Retention; onClose: () => void }) {
@@ -50,7 +50,7 @@ export function RetentionDialog({ retention, onClose }: { retention: Retention; 
       const result = await reach(saveRetention({ days: isOn ? days : null }));
       if (!result.ok) return setRefusal(result.error.message);
       const count = result.value.expired;
-      toast(count ? `Deleting ${describeCount(count, "session")} in the background` : "Saved");
+      toast(count ? `Deleting ${countOf(count, "session")} in the background` : "Saved");
       router.refresh();
       onClose();
     });
@@ -71,7 +71,7 @@ export function RetentionDialog({ retention, onClose }: { retention: Retention; 
             loading={isSaving}
             onClick={save}
           >
-            {expired ? `Save and delete ${describeCount(expired, "session")}` : "Save"}
+            {expired ? `Save and delete ${countOf(expired, "session")}` : "Save"}
           </Button>
         </>
       }

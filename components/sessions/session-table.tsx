@@ -1,18 +1,18 @@
 import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { countOf } from "@/lib/catalog/wording";
 import { chatAddress } from "@/lib/chat/addresses";
 import { outcomeOf } from "@/lib/runs/run";
 import { KIND_LABELS, type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
 import { describeNumber, describeTotalCost } from "@/lib/sessions/wording";
-import { describeCount } from "@/lib/trace/figures";
 import { SessionMenu } from "./session-menu";
 
 const TONES = { succeeded: "success", failed: "error", cancelled: "neutral", open: "accent" } as const;
 
 function Row({ row }: { row: SessionRow }) {
   const { title, playbook, sessionId, kind, status, usage } = row;
-  const facts = [playbook, describeCount(row.turns, "turn"), row.models.join(", ")].filter(Boolean);
+  const facts = [playbook, countOf(row.turns, "turn"), row.models.join(", ")].filter(Boolean);
   return (
     <tr className="relative border-t *:py-2 *:pl-4 hover:bg-canvas">
       <td>

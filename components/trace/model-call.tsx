@@ -2,8 +2,9 @@ import { useMemo, useState } from "react";
 import { Term } from "@/components/playground/note";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
+import { countOf } from "@/lib/catalog/wording";
 import type { CallDetail, MessageDetail, RequestDetail, ToolCallDetail } from "@/lib/runs/step-detail";
-import { describeCount, describeTime } from "@/lib/trace/figures";
+import { describeTime } from "@/lib/trace/figures";
 import { Figures, Section, TextBlock } from "./parts";
 
 const LATEST_MESSAGES = 6;
@@ -25,7 +26,7 @@ function Message({ message }: { message: MessageDetail }) {
     return <TextBlock title={`Tool: ${message.name}`} text={message.text} isError={message.isError} />;
   }
   if (message.role === "user") {
-    const images = message.images?.length ? `, with ${describeCount(message.images.length, "image")}` : "";
+    const images = message.images?.length ? `, with ${countOf(message.images.length, "image")}` : "";
     return <TextBlock title={`User${images}`} text={message.text} />;
   }
   return (
@@ -45,7 +46,7 @@ function Messages({ messages }: { messages: MessageDetail[] }) {
     <>
       {first > 0 && (
         <button type="button" onClick={() => setFirst(0)} className="link min-h-6 self-start text-xs">
-          Show {describeCount(first, "earlier message")}
+          Show {countOf(first, "earlier message")}
         </button>
       )}
       {messages.slice(first).map((message, index) => (

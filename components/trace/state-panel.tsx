@@ -1,6 +1,6 @@
 import { Term } from "@/components/playground/note";
+import { countOf } from "@/lib/catalog/wording";
 import type { TurnView } from "@/lib/chat/turn-view";
-import { describeCount } from "@/lib/trace/figures";
 import type { KeyTrace, KeyWrite } from "@/lib/trace/run-trace";
 import { Hint, Section, TextBlock } from "./parts";
 import { useGoTo } from "./use-go-to";
@@ -28,7 +28,7 @@ function Key({ name, writes, turn }: { name: string; writes: KeyWrite[]; turn: T
     <li className="flex flex-col gap-1">
       <TextBlock title={name} heading={heading} text={latest.value} />
       {replaced.length > 0 && (
-        <Section title={`Replaced ${describeCount(replaced.length, "value")}`}>
+        <Section title={`Replaced ${countOf(replaced.length, "value")}`}>
           {replaced.map((write) => (
             <TextBlock
               key={write.stepId}

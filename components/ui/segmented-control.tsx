@@ -37,7 +37,7 @@ export function SegmentedControl<Value extends string>({
           disabled={option.disabled}
           className={clsx(
             "flex items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink disabled:opacity-55",
-            "ring-line aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-card aria-checked:ring",
+            "ring-line-strong aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-card aria-checked:ring",
           )}
         >
           {Icon && <Icon className="size-3.5" />}

@@ -1,4 +1,5 @@
-export const countOf = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const countOf = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A heading as it is written inside a sentence: "MCP Servers" gives "MCP servers". */
 export const inSentence = (heading: string) =>

@@ -1,16 +1,20 @@
 import { type CatalogSnapshot, viewOf } from "../spec/catalog-view";
+import { FlowTree } from "../spec/flow-tree";
 import { labelOf } from "../spec/label-of";
 import { settingsOf } from "../spec/node-settings";
-import { flowOf, type Playbook } from "../spec/playbook";
+import { type FlowNode, flowOf, type Playbook } from "../spec/playbook";
 import { type Kind, titleOf } from "../spec/resource";
 import type { Choice, Overridable } from "./chat-overrides";
 
 // Apart from `chat-overrides`, which the chat page loads, since this needs the schemas.
 
+const inRunOrder = (tree: FlowTree, nodes = tree.roots): FlowNode[] =>
+  nodes.flatMap((node) => [node, ...inRunOrder(tree, tree.childrenOf(node.id))]);
+
 export function overridableOf({ spec }: Playbook, snapshot: CatalogSnapshot): Overridable {
   const catalog = viewOf(snapshot);
-  const agents = flowOf(spec)
-    .nodes.filter(({ type }) => type === "agent")
+  const agents = inRunOrder(new FlowTree(flowOf(spec)))
+    .filter(({ type }) => type === "agent")
     .map((node) => ({ node, ...settingsOf(node, catalog) }));
   const usedByAgents = (field: "tools" | "skills") => agents.flatMap(({ agent }) => agent?.spec[field] ?? []);
   const choices = (kind: Kind, names?: string[]): Choice[] =>

@@ -53,7 +53,10 @@ export function createSessions(db: Database, housekeeping: Housekeeping): Sessio
       db.transaction().execute(async (transaction) => {
         const latest = found(await findLatestRun(transaction, sessionId), sessionId);
         if (!latest.run.terminal)
-          throw new AppError("session_busy", "This chat is still answering. Stop it first.");
+          throw new AppError(
+            "session_busy",
+            "This chat is still answering, or waits for you. Stop it first.",
+          );
         await removeSession(transaction, sessionId);
       }),
 

@@ -2,9 +2,6 @@ import type { Spent } from "./run-trace";
 
 export const UNKNOWN = "unknown";
 
-export const describeCount = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 export function describeTime(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
   if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;

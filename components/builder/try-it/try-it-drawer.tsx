@@ -100,7 +100,7 @@ function Frame({
       onKeyDown={onKeyDown}
       className="flex w-96 max-w-full shrink-0 flex-col border-l bg-canvas outline-none max-lg:absolute max-lg:inset-y-0 max-lg:right-0 max-lg:z-30 max-lg:shadow-float 2xl:w-120"
     >
-      <div className="flex h-11 shrink-0 items-center gap-0.5 border-b bg-surface pr-2 pl-3">
+      <div className="flex h-10 shrink-0 items-center gap-0.5 border-b bg-surface pr-2 pl-3">
         <h2 className="flex-1 font-semibold">Try it</h2>
         {actions}
         <IconButton size="sm" icon={X} label="Close the drawer" onClick={onClose} />

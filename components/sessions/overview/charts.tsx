@@ -1,3 +1,4 @@
+import { countOf } from "@/lib/catalog/wording";
 import type { Figures, Overview } from "@/lib/sessions/overview";
 import {
   describeLatency,
@@ -7,7 +8,6 @@ import {
   describeTotalCost,
   slotDescriber,
 } from "@/lib/sessions/wording";
-import { describeCount } from "@/lib/trace/figures";
 import { Chart, type ChartProps } from "./chart";
 
 interface Subject extends Omit<ChartProps, "headline" | "note" | "points"> {
@@ -40,8 +40,11 @@ const SUBJECTS: Subject[] = [
     top: 1,
     valuesOf: ({ successRate }) => [successRate],
     describe: ({ successRate }) => describeRate(successRate),
-    noteOf: ({ count, succeeded, failed }) =>
-      `${describeNumber(failed)} failed; ${describeNumber(count - succeeded - failed)} stopped and left out`,
+    noteOf({ count, succeeded, failed }) {
+      const stopped = count - succeeded - failed;
+      const leftOut = stopped ? `; ${describeNumber(stopped)} stopped and left out` : "";
+      return `${describeNumber(failed)} failed${leftOut}`;
+    },
     describeTick: describeRate,
   },
   {
@@ -68,7 +71,7 @@ const SUBJECTS: Subject[] = [
     valuesOf: ({ cost }) => [cost],
     describe: describeTotalCost,
     noteOf: ({ unpricedCalls }) =>
-      unpricedCalls ? `${describeCount(unpricedCalls, "call")} had no price (shaded)` : "",
+      unpricedCalls ? `${countOf(unpricedCalls, "call")} had no price (shaded)` : "",
     isUncertain: ({ unpricedCalls }) => unpricedCalls > 0,
     describeTick: describeRoughly,
   },
