@@ -150,18 +150,3 @@ describe("a fork", () => {
       { seed: 20261225, numRuns: 100 },
     ));
 });
-
-it("an override in force outlives its node, and a new one must name a node", async () => {
-  const studio = await testStudio();
-  await studio.draw(sequential("s", agent("a"), agent("b")));
-  const overrides = { models: { b: "a" } };
-  const first = await studio.finish(await studio.runs.start({ playbook: "main", input: "one", overrides }));
-  await studio.draw(sequential("s", agent("a")));
-
-  const next = { playbook: "main", input: "two", sessionId: first.sessionId };
-  expect((await studio.finish(await studio.runs.start({ ...next, overrides }))).status).toBe("completed");
-  expect((await studio.finish(await studio.runs.fork(first.runId, { overrides }))).status).toBe("completed");
-  await expect(studio.runs.start({ ...next, overrides: { models: { b: "a", c: "a" } } })).rejects.toThrow(
-    'no agent node "c"',
-  );
-});

@@ -107,10 +107,7 @@ async function pinLatest(
     overrides: overrides ?? original.overrides,
     isRehearsal: original.kind === "rehearsal" || undefined,
   });
-  if (overrides) {
-    const latest = await findLatestRun(db, original.sessionId);
-    assertOverridable(pinned.playbook, resources, overrides, latest?.run.overrides);
-  }
+  if (overrides) assertOverridable(pinned.playbook, resources, overrides);
   return pins;
 }
 

@@ -70,8 +70,7 @@ export async function startRun(
       overrides: request.overrides ?? previous?.run.overrides,
       isRehearsal: kind === "rehearsal" || undefined,
     });
-    if (request.overrides)
-      assertOverridable(pinned.playbook, resources, request.overrides, previous?.run.overrides);
+    if (request.overrides) assertOverridable(pinned.playbook, resources, request.overrides);
     pins.planning = readPlanRequest(pinned.playbook, request);
     const sessionId = previous?.run.sessionId ?? newId();
     const said = compose(pinned, request.input, attachments);

@@ -40,28 +40,21 @@ export function withOverrides(resources: Resource[], overrides?: Overrides): Res
   });
 }
 
-const namesIn = ({ models = {}, toolsOff = [], skillsOff = [] }: Overrides) => [
-  ...Object.keys(models).map((id) => `agent node "${id}"`),
-  ...toolsOff.map((name) => `Tool "${name}"`),
-  ...skillsOff.map((name) => `Skill "${name}"`),
-];
-
-/**
- * Refuses overrides that name what the playbook does not use, since a slip would leave a tool switched on.
- * One that is already `inForce` is no slip: the playbook has been edited since.
- */
-export function assertOverridable(
-  playbook: Playbook,
-  used: Resource[],
-  overrides: Overrides,
-  inForce: Overrides = {},
-): void {
+/** Refuses overrides that name what the playbook does not use, since a slip would leave a tool switched on. */
+export function assertOverridable(playbook: Playbook, used: Resource[], overrides: Overrides): void {
   const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
   const known = new Set([
-    ...used.map(({ kind, metadata }) => `${kind} "${metadata.name}"`),
-    ...agents.map(({ id }) => `agent node "${id}"`),
-    ...namesIn(inForce),
+    ...used.map(({ kind, metadata }) => `${kind}/${metadata.name}`),
+    ...agents.map(({ id }) => `agent node/${id}`),
   ]);
-  const unknown = namesIn(overrides).find((name) => !known.has(name));
-  if (unknown) throw new AppError("invalid", `overrides: this playbook has no ${unknown}.`);
+  const named = [
+    ["agent node", Object.keys(overrides.models ?? {})],
+    ["Tool", overrides.toolsOff ?? []],
+    ["Skill", overrides.skillsOff ?? []],
+  ] as const;
+  for (const [noun, names] of named) {
+    const unknown = names.find((name) => !known.has(`${noun}/${name}`));
+    if (unknown !== undefined)
+      throw new AppError("invalid", `overrides: this playbook has no ${noun} "${unknown}".`);
+  }
 }
