@@ -64,6 +64,23 @@ test("edits, saves and chats with no change of page", async ({ page, builder, ap
 test.describe("with no model", () => {
   test.use({ defaultModel: "" });
 
+  test("of stacked branches, the one that has the keyboard is in view", async ({ page }) => {
+    await page.goto("/playbooks/research-brief/edit");
+    await button(page, "Try it").click();
+    await say(page, "Tidal power");
+    await expect(page.getByRole("region", { name: /^Prompt of/ })).toContainText(
+      Array(3).fill("Tidal power"),
+    );
+    for (const label of ["Background", "Opportunities", "Risks", "Editor"]) {
+      const box = page.getByRole("textbox", { name: `Reply as ${label}` });
+      await expect(box).toBeFocused();
+      await expect(box).toBeInViewport({ ratio: 0.9 });
+      await page.keyboard.type("Noted.");
+      await page.keyboard.press("Enter");
+    }
+    await expect(messagesOf(page, "Editor").getByText("Final answer")).toBeInViewport();
+  });
+
   test("a new playbook is saved first, then rehearsed", async ({ page, builder }) => {
     await builder.open();
     await page.getByLabel("Title", { exact: true }).fill("Fresh");

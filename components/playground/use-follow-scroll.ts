@@ -1,4 +1,5 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { showFocusedReply } from "./rehearsal/reply-focus";
 
 const NEAR_END_PX = 24;
 
@@ -33,6 +34,7 @@ export function useFollowScroll() {
 
     const resizes = new ResizeObserver(() => {
       if (isFollowing.current) follow();
+      showFocusedReply(scroller);
       measure();
     });
     for (const element of [scroller, ...scroller.children]) resizes.observe(element);

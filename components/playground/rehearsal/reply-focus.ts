@@ -20,3 +20,10 @@ export function passFocusOn(box: HTMLTextAreaElement | null): void {
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
   (find("[data-awaited-reply]:read-write") ?? find("[data-message-box]"))?.focus();
 }
+
+/** Where branches are stacked, the end of the chat can show one agent while the keys go to another. */
+export function showFocusedReply(scroller: HTMLElement): void {
+  const box = scroller.querySelector("[data-awaited-reply]:read-write:focus");
+  // The box comes last, in case its step is taller than the view.
+  for (const element of [box?.closest("article"), box]) element?.scrollIntoView({ block: "nearest" });
+}
