@@ -3,12 +3,12 @@ import dynamic from "next/dynamic";
 import { useChat, useTurn } from "@/components/playground/conversation-context";
 import { Fold, Note } from "@/components/playground/note";
 import { Spinner } from "@/components/ui/spinner";
+import { countOf } from "@/lib/catalog/wording";
 import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
 import { jsonAmongWords, readPlan } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
 import { reactiveOf } from "@/lib/spec/planner/settings";
-import { describeCount } from "@/lib/trace/figures";
 import { PlanGraph } from "./plan-graph";
 import { PreviewActions } from "./preview-actions";
 
@@ -93,7 +93,7 @@ export function PlannerParts({ step }: { step: StepView }) {
           {isPreview ? (
             <Assignments plan={plan} />
           ) : (
-            <Fold summary={`A plan of ${describeCount(plan.assignments.length, "op")}`}>
+            <Fold summary={`A plan of ${countOf(plan.assignments.length, "op")}`}>
               <Assignments plan={plan} />
             </Fold>
           )}
