@@ -2,12 +2,18 @@ import { readFile } from "node:fs/promises";
 import { strFromU8, unzipSync } from "fflate";
 import { deferred } from "../lib/models/testing/loopback";
 import { expect, expectAccessible, test } from "./support";
-import { button, messageBox, messagesOf } from "./support/chat";
+import { agent, button, messageBox, messagesOf, sequential, startDemo } from "./support/chat";
 
 const calls = (name, input) => ({ toolCalls: [{ name, arguments: input }] });
 const plans = (...assignments) => calls("submit_plan", { assignments });
 const card = (page, name) => page.getByRole("region", { name: "Flow" }).getByRole("button", { name });
 const row = (page, number) => page.getByRole("group", { name: `Assignment ${number}` });
+
+async function pause(page) {
+  const answered = page.waitForResponse((response) => response.request().method() === "POST");
+  await button(page, "Pause").click();
+  await answered;
+}
 
 async function saveSurvey(api, model, replies, fields) {
   await api.saveModel("lead", model.script("lead", ...replies));
@@ -82,9 +88,7 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
   await test.step("a spawn appears; pause, steer and resume", async () => {
     await expect(card(page, "3. Check the tides: Pending")).toBeAttached();
     await expect(card(page, "1. Count birds: Running")).toBeAttached();
-    const paused = page.waitForResponse((response) => response.request().method() === "POST");
-    await button(page, "Pause").click();
-    await paused;
+    await pause(page);
     scouting.resolve();
     await expect(page.getByText("The run is paused.")).toBeVisible();
     await messageBox(page).fill("Keep it short");
@@ -152,4 +156,19 @@ test("a failed op is resumed, a missing file is told, and a person plays the pla
   await row(page, 1).getByLabel("Task").fill("Look around");
   await button(page, "Submit plan").click();
   await expect(page.getByRole("list", { name: "Assignments" })).toContainText("Look around");
+});
+
+test("a drawn run is paused between its steps", async ({ page, api, model }) => {
+  const writing = deferred();
+  const writer = agent("Writer", [() => writing.promise.then(() => "Draft")]);
+  await startDemo(page, api, sequential("Pipeline", writer, agent("Editor", ["Final"])));
+  await expect(card(page, "Writer: Running")).toBeAttached();
+  await pause(page);
+  writing.resolve();
+  await expect(card(page, "Pipeline: Waiting")).toBeAttached();
+  await page.reload();
+  await expect(page.getByText("The run is paused.")).toBeVisible();
+  expect(model.requests("editor")).toEqual([]);
+  await button(page, "Resume").click();
+  await expect(messagesOf(page, "Editor")).toContainText("Final");
 });

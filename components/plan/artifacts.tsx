@@ -21,12 +21,13 @@ function VerdictBadge({ verdict: { required, isMet }, exists }: { verdict: Verdi
   );
 }
 
-/** A run's files, those that it owed first. */
+/** A run's files, those that it owed first, and its inputs and each op's result last. */
 export function Artifacts({ paths, contract }: { paths: string[]; contract: Verdict[] }) {
   const runId = use(RunIdContext);
   const [shown, setShown] = useState<string>();
   const sorted = paths.toSorted((one, other) => one.localeCompare(other, "en", { numeric: true }));
-  const listed = [...new Set([...contract.map(({ path }) => path), ...sorted])];
+  const written = sorted.filter((path) => !/^(?:ops|inputs)\//.test(path));
+  const listed = [...new Set([...contract.map(({ path }) => path), ...written, ...sorted])];
   return (
     <section aria-label="Artifacts" className="card min-w-0">
       <div className="flex h-9 items-center justify-between border-b pr-1.5 pl-3">

@@ -43,6 +43,10 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   const canStop = useChat(isRunning);
   const steers = useChat(canSteer);
   const planner = useChat((state) => state.planner);
+  // With no text, a planned playbook would run all over again, which a stray Enter must not cause.
+  const wouldRepeat = useChat(
+    ({ runIds, draft, files }) => runIds.length > 0 && !draft.text.trim() && !draft.args && !files.length,
+  );
   const sendLabel = use(ChatHostContext)?.sendLabel ?? "Send";
   const hintId = useId();
   const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
@@ -75,7 +79,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event) || completion.handleKey(event) || !isPlainEnter(event)) return;
     event.preventDefault();
-    submit();
+    if (!wouldRepeat) submit();
   }
 
   function onPaste(event: ClipboardEvent) {

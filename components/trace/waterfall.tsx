@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { type KeyboardEvent, useState } from "react";
 import { NodeIcon } from "@/components/ui/node-type";
+import { numberedLabel } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { describeTime } from "@/lib/trace/figures";
@@ -114,7 +115,7 @@ export function Waterfall({ turn, trace }: { turn: TurnView; trace: RunTrace }) 
   const [limit, setLimit] = useState(ROWS_A_PAGE);
   const all = trace.steps.flatMap((timing) => {
     const step = turn.steps.get(timing.stepId);
-    return step ? { step, timing } : [];
+    return step ? { step: { ...step, label: numberedLabel(turn, step) }, timing } : [];
   });
   const rows = all.slice(0, limit);
   const tabStop = rows.find(({ step }) => step.stepId === selectedId) ?? rows[0];

@@ -28,6 +28,12 @@ export function applyToPlan(view: PlanView, event: StoredEvent, position: number
 export const opsIn = (plan: PlanView["plan"] | undefined): Op[] =>
   plan ? opsOf(plan.assignments, plan.spawned) : [];
 
+/** Many ops share a role, so a list of steps tells them apart by number. */
+export function numberedLabel(turn: TurnView, { nodeId, label }: StepView): string {
+  const number = (turn.planned?.ops.findIndex((op) => op.nodeId === nodeId) ?? -1) + 1;
+  return number ? `${number}. ${label}` : label;
+}
+
 export const isPlannerStep = (turn: TurnView, step: StepView) =>
   Boolean(turn.planned) && step.nodeId === PLANNER_NODE;
 

@@ -19,11 +19,11 @@ export function graphOfPlan(plan: PlanView["plan"] | undefined, wantsSynthesis: 
       spawnedBy: spawnedBy ? idOf(spawnedBy) : undefined,
     }),
   );
-  const planner: GraphNode = { id: PLANNER_NODE, label: "Planner", look: "builtin", after: [] };
+  const planner: GraphNode = { id: PLANNER_NODE, label: "Planner", look: "agent", after: [] };
   if (!plan || !(wantsSynthesis || plan.spawned.length)) return [planner, ...nodes];
   const builtOn = new Set(nodes.flatMap((node) => node.after));
   const after = nodes.map(({ id }) => id).filter((id) => !builtOn.has(id));
-  return [planner, ...nodes, { id: SYNTHESIS_NODE, label: "Synthesis", look: "builtin", after }];
+  return [planner, ...nodes, { id: SYNTHESIS_NODE, label: "Synthesis", look: "agent", after }];
 }
 
 /** As `progressOf`, but only the run says which ops are skipped, and which are to be tried again. */
