@@ -94,10 +94,7 @@ async function pinLatest(
     unsaved,
     isRehearsal: original.kind === "rehearsal" || undefined,
   });
-  if (overrides) {
-    const latest = await findLatestRun(db, original.sessionId);
-    assertOverridable(pinned.playbook, resources, overrides, latest?.run.overrides);
-  }
+  if (overrides) assertOverridable(pinned.playbook, resources, overrides);
   return pins;
 }
 
