@@ -80,6 +80,7 @@ async function plan({ call, model }) {
 
   expect(await readAllOf(call, run)).toEqual(expect.arrayContaining(["plan", "steering", "artifacts"]));
   expect(await call("getArtifact", { path: { ...path, path: "ops/1.md" } })).toBe("Done.");
+  for (const format of ["json", "zip"]) await call("listArtifacts", { path, query: { format } });
   await call("pinPlan", { path, body: { dryRun: true } });
   await call("pinPlan", { path });
 }

@@ -9,7 +9,7 @@ import { pageOf } from "../schemas/common";
 import { runEventSchema } from "../schemas/events";
 import { named } from "../schemas/named";
 import { pinnedPlanSchema } from "../schemas/resources";
-import { runSchema } from "../schemas/run";
+import { artifactListSchema, runSchema } from "../schemas/run";
 import { stepSchema, traceSchema } from "../schemas/trace";
 
 named("Attachment", attachmentSchema);
@@ -119,6 +119,12 @@ export const RUNS: Operations = {
     summary: "Download an attached file",
     answers: { 200: DOWNLOAD },
     refusals: ["bad_request"],
+  },
+  "GET /api/v1/runs/{runId}/artifacts": {
+    id: "listArtifacts",
+    summary: "List a planned run's files, or download them all",
+    query: { format: z.enum(["json", "zip"]).optional() },
+    answers: { 200: { "application/json": artifactListSchema, "application/zip": "bytes" } },
   },
   "GET /api/v1/runs/{runId}/artifacts/{path}": {
     id: "getArtifact",

@@ -61,6 +61,14 @@ export const verdictSchema = answerOf<Verdict>("Verdict")(
   z.object({ id: text, path: text, required: flag, isMet: flag }),
 );
 
+export const artifactListSchema = named(
+  "ArtifactList",
+  z.object({
+    items: z.array(z.object({ path: text, mediaType: text, size: count })),
+    contract: z.array(verdictSchema),
+  }),
+);
+
 const ofPlannedRun = z.object({
   args: z.record(text, z.union([text, z.number(), flag])),
   dryRun: flag,
