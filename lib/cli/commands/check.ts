@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { countOf } from "../../catalog/wording";
 import { ROOT_FILE } from "../../spec/adk/project";
 import { viewOf } from "../../spec/catalog-view";
 import { diagnose } from "../../spec/diagnose";
@@ -7,7 +8,6 @@ import type { FileContents } from "../../spec/files/read-resources";
 import { NAME_PATTERN } from "../../spec/names";
 import { referencesOf } from "../../spec/references";
 import { idOf, keyOf, type Resource } from "../../spec/resource";
-import { describeCount } from "../../trace/figures";
 import { hasCatalog, withClient } from "../client/connect";
 import type { Context } from "../context";
 import { EXIT, type ExitCode } from "../exit";
@@ -33,9 +33,9 @@ export async function check(
   if (flags.json) terminal.printJson({ diagnostics });
   else for (const problem of diagnostics) terminal.print(formatDiagnostic(problem));
   const counts = WORST_FIRST.map((severity) =>
-    describeCount(diagnostics.filter((problem) => problem.severity === severity).length, severity),
+    countOf(diagnostics.filter((problem) => problem.severity === severity).length, severity),
   );
-  terminal.tell(`Checked ${describeCount(paths.length, "file")}: ${counts.join(", ")}`);
+  terminal.tell(`Checked ${countOf(paths.length, "file")}: ${counts.join(", ")}`);
   return diagnostics.some(blocksRunning) ? EXIT.failed : EXIT.ok;
 }
 

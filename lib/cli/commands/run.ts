@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { countOf } from "../../catalog/wording";
 import type { RunRequest } from "../../runs/run-request";
 import { argumentsOf } from "../../spec/planner/arguments";
-import { describeCount } from "../../trace/figures";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";
@@ -75,9 +75,9 @@ function attachmentsOf({ io, terminal }: Context, { attach, quiet }: RunFlags): 
   if (!attach) return undefined;
   const { files, skipped, ignored } = gatherAttachments(attach, io);
   for (const { name, reason } of skipped) terminal.tell(`Skipped ${name}: ${reason}`);
-  const less = ignored ? `, less ${describeCount(ignored, "path")} that git ignores` : "";
+  const less = ignored ? `, less ${countOf(ignored, "path")} that git ignores` : "";
   if (!files.length) throw badUsage(`There is no text or image to attach in ${attach.join(", ")}${less}.`);
-  if (!quiet) terminal.tell(`Attached ${describeCount(files.length, "file")}${less}`);
+  if (!quiet) terminal.tell(`Attached ${countOf(files.length, "file")}${less}`);
   return files;
 }
 

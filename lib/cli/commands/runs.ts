@@ -1,6 +1,6 @@
+import { countOf } from "../../catalog/wording";
 import type { Run } from "../../runs/run";
 import { AppError } from "../../spec/app-error";
-import { describeCount } from "../../trace/figures";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";
@@ -63,7 +63,7 @@ function describeRun(run: Run): string {
     ["Files", artifacts.join(", ")],
     [
       "Usage",
-      `${describeCount(usage.modelCalls, "model call")}, ${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
+      `${countOf(usage.modelCalls, "model call")}, ${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
     ],
     ["Error", run.error ? `${run.error.code}: ${run.error.message}` : ""],
     ...run.approvals.map((approval) => ["Waiting", `${approval.approvalId}: ${describeApproval(approval)}`]),

@@ -1,7 +1,7 @@
+import { countOf } from "../../catalog/wording";
 import { diffRows } from "../../playbook-tests/diff-rows";
 import type { Check, TestProgress, TestResult } from "../../playbook-tests/result";
 import { AppError } from "../../spec/app-error";
-import { describeCount } from "../../trace/figures";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";
@@ -33,7 +33,7 @@ export function test(
     }
     const passed = results.filter(({ status }) => status === "passed").length;
     if (flags.json) terminal.printJson(results);
-    terminal.tell(`${passed} of ${describeCount(results.length, "test")} passed`);
+    terminal.tell(`${passed} of ${countOf(results.length, "test")} passed`);
     return passed === results.length ? EXIT.ok : EXIT.failed;
   });
 }

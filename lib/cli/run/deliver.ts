@@ -1,7 +1,7 @@
+import { countOf } from "../../catalog/wording";
 import type { Run } from "../../runs/run";
 import { tidyPath } from "../../spec/planner/artifact-path";
 import type { Planner } from "../../spec/planner/schema";
-import { describeCount } from "../../trace/figures";
 import type { Client, RunFile } from "../client/client";
 import type { Context } from "../context";
 import { badUsage, EXIT, type ExitCode } from "../exit";
@@ -68,7 +68,7 @@ export async function deliver(
   const hasSucceeded = run.outcome === "succeeded";
   if (run.error) terminal.tell(`error: ${run.error.code}: ${run.error.message}`);
   if (!hasSucceeded || !delivery.quiet) {
-    const calls = describeCount(run.usage.modelCalls, "model call");
+    const calls = countOf(run.usage.modelCalls, "model call");
     terminal.tell(`Run ${run.runId} ${describeStatus(run)} after ${calls}, in session ${run.sessionId}`);
   }
   if (!hasSucceeded) return EXIT.failed;
@@ -92,8 +92,7 @@ async function writeFiles(
 
   const faults = folder.write(files);
   const saved = files.length - faults.length;
-  if (saved && !quiet)
-    terminal.tell(`Saved ${describeCount(saved, "file")} in ${shownFrom(io.cwd, folder.path)}`);
+  if (saved && !quiet) terminal.tell(`Saved ${countOf(saved, "file")} in ${shownFrom(io.cwd, folder.path)}`);
   for (const fault of faults) terminal.tell(`error: ${fault}.`);
   if (faults.length)
     terminal.tell(`The run keeps its files. Get them with: playbook runs wait ${run.runId} --save DIR`);

@@ -1,6 +1,7 @@
+import { countOf } from "../../catalog/wording";
 import { type Op, opsOf } from "../../planner/op";
 import type { NumberedEvent, RunEvent } from "../../runs/events";
-import { describeCount, describeTime } from "../../trace/figures";
+import { describeTime } from "../../trace/figures";
 import { shortened } from "../terminal";
 
 const EXCERPT = 100;
@@ -46,7 +47,7 @@ export class Progress {
       case "model.retry":
         return `${who}: trying again in ${describeTime(event.delayMs)}. ${event.reason}`;
       case "plan": {
-        const heading = `Planned ${describeCount(event.assignments.length, "op")}, with room to spawn ${event.spawnCapacity}:`;
+        const heading = `Planned ${countOf(event.assignments.length, "op")}, with room to spawn ${event.spawnCapacity}:`;
         return [heading, ...opsOf(event.assignments).map((each) => `  ${this.#add(each)}`), ...event.notes];
       }
       case "op.spawned":
