@@ -4,8 +4,7 @@ import { stillApplicable } from "@/lib/chat/chat-overrides";
 import { overridableOf } from "@/lib/chat/overridable";
 import { CHATS_PER_PAGE, type MessageRequest } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
-import type { ForkRequest } from "@/lib/runs/fork-run";
-import type { PlayedReply } from "@/lib/runs/play-reply";
+import type { ForkRequest, PlayedReply } from "@/lib/runs/control-requests";
 import { AppError } from "@/lib/spec/app-error";
 import { modelsIn, type Overrides } from "@/lib/spec/overrides";
 import { getStudio } from "@/lib/studio/current";
@@ -55,6 +54,14 @@ export async function playReply(runId: string, reply: PlayedReply) {
 
 export async function stopRun(runId: string) {
   return attempt(() => getStudio().runs.cancel(runId));
+}
+
+export async function pauseRun(runId: string) {
+  return attempt(() => getStudio().runs.pause(runId));
+}
+
+export async function steerRun(runId: string, message: { text: string }) {
+  return attempt(() => getStudio().runs.steer(runId, message));
 }
 
 export async function resumeRun(runId: string) {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { countOf } from "../../catalog/wording";
 import type { RunRequest } from "../../runs/run-request";
 import { argumentsOf } from "../../spec/planner/arguments";
-import { describeCount } from "../../trace/figures";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";
@@ -16,7 +16,7 @@ import { cancelRun, watchRun } from "../run/watch-run";
 
 /** `first` has read the built-in flags. `words` are the command's name, as it was typed, and all after it. */
 export async function run(context: Context, first: Command, [verb, ...words]: string[]): Promise<ExitCode> {
-  const { io, terminal } = context;
+  const { io } = context;
   const early = first.optsWithGlobals<RunFlags>();
   const [target] = first.args;
   if (!target && early.help) first.help();
@@ -37,7 +37,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
     if (early.help) command.help();
 
     const flags = command.parse(words, { from: "user" }).opts<RunFlags>();
-    const args = argumentFlags.read(flags.arg ?? [], words, (note) => terminal.tell(note));
+    const args = argumentFlags.read(flags.arg ?? [], words.slice(words.indexOf(target)));
     assertFlagsFit(flags, found);
     const delivery = deliveryOf(context, flags, spec.planner);
     if (!flags.background)
@@ -75,9 +75,9 @@ function attachmentsOf({ io, terminal }: Context, { attach, quiet }: RunFlags): 
   if (!attach) return undefined;
   const { files, skipped, ignored } = gatherAttachments(attach, io);
   for (const { name, reason } of skipped) terminal.tell(`Skipped ${name}: ${reason}`);
-  const less = ignored ? `, less ${describeCount(ignored, "path")} that git ignores` : "";
+  const less = ignored ? `, less ${countOf(ignored, "path")} that git ignores` : "";
   if (!files.length) throw badUsage(`There is no text or image to attach in ${attach.join(", ")}${less}.`);
-  if (!quiet) terminal.tell(`Attached ${describeCount(files.length, "file")}${less}`);
+  if (!quiet) terminal.tell(`Attached ${countOf(files.length, "file")}${less}`);
   return files;
 }
 
