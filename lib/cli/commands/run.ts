@@ -12,6 +12,7 @@ import { newCommand, type RunFlags, withRunFlags } from "../flags";
 import { ArgumentFlags } from "../run/argument-flags";
 import { assertDeliverable, type Delivery, deliver, deliveryOf } from "../run/deliver";
 import { type Found, findPlaybook } from "../run/find-playbook";
+import { assertUrlIsServer } from "../run/url-in-doubt";
 import { cancelRun, watchRun } from "../run/watch-run";
 
 /** `first` has read the built-in flags. `words` are the command's name, as it was typed, and all after it. */
@@ -25,6 +26,9 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
     throw badUsage(`${target} is not an option of ${verb}. A playbook's own flags go after its name.`);
   }
 
+  const wordsAfterName = words.slice(words.indexOf(target));
+  await assertUrlIsServer(io, target, early, wordsAfterName);
+
   return withClient(io, early, async (client) => {
     const found = await findPlaybook(context, client, target, verb === "play");
     const { metadata, spec } = found.playbook;
@@ -37,7 +41,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
     if (early.help) command.help();
 
     const flags = command.parse(words, { from: "user" }).opts<RunFlags>();
-    const args = argumentFlags.read(flags.arg ?? [], words.slice(words.indexOf(target)));
+    const args = argumentFlags.read(flags.arg ?? [], wordsAfterName);
     assertFlagsFit(flags, found);
     const delivery = deliveryOf(context, flags, spec.planner);
     if (!flags.background)

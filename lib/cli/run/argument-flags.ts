@@ -28,8 +28,16 @@ class ArgumentOption extends Option {
   }
 }
 
-const flagOf = ({ name }: Argument) => `--${name.replaceAll("_", "-")}`;
+const flagOf = ({ name }: Pick<Argument, "name">) => `--${name.replaceAll("_", "-")}`;
 const keyOf = ({ name }: Argument) => `argument ${name}`;
+
+export const hasFlag = (words: string[], flag: string) => words.some((word) => word.split("=")[0] === flag);
+
+export const clashOf = (name: string) =>
+  badUsage(
+    `${flagOf({ name })} is a built-in flag, and this playbook has an argument of that name too. ` +
+      `Give the argument as --arg ${name}=VALUE, or put the flag before the playbook's name.`,
+  );
 
 function describe({ help, default: fallback, isRequired }: Argument): string {
   const note = isRequired ? "(required)" : fallback !== undefined && `(default: ${JSON.stringify(fallback)})`;
@@ -85,12 +93,8 @@ export class ArgumentFlags {
       given.set(argument.name, typeof value === "string" ? typed(argument.type, value) : value);
     }
     for (const argument of this.#flagless) {
-      const flag = flagOf(argument);
-      if (given.has(argument.name) || !wordsAfterName.some((word) => word.split("=")[0] === flag)) continue;
-      throw badUsage(
-        `${flag} is a built-in flag, and this playbook has an argument of that name too. ` +
-          `Give the argument as --arg ${argument.name}=VALUE, or put the flag before the playbook's name.`,
-      );
+      if (!given.has(argument.name) && hasFlag(wordsAfterName, flagOf(argument)))
+        throw clashOf(argument.name);
     }
     const values = Object.fromEntries(given);
     const { faults } = resolveArguments(this.declared, values);

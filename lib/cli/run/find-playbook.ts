@@ -27,12 +27,17 @@ function isFile(path: string): boolean {
   }
 }
 
-const findLionFile = (name: string, { cwd, home }: Io) =>
-  [...foldersUpFrom(cwd), home]
+export const isPlaybookFile = (target: string, { cwd }: Io) =>
+  LOOKS_LIKE_FILE.test(target) && isFile(resolve(cwd, target));
+
+export function findLionFile(name: string, { cwd, home }: Io): string | undefined {
+  if (/[\\/]/.test(name)) return undefined;
+  return [...foldersUpFrom(cwd), home]
     .flatMap((folder) =>
       ["yaml", "yml"].map((ending) => join(folder, ".lionagi", "playbooks", `${name}.playbook.${ending}`)),
     )
     .find(isFile);
+}
 
 /** `run` prefers a saved playbook to one in .lionagi/playbooks, and `play` the other way round. */
 export async function findPlaybook(
@@ -42,10 +47,9 @@ export async function findPlaybook(
   isPlay: boolean,
 ): Promise<Found> {
   const { io, terminal } = context;
-  const looksLikeFile = LOOKS_LIKE_FILE.test(target);
-  if (looksLikeFile && isFile(resolve(io.cwd, target))) return readPlaybookFile(context, target);
+  if (isPlaybookFile(target, io)) return readPlaybookFile(context, target);
 
-  const lionFile = /[\\/]/.test(target) ? undefined : findLionFile(target, io);
+  const lionFile = findLionFile(target, io);
   const isAsked = NAME_PATTERN.test(target) && !(isPlay && lionFile);
   const saved = isAsked ? await client.find("Playbook", target) : undefined;
   if (saved) return { playbook: saved };
@@ -54,7 +58,7 @@ export async function findPlaybook(
     terminal.tell(`Using ${path}`);
     return readPlaybookFile(context, path);
   }
-  if (looksLikeFile) return readPlaybookFile(context, target);
+  if (LOOKS_LIKE_FILE.test(target)) return readPlaybookFile(context, target);
   throw new AppError(
     "not_found",
     `There is no playbook "${target}" in the catalog, and no .lionagi/playbooks/${target}.playbook.yaml here, above here or at home.`,

@@ -101,7 +101,7 @@ function commandLine({ origin, playbook, args }: Call): Snippet {
     label: "Command line",
     language: "sh",
     note: "The `playbook` command comes with Playbook Studio. It shows progress, then prints the answer.",
-    code: ["playbook", "run", playbook, INPUT, ...flags, "--url", origin].map(shellWord).join(" "),
+    code: ["playbook", "run", "--url", origin, playbook, INPUT, ...flags].map(shellWord).join(" "),
   };
 }
 
