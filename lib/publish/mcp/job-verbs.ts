@@ -5,6 +5,7 @@ import { isAppError } from "../../spec/app-error";
 import { parseInput } from "../../spec/parse-input";
 import { HALF_CHARACTER, transcriptOf } from "../narrator";
 import type { Call, McpStudio } from "./call";
+import { withPlainNames } from "./plain-names";
 import { fanoutRequest, fanoutSchema, flowRequest, flowSchema } from "./unsaved-planner";
 
 const STATUSES = [
@@ -22,15 +23,20 @@ const LARGEST_LIST = 200;
 export interface Verb {
   description: string;
   schema: z.ZodType;
-  perform(args: unknown, call: Call): Promise<object>;
+  perform(args: Record<string, unknown>, call: Call): Promise<object>;
 }
 
-function verb<Schema extends z.ZodType>(
+function verb<Schema extends z.ZodObject>(
   description: string,
   schema: Schema,
   perform: (args: z.infer<Schema>, call: Call) => Promise<object>,
 ): Verb {
-  return { description, schema, perform: (args, call) => perform(parseInput(schema, args), call) };
+  const names = Object.keys(schema.shape);
+  return {
+    description,
+    schema,
+    perform: (args, call) => perform(parseInput(schema, withPlainNames(args, names)), call),
+  };
 }
 
 export const stateOf = ({ runId, status, terminal, outcome }: Run) => ({
@@ -97,7 +103,7 @@ export const VERBS: ReadonlyMap<string, Verb> = new Map(
         session_id: z.string().optional().describe("Goes on with that conversation."),
       }),
       ({ playbook, prompt, args, session_id }, { studio }) =>
-        submit(studio, { playbook, input: prompt, args, sessionId: session_id }),
+        submit(studio, { playbook, input: prompt, args, sessionId: session_id || undefined }),
     ),
 
     "flow.submit": verb(
@@ -145,7 +151,10 @@ export const VERBS: ReadonlyMap<string, Verb> = new Map(
     "job.wait": verb(
       "Waits until all the runs have ended. Running out of time is no error.",
       z.strictObject({
-        run_ids: z.array(runIdSchema).min(1).max(LARGEST_LIST),
+        run_ids: z.preprocess(
+          (ids) => (typeof ids === "string" ? [ids] : ids),
+          z.array(runIdSchema).min(1).max(LARGEST_LIST),
+        ),
         max_wait: z.number().min(0).max(600).default(60).describe("In seconds."),
       }),
       async ({ run_ids, max_wait }, { studio, signal }) => {

@@ -44,6 +44,7 @@ it("submits a playbook, waits for it and reads it", async () => {
 it.each([
   ["flow.submit", { max_ops: 5, with_synthesis: false }, { maxOps: 5, withSynthesis: false }],
   ["flow.submit", { max_agents: 4, args: { n: { default: "x" } } }, { maxOps: 4, prompt: "Study {n} tides" }],
+  ["flow.submit", { mode: "flow", show_graph: true, save: "out" }, { showGraph: true, save: "out" }],
   ["fanout.submit", {}, { mode: "fanout", maxOps: 3, workers: 3 }],
   ["fanout.submit", { num_workers: 2 }, { maxOps: 2, workers: 2 }],
 ])("runs %s %j with no saved playbook", async (op, fields, planner) => {
@@ -113,7 +114,19 @@ it("lets each op fail by itself", async () => {
   });
   for (const args of [{}, { ops: [] }, { ops: Array(9).fill({ op: "job.list" }) }]) {
     expect((await call("request", args)).isError).toBe(true);
+    expect(await request(args)).toEqual({
+      error: { kind: "invalid_input", message: expect.stringContaining("8") },
+    });
   }
+});
+
+it("understands other names, nulls, and one run for a list", async () => {
+  const { perform } = await jobsOf(await studioWith(agent("a")));
+
+  const { run_id } = await perform("play.submit", { playbook: "main", input: "x", args: null });
+
+  expect(await perform("job.wait", { run_id, max_wait: null })).toMatchObject({ all_terminal: true });
+  expect(await perform("job.output", { runId: run_id, tailChars: 5 })).toMatchObject({ console: "spoke" });
 });
 
 it("tells unreadable files from none", async () => {
@@ -136,6 +149,10 @@ it("describes every verb", async () => {
   const { verbs } = await (await jobsOf(await studioWith(agent("a")))).request({ help: true });
 
   expect(verbs).toHaveLength(8);
+  expect(verbs.find(({ op }) => op === "job.wait").args).toMatchObject({
+    required: ["run_ids"],
+    properties: { run_ids: { type: "array" }, max_wait: { default: 60, maximum: 600 } },
+  });
   expect(verbs.find(({ op }) => op === "fanout.submit").args).toMatchObject({
     required: ["prompt"],
     properties: { num_workers: { default: 3 }, timeout_seconds: { type: "number" } },

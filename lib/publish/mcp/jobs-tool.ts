@@ -21,7 +21,7 @@ const KINDS: Partial<Record<ErrorCode, string>> = {
 
 // Each op is checked in its turn, so that a faulty one fails by itself.
 const requestSchema = z.strictObject({
-  ops: z.array(z.unknown()).min(1).max(MOST_OPS).nullish(),
+  ops: z.array(z.unknown()).max(MOST_OPS).nullish(),
   help: z.boolean().nullish(),
 });
 const opSchema = z.strictObject({ op: z.string(), args: z.record(z.string(), z.unknown()).nullish() });
@@ -55,10 +55,24 @@ export const jobsTool: Tool = {
 };
 
 export async function callJobs(call: Call, given: unknown): Promise<CallToolResult> {
+  const answer = await answerTo(call, given).catch((error: unknown) => ({ error: faultOf(error) }));
+  return {
+    content: [{ type: "text", text: JSON.stringify(answer) }],
+    structuredContent: answer,
+    isError: "error" in answer,
+  };
+}
+
+async function answerTo(call: Call, given: unknown) {
   const { ops, help } = parseInput(requestSchema, given);
-  if (Boolean(ops) === Boolean(help)) throw new AppError("invalid", 'Give either "ops" or "help": true.');
-  const answer = ops ? await performAll(call, ops) : describeVerbs();
-  return { content: [{ type: "text", text: JSON.stringify(answer) }], structuredContent: answer };
+  if (Boolean(ops?.length) === Boolean(help))
+    throw new AppError("invalid", `Give either 1 to ${MOST_OPS} "ops", or "help": true.`);
+  return ops?.length ? performAll(call, ops) : describeVerbs();
+}
+
+function faultOf(error: unknown) {
+  const { code, message } = errorBodyOf(error);
+  return { kind: KINDS[code] ?? "invalid_input", message };
 }
 
 function describeVerbs() {
@@ -87,8 +101,7 @@ async function perform(call: Call, given: unknown) {
       throw new AppError("invalid", `There is no verb "${op}". Use one of ${VERB_NAMES.join(", ")}.`);
     return { ok: true, op, result: await verb.perform(args ?? {}, call) };
   } catch (error) {
-    const { code, message } = errorBodyOf(error);
     const op = isRecord(given) && typeof given.op === "string" ? given.op : null;
-    return { ok: false, op, error: { kind: KINDS[code] ?? "invalid_input", message } };
+    return { ok: false, op, error: faultOf(error) };
   }
 }

@@ -1,6 +1,7 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import type { Run } from "../../runs/run";
+import type { RunRequest } from "../../runs/run-request";
 import { parseInput } from "../../spec/parse-input";
 import { type Argument, argumentsOf } from "../../spec/planner/arguments";
 import type { Playbook } from "../../spec/playbook";
@@ -9,15 +10,16 @@ import { attendRun, failureOf, isWaiting, waitingNotice } from "../attend-run";
 import { Narrator } from "../narrator";
 import type { Call, McpOptions } from "./call";
 import { stateOf } from "./job-verbs";
+import { withPlainNames } from "./plain-names";
 import { JOBS_TOOL, toolNameOf } from "./tool-name";
 
 const JSON_TYPES = { str: "string", int: "integer", float: "number", bool: "boolean" } as const;
 
 /** The run checks `args` against the playbook. They have an object of their own, so any name is free. */
 const callSchema = z.strictObject({
-  input: z.string().nullish(),
-  session_id: z.string().nullish(),
-  args: z.record(z.string(), z.unknown()).nullish(),
+  input: z.string().optional(),
+  session_id: z.string().optional(),
+  args: z.record(z.string(), z.unknown()).optional(),
 });
 
 export function toolOf(playbook: Playbook): Tool {
@@ -63,12 +65,32 @@ function schemaOf(declared: Argument[]) {
   };
 }
 
+/** A playbook's argument may also stand beside `input`, unless the call has a field of that name. */
+function requestOf({ metadata, spec }: Playbook, given: Record<string, unknown>): RunRequest {
+  const own = Object.keys(callSchema.shape);
+  const declared = argumentsOf(spec.planner ?? {}).map(({ name }) => name);
+  const isArgument = ([name]: [string, unknown]) => declared.includes(name) && !own.includes(name);
+  const fields = Object.entries(given);
+  const rest = Object.fromEntries(fields.filter((field) => !isArgument(field)));
+  const { input, session_id, args } = parseInput(callSchema, withPlainNames(rest, own));
+  return {
+    playbook: metadata.name,
+    input,
+    sessionId: session_id || undefined,
+    args: { ...Object.fromEntries(fields.filter(isArgument)), ...args },
+  };
+}
+
 /** Runs one turn, until it ends or waits for a person. */
-export async function callPlaybook(call: Call, playbook: string, given: unknown): Promise<CallToolResult> {
+export async function callPlaybook(
+  call: Call,
+  playbook: Playbook,
+  given: Record<string, unknown>,
+): Promise<CallToolResult> {
   const { runs } = call.studio;
-  const { input, session_id: sessionId, args } = parseInput(callSchema, given);
+  const request = requestOf(playbook, given);
   const idempotencyKey = await call.options.keyFor?.(call.requestId);
-  const run = await runs.start({ playbook, input: input ?? "", sessionId, args }, { idempotencyKey });
+  const run = await runs.start(request, { idempotencyKey });
 
   const narrator = new Narrator();
   for await (const event of attendRun(runs, run, call.signal)) {

@@ -87,6 +87,26 @@ describe("a playbook's tool", () => {
     expect((await studio.latestRun()).args).toEqual({ session_id: 4, strict: false });
   });
 
+  it("understands arguments beside the input, and other names for it", async () => {
+    const args = { depth: { type: "int", default: 1 }, message: { default: "" } };
+    const studio = await studioWith(planned({ args }, agent("a")), { planner: [submit(task("a"))] });
+    const { call } = await connect(studio);
+
+    const first = await call("main", { prompt: "tides", depth: 2, message: "m", session_id: "", args: null });
+    expect(await studio.latestRun()).toMatchObject({ input: "tides", args: { depth: 2, message: "m" } });
+
+    const sessionId = first.structuredContent.session_id;
+    await call("main", { input: "more", sessionId, depth: 2, args: { depth: 3 } });
+    expect(await studio.latestRun()).toMatchObject({ sessionId, input: "more", args: { depth: 3 } });
+
+    for (const unclear of [{ dpeth: 2 }, { prompt: "other" }, { depth: "2" }]) {
+      expect(await call("main", { ...HELLO, ...unclear })).toMatchObject({
+        isError: true,
+        content: [{ text: expect.stringContaining(Object.keys(unclear)[0]) }],
+      });
+    }
+  });
+
   it("gives a failed run as an error that names its cause", async () => {
     const { call } = await connect(
       await studioWith(agent("a"), { a: [{ status: 400, message: "No good." }] }),

@@ -20,7 +20,7 @@ import { JOBS_TOOL, playbookNameOf } from "./tool-name";
 
 export type { McpOptions, McpStudio };
 
-type Handler = (call: Call, given: unknown) => Promise<CallToolResult>;
+type Handler = (call: Call, given: Record<string, unknown>) => Promise<CallToolResult>;
 
 /** The MCP server, for any transport. It reads the catalog afresh for each request. */
 export function createMcpServer(studio: McpStudio, options: McpOptions = {}): Server {
@@ -43,9 +43,8 @@ export function createMcpServer(studio: McpStudio, options: McpOptions = {}): Se
   async function handlerOf(tool: string): Promise<Handler> {
     if (tool === JOBS_TOOL && !only) return callJobs;
     const name = playbookNameOf(tool);
-    if (name && (!only || name === only) && (await catalog.find("Playbook", name))) {
-      return (call, given) => callPlaybook(call, name, given);
-    }
+    const stored = name && (!only || name === only) && (await catalog.find("Playbook", name));
+    if (stored) return (call, given) => callPlaybook(call, stored.resource, given);
     throw new McpError(ErrorCode.InvalidParams, `There is no tool "${tool}".`);
   }
 

@@ -8,8 +8,7 @@ import { PLAN_LIMITS } from "../../spec/planner/settings";
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
-/** The verb sets the mode, and only the command line writes files. */
-const { shape } = plannerSchema.omit({ mode: true, save: true, showGraph: true });
+const { shape } = plannerSchema;
 
 export const flowSchema = z.strictObject({
   ...Object.fromEntries(Object.entries(shape).map(([name, field]) => [snakeCase(name), field])),
@@ -18,6 +17,7 @@ export const flowSchema = z.strictObject({
 });
 
 export const fanoutSchema = flowSchema.extend({
+  mode: z.literal("fanout").optional(),
   num_workers: z
     .int()
     .min(1)
