@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { agent, sequential } from "@/lib/engine/testing/sketch";
+import { NEWSROOM, zipOf } from "@/lib/spec/adk/testing/newsroom";
 import { cliAt, PLACES } from "./cli-places";
 
 const HELPER = "kind: Agent\nmetadata:\n  name: helper\nspec:\n  instruction: Help.\n  model: a\n";
@@ -44,6 +45,26 @@ describe.each(PLACES)("%s", (place) => {
     });
     expect((await cli.run("export", "go", "--format", "svg")).code).toBe(2);
     expect((await cli.run("export", "nope")).code).toBe(2);
+  });
+
+  it("imports an ADK agent from its zip or its files, and names the lines that it leaves out", async () => {
+    const { cli } = await cliAt(place);
+    const files = Object.entries(NEWSROOM).map(([path, text]) => [`newsroom/${path}`, text]);
+    cli.write({ ...Object.fromEntries(files), "agent.zip": zipOf(NEWSROOM, "newsroom/") });
+
+    expect(await cli.run("import", "newsroom/root_agent.yaml")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('"desk/desk.yaml" is not among the files given'),
+    });
+    expect(await cli.run("import", "agent.zip")).toMatchObject({
+      code: 0,
+      out: expect.stringContaining("added Playbook/newsroom\n"),
+      err: expect.stringContaining("agent.zip/newsroom/people/fact_finder.yaml:5: left out:"),
+    });
+    expect(await cli.run("import", ...files.map(([path]) => path))).toMatchObject({
+      code: 0,
+      out: expect.stringMatching(/^(unchanged \S+\n)+$/),
+    });
   });
 
   it("checks a file against the catalog, and saves nothing", async () => {
