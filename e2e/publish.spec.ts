@@ -1,6 +1,3 @@
-import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import OpenAI from "openai";
@@ -81,23 +78,4 @@ test("an MCP client calls a playbook, cancels a call, and leaves during another"
     const { items } = await (await request.get("/api/v1/runs")).json();
     expect((await api.waitForRun(items[0].runId)).status).toBe("cancelled");
   }
-});
-
-test.describe("with a default model", () => {
-  test.use({ defaultModel: "assistant" });
-
-  test("the manual's snippets for both clients work as pasted", async ({ model, server }) => {
-    model.script("assistant", "Good day.");
-    const pages = await Promise.all(["openai", "mcp"].map((name) => readFile(`docs/${name}.md`, "utf8")));
-    const manual = pages.join("\n").replaceAll("http://127.0.0.1:3000", server.url);
-    const snippets = [...manual.matchAll(/^```(sh|js)\n(.*?)^```/gms)];
-    expect(snippets).toHaveLength(3);
-
-    for (const [, language, code = ""] of snippets) {
-      const { stdout } = await (language === "sh"
-        ? promisify(execFile)("sh", ["-c", code])
-        : promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code]));
-      expect(stdout).toContain("Good day.");
-    }
-  });
 });

@@ -1,7 +1,6 @@
+import { readEvents } from "@/lib/http/read-events";
 import { runTestAddress } from "@/lib/playbook-tests/addresses";
 import type { StreamTest } from "@/lib/playbook-tests/test-board";
-
-const DATA = "data: ";
 
 function unreachable(): never {
   throw new Error("The server did not answer. Check that it is running, then run the test again.");
@@ -18,13 +17,5 @@ export const streamTest: StreamTest = async function* (name, mode, signal) {
   if (!response.ok || !response.body)
     throw new Error((await response.json().catch(unreachable)).error?.message);
 
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (;;) {
-    const { done, value } = await reader.read().catch(unreachable);
-    if (done) return;
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) if (line.startsWith(DATA)) yield JSON.parse(line.slice(DATA.length));
-  }
+  yield* readEvents(response.body, unreachable);
 };

@@ -15,6 +15,8 @@ function nodeOf(card: ChartCard): string {
   return `{{"${label}<br>${asText([card.summary, ...card.facts].join(" · "))}"}}`;
 }
 
+export const flowchartOf = (statements: string[]) => `${["flowchart TD", ...statements].join("\n  ")}\n`;
+
 /** A flowchart. Its ids are numbered, since a node's own may be a keyword such as `end`. */
 export function toMermaid(cards: readonly ChartCard[]): string {
   const ids = new Map(cards.map((card, index) => [card, `n${index + 1}`]));
@@ -28,5 +30,5 @@ export function toMermaid(cards: readonly ChartCard[]): string {
   const styles = [...new Set(cards.map(({ look }) => look))].map(
     (look) => `classDef ${look} fill:${LOOKS[look].soft},stroke:${LOOKS[look].color},color:${INK}`,
   );
-  return `${["flowchart TD", ...nodes, ...edges, ...styles].join("\n  ")}\n`;
+  return flowchartOf([...nodes, ...edges, ...styles]);
 }

@@ -1,4 +1,4 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
+import { readEvents } from "../../http/read-events";
 import { AppError, type ErrorBody, messageOf } from "../../spec/app-error";
 import { LIMITS } from "../../spec/limits";
 import { badUsage } from "../exit";
@@ -63,19 +63,7 @@ export class Http {
   async *events<Event>(path: string, sending: Sending): AsyncGenerator<Event> {
     const response = await this.send(path, { ...sending, headers: { accept: "text/event-stream" } });
     if (!response.body) throw this.#stranger(response);
-    const reader = response.body
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(new EventSourceParserStream())
-      .getReader();
-    try {
-      for (;;) {
-        const { value } = await reader.read().catch((error: unknown) => this.#lost(error));
-        if (!value) return;
-        yield JSON.parse(value.data);
-      }
-    } finally {
-      await reader.cancel().catch(() => undefined);
-    }
+    yield* readEvents<Event>(response.body, (error) => this.#lost(error));
   }
 
   #lost(error: unknown): never {

@@ -5,7 +5,7 @@ import { flowOf } from "../../spec/playbook";
 import { referencesOf } from "../../spec/references";
 import type { Resource } from "../../spec/resource";
 import { chartOf, oneLine } from "../../transfer/chart";
-import { asText, toMermaid } from "../../transfer/mermaid";
+import { asText, flowchartOf, toMermaid } from "../../transfer/mermaid";
 import type { Client } from "../client/client";
 import { shortened } from "../terminal";
 
@@ -39,5 +39,5 @@ function planAsMermaid({ assignments, spawned }: NonNullable<Run["plan"]>, state
     ...depends_on.filter((other) => other !== spawnedBy).map((other) => `op${other} --> op${number}`),
     ...(spawnedBy ? [`op${spawnedBy} -.->|spawned| op${number}`] : []),
   ]);
-  return `${["flowchart TD", ...nodes, ...edges].join("\n  ")}\n`;
+  return flowchartOf([...nodes, ...edges]);
 }

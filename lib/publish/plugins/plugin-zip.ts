@@ -1,4 +1,4 @@
-import { strToU8, type Zippable, zipSync } from "fflate";
+import { zipFiles } from "../../http/zip-files";
 import { AppError } from "../../spec/app-error";
 import type { FileContent, Studio } from "../../studio/studio";
 import { IDE_NAMES, IDES, isIdeName } from "./ides";
@@ -6,9 +6,6 @@ import { pluginOf } from "./plugin-files";
 
 /** A zip counts its files in 16 bits. */
 const MOST_FILES = 0xfffe;
-const UNIX = 3;
-const PLAIN_FILE = 0o100644;
-const PROGRAM = 0o100755;
 const SKILL_SCRIPT = /^skills\/[^/]+\/scripts\//;
 
 interface PluginRequest {
@@ -30,14 +27,10 @@ export async function pluginZip(
       "too_large",
       `The plugin would have over ${MOST_FILES} files. Remove some from its skills.`,
     );
-  const entries: Zippable = {};
-  for (const [path, content] of files) {
-    const mode = SKILL_SCRIPT.test(path) && content.startsWith("#!") ? PROGRAM : PLAIN_FILE;
-    entries[`${name}/${path}`] = [strToU8(content), { os: UNIX, attrs: mode << 16 }];
-  }
-  return {
-    name: `${name}-${ide}.zip`,
-    mediaType: "application/zip",
-    bytes: new Uint8Array(zipSync(entries)),
-  };
+  const entries = [...files].map(([path, content]) => ({
+    name: `${name}/${path}`,
+    bytes: Buffer.from(content),
+    isProgram: SKILL_SCRIPT.test(path) && content.startsWith("#!"),
+  }));
+  return { name: `${name}-${ide}.zip`, mediaType: "application/zip", bytes: zipFiles(entries) };
 }

@@ -1,6 +1,6 @@
 import { download } from "@/lib/http/download";
 import { otherMethods, route } from "@/lib/http/route";
-import { zipFiles } from "@/lib/runs/zip-files";
+import { zipFiles } from "@/lib/http/zip-files";
 import { AppError } from "@/lib/spec/app-error";
 import { getStudio } from "@/lib/studio/current";
 
