@@ -79,6 +79,11 @@ async function plan({ call, model }) {
   const run = await finish(call, path);
 
   expect(await readAllOf(call, run)).toEqual(expect.arrayContaining(["plan", "steering", "artifacts"]));
+  expect((await call("listArtifacts", { path })).items).toContainEqual({
+    path: "ops/1.md",
+    mediaType: "text/plain",
+    size: 5,
+  });
   expect(await call("getArtifact", { path: { ...path, path: "ops/1.md" } })).toBe("Done.");
   for (const format of ["json", "zip"]) await call("listArtifacts", { path, query: { format } });
   await call("pinPlan", { path, body: { dryRun: true } });

@@ -94,6 +94,8 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
     await messageBox(page).fill("Keep it short");
     await button(page, "Steer").click();
     await expect(messagesOf(page, "You").last()).toContainText("Keep it short");
+    await page.reload();
+    await expect(messagesOf(page, "You").last()).toContainText("Keep it short");
     expect(model.requests("scribe")).toEqual([]);
     await button(page, "Resume").click();
     await expect(messagesOf(page, "Synthesis")).toContainText(/Final answer.*All merged/);

@@ -5,20 +5,19 @@ import { GraphView, ROOM_AROUND_PX } from "@/components/trace/lazy-parts";
 import type { PlanView } from "@/lib/chat/plan-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { SYNTHESIS_NODE } from "@/lib/planner/op";
-import type { Planner } from "@/lib/spec/planner/schema";
 import { layOutInLayers } from "@/lib/trace/layered-layout";
 import { graphOfPlan, progressOfPlan } from "@/lib/trace/plan-graph";
 
-function useDrawing(plan: PlanView["plan"] | undefined, wantsSynthesis: boolean) {
+function useDrawing(plan: PlanView["plan"] | undefined, hasSynthesis = false) {
   return useMemo(() => {
-    const graph = graphOfPlan(plan, wantsSynthesis);
+    const graph = graphOfPlan(plan, hasSynthesis || Boolean(plan?.withSynthesis));
     return { graph, layout: layOutInLayers(graph) };
-  }, [plan, wantsSynthesis]);
+  }, [plan, hasSynthesis]);
 }
 
 /** A plan that has not run, inside something that scrolls. */
-export function PlanGraph({ plan, planner }: { plan: PlanView["plan"]; planner?: Planner }) {
-  const drawing = useDrawing(plan, Boolean(planner?.withSynthesis));
+export function PlanGraph({ plan }: { plan: PlanView["plan"] }) {
+  const drawing = useDrawing(plan);
   return (
     <figure
       aria-label="Plan graph"
@@ -31,11 +30,11 @@ export function PlanGraph({ plan, planner }: { plan: PlanView["plan"]; planner?:
 }
 
 /** A planned turn's graph as it runs and grows, in the side panel. */
-export function LivePlan({ turn, planner }: { turn?: TurnView; planner?: Planner }) {
+export function LivePlan({ turn }: { turn?: TurnView }) {
   const { reveal } = useFocus();
   const selectedId = useFocused((focus) => focus.nodeId);
   const hasSynthesis = [...(turn?.steps.values() ?? [])].some(({ nodeId }) => nodeId === SYNTHESIS_NODE);
-  const drawing = useDrawing(turn?.planned?.plan, hasSynthesis || Boolean(planner?.withSynthesis));
+  const drawing = useDrawing(turn?.planned?.plan, hasSynthesis);
   const progress = useMemo(() => turn && progressOfPlan(drawing.graph, turn), [drawing, turn]);
 
   function select(nodeId: string) {

@@ -26,9 +26,9 @@ export function PlannedSteps({ rootIds, children }: { rootIds: readonly string[]
   const { steering, ops, artifacts, contract } = useTurn((turn) => turn.planned) ?? NEW_PLAN_VIEW;
   const isPreview = useTurn((turn) => turn.dryRun);
   const status = useTurn((turn) => turn.status) ?? "queued";
-  const sent = useChat((state) => state.sentSteering) ?? [];
+  const sent = useChat((state) => state.sentSteering?.[runId]) ?? [];
   // A run that is paused, or still planning, reports a message only once it goes on.
-  const unreported = sent.filter((message) => message.runId === runId && message.index >= steering.length);
+  const unreported = sent.slice(steering.length).map((text) => ({ text }));
   const skipped = ops.flatMap((op, index) => (op.status === "skipped" ? index + 1 : []));
   const hasFiles = !isPreview && artifacts.length + contract.length > 0;
   return (

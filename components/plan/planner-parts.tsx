@@ -8,7 +8,6 @@ import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
 import { jsonAmongWords, readPlan } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
-import { reactiveOf } from "@/lib/spec/planner/settings";
 import { PlanGraph } from "./plan-graph";
 import { PreviewActions } from "./preview-actions";
 
@@ -60,10 +59,9 @@ function Assignments({ plan }: { plan: AcceptedPlan }) {
   );
 }
 
-function Capacity({ plan: { spawnCapacity }, planner }: { plan: AcceptedPlan; planner?: Planner }) {
+function Capacity({ plan: { spawnCapacity, isReactive } }: { plan: AcceptedPlan }) {
   if (spawnCapacity) return <Note icon={Info}>Spawn capacity: {spawnCapacity}</Note>;
-  if (!planner || !reactiveOf(planner).length)
-    return <Note icon={Info}>Spawn capacity: 0. Spawning is off.</Note>;
+  if (!isReactive) return <Note icon={Info}>Spawn capacity: 0. Spawning is off.</Note>;
   return (
     <Note icon={TriangleAlert} iconClassName="text-warning">
       Spawn capacity: 0. Spawning is on, but this plan fills the ceiling. Raise the ceiling or shorten the
@@ -89,7 +87,7 @@ export function PlannerParts({ step }: { step: StepView }) {
       )}
       {plan && (
         <>
-          {isPreview && <PlanGraph plan={plan} planner={planner} />}
+          {isPreview && <PlanGraph plan={plan} />}
           {isPreview ? (
             <Assignments plan={plan} />
           ) : (
@@ -97,7 +95,7 @@ export function PlannerParts({ step }: { step: StepView }) {
               <Assignments plan={plan} />
             </Fold>
           )}
-          {isPreview && <Capacity plan={plan} planner={planner} />}
+          {isPreview && <Capacity plan={plan} />}
           {plan.notes.map((note) => (
             <Note key={note} icon={Info}>
               {note}

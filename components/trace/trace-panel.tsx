@@ -99,9 +99,7 @@ export function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
           />
         )}
       </div>
-      {hasFlow &&
-        (isFlowShown || !turn) &&
-        (isPlanned ? <LivePlan turn={turn} planner={planner} /> : <LiveFlow turn={turn} />)}
+      {hasFlow && (isFlowShown || !turn) && (isPlanned ? <LivePlan turn={turn} /> : <LiveFlow turn={turn} />)}
       {turn ? (
         <TurnDetails turn={turn} onLeave={onLeave} />
       ) : (

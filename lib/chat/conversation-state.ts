@@ -1,4 +1,4 @@
-import { isResumable, isTerminal } from "../runs/run";
+import { isResumable, isTerminal, type Run } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
 import type { Overrides } from "../spec/overrides";
@@ -31,8 +31,8 @@ export interface ConversationState extends TrayState {
   /** The run that has been asked to pause, until it does. */
   pausingRunId?: string;
   isSteering?: boolean;
-  /** The steering sent from this page, each with its place among its run's. */
-  sentSteering?: readonly { runId: string; index: number; text: string }[];
+  /** The steering that the server has taken, by run. A run that is paused or planning has no events for it yet. */
+  sentSteering?: Readonly<Record<string, readonly string[]>>;
   /** The text of a message on its way to the server, which is empty for files alone. */
   sending?: string;
   isResuming: boolean;
@@ -98,6 +98,14 @@ export function canResume(state: ConversationState, runId: string): boolean {
   return (
     turn?.runId === runId && isResumable(turn.status) && !state.isReadOnly && state.sending === undefined
   );
+}
+
+export function withSteering(
+  { sentSteering }: Pick<ConversationState, "sentSteering">,
+  runs: readonly { run: Run }[],
+) {
+  const steered = runs.flatMap(({ run }) => (run.steering ? [[run.runId, run.steering] as const] : []));
+  return { sentSteering: { ...sentSteering, ...Object.fromEntries(steered) } };
 }
 
 export function withTurns(state: Pick<ConversationState, "runIds" | "turns">, changed: TurnView[]) {

@@ -10,6 +10,7 @@ import {
   isReadyToSend,
   latestTurn,
   slotOf,
+  withSteering,
   withTurns,
 } from "./conversation-state";
 import { createFileTray, type DraftFile, fitsOneRequest, TOO_LARGE_TO_SEND } from "./draft-files";
@@ -41,6 +42,7 @@ export function createConversation(
   const store = createStore<ConversationState>(() => ({
     ...start,
     ...withTurns({ runIds: [], turns: new Map() }, turns.map(viewOfTurn)),
+    ...withSteering({}, turns),
     commands,
     draft: { text: "" },
     files: [],
@@ -114,6 +116,7 @@ export function createConversation(
       if (isGone || !runIds.length) set({ refusal: result.error });
       return;
     }
+    set(withSteering(get(), result.value));
     const known = get().turns;
     const newer = result.value
       .map(viewOfTurn)

@@ -1,7 +1,7 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { Run } from "../runs/run";
 import type { Assignment } from "../spec/planner/plan";
-import { type ConversationState, latestTurn } from "./conversation-state";
+import { type ConversationState, latestTurn, withSteering } from "./conversation-state";
 import type { ChatPorts, Draft } from "./ports";
 
 interface Host {
@@ -41,16 +41,13 @@ export function createRunControls(
   /** Sends the draft to the ops that have yet to start. It stays in the box until the server has it. */
   async function steer() {
     const turn = latestTurn(get());
-    const { draft, sentSteering = [], isSteering } = get();
+    const { draft, isSteering } = get();
     const text = draft.text.trim();
     if (!turn?.planned || !text || isSteering) return;
-    const { runId } = turn;
-    const earlier = sentSteering.filter((sent) => sent.runId === runId);
-    const index = Math.max(turn.planned.steering.length, (earlier.at(-1)?.index ?? -1) + 1);
     set({ isSteering: true, refusal: undefined });
-    const result = await ports.steer(runId, { text });
+    const result = await ports.steer(turn.runId, { text });
     if (!result.ok) return set({ isSteering: false, refusal: result.error });
-    set({ isSteering: false, sentSteering: [...earlier, { runId, index, text }] });
+    set({ isSteering: false, ...withSteering(get(), [{ run: result.value }]) });
     const now = get().draft;
     if (now.text.startsWith(draft.text))
       setDraft({ text: now.text.slice(draft.text.length), args: now.args });

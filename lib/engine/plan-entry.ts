@@ -29,9 +29,18 @@ export interface Verdict {
   isMet: boolean;
 }
 
+/** A plan, with what the playbook made of it at the time. */
+export interface AcceptedPlan extends Plan {
+  spawnCapacity: number;
+  /** Whether any role may spawn, were there capacity. */
+  isReactive: boolean;
+  /** Whether a synthesis is due even if nothing is spawned. */
+  withSynthesis: boolean;
+}
+
 export type PlanEntry =
   | { type: "artifacts.given"; files: string[] }
-  | ({ type: "plan.accepted"; spawnCapacity: number } & Plan)
+  | ({ type: "plan.accepted" } & AcceptedPlan)
   | { type: "plan.steered"; text: string }
   /** The time for ops ran out. */
   | { type: "plan.cut" }

@@ -9,7 +9,7 @@ import { tryParseJson } from "../spec/json";
 import { PLANNING_CALLS } from "../spec/planner/call-bound";
 import { modelOr } from "../spec/planner/cast";
 import { jsonAmongWords, type Plan, type ReadPlan, readPlan } from "../spec/planner/plan";
-import { spawnCapacityOf } from "../spec/planner/settings";
+import { reactiveOf, spawnCapacityOf } from "../spec/planner/settings";
 import { PLANNER_NODE, stepOf } from "./op";
 import { briefOf, type PlannedWalk } from "./planned-walk";
 import { plannerInstruction, plannerMessages, planToolDetails } from "./planner-prompt";
@@ -27,8 +27,14 @@ export async function makePlan(walk: PlannedWalk): Promise<Plan> {
   await recordStep(walk, PLANNER_STEP, { nodeType: "agent", label: LABEL, parentStepId: null }, async () => {
     if (inputs.size) journal.appendOnce({ type: "artifacts.given", ...at, files: [...inputs.keys()] });
     plan = walk.planning?.plan ?? (await askForPlan(walk));
-    const spawnCapacity = spawnCapacityOf(planner, plan.assignments.length);
-    journal.appendOnce({ type: "plan.accepted", ...at, ...plan, spawnCapacity });
+    journal.appendOnce({
+      type: "plan.accepted",
+      ...at,
+      ...plan,
+      spawnCapacity: spawnCapacityOf(planner, plan.assignments.length),
+      isReactive: reactiveOf(planner).length > 0,
+      withSynthesis: Boolean(planner.withSynthesis),
+    });
     return {};
   });
   return plan;

@@ -1,6 +1,5 @@
-import type { SpawnedOp, Verdict } from "../engine/plan-entry";
+import type { AcceptedPlan, SpawnedOp, Verdict } from "../engine/plan-entry";
 import type { StoredEvent } from "../runs/events";
-import type { Assignment } from "../spec/planner/plan";
 import { opsOf } from "./op";
 
 export type OpStatus = "pending" | "running" | "completed" | "failed" | "stopped" | "skipped";
@@ -8,7 +7,7 @@ export type OpStatus = "pending" | "running" | "completed" | "failed" | "stopped
 /** What a planned run has come to. It is a fold of the run's events, on the server and in the browser alike. */
 export interface PlanProgress {
   /** Null until a plan is accepted. */
-  plan: { assignments: Assignment[]; spawnCapacity: number; spawned: SpawnedOp[]; notes: string[] } | null;
+  plan: (AcceptedPlan & { spawned: SpawnedOp[] }) | null;
   /** Planned and spawned, in the order of their numbers. */
   ops: { nodeId: string; status: OpStatus }[];
   /** Paths, sorted. */
@@ -20,6 +19,7 @@ export interface PlanProgress {
 export const NO_PROGRESS: PlanProgress = { plan: null, ops: [], artifacts: [], contract: [] };
 
 const pending = ({ nodeId }: { nodeId: string }) => ({ nodeId, status: "pending" }) as const;
+const isRunning = ({ status }: { status: OpStatus }) => status === "running";
 
 /** Gives the same object when the event changes nothing. */
 export function advance(progress: PlanProgress, event: StoredEvent): PlanProgress {
@@ -31,10 +31,10 @@ export function advance(progress: PlanProgress, event: StoredEvent): PlanProgres
 
   switch (event.type) {
     case "plan": {
-      const { assignments, spawnCapacity, notes } = event;
+      const { assignments, spawnCapacity, isReactive, withSynthesis, notes } = event;
       return {
         ...progress,
-        plan: { assignments, spawnCapacity, spawned: [], notes },
+        plan: { assignments, spawnCapacity, isReactive, withSynthesis, spawned: [], notes },
         ops: opsOf(assignments).map(pending),
       };
     }
@@ -55,6 +55,10 @@ export function advance(progress: PlanProgress, event: StoredEvent): PlanProgres
     case "contract":
       return { ...progress, contract: event.verdicts };
     case "run.status":
+      // An op that waits for a person when the run is stopped reports no end of its own.
+      if (event.terminal && ops.some(isRunning)) {
+        return { ...progress, ops: ops.map((op) => (isRunning(op) ? { ...op, status: "stopped" } : op)) };
+      }
       // A resumed run tries all its unfinished ops again.
       if (event.status !== "queued" || !ops.length) return progress;
       return { ...progress, ops: ops.map((op) => (op.status === "completed" ? op : pending(op))) };

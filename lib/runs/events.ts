@@ -2,8 +2,7 @@ import type { LoopEndReason, NoticeCode, ReplyOrigin } from "../engine/entry";
 import type { HandoffTarget } from "../engine/flow-tools";
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
-import type { SpawnedOp, Verdict } from "../engine/plan-entry";
-import type { Assignment } from "../spec/planner/plan";
+import type { AcceptedPlan, SpawnedOp, Verdict } from "../engine/plan-entry";
 import type { NodeType } from "../spec/playbook";
 import type { RunOutcome, RunStatus } from "./run";
 
@@ -103,7 +102,7 @@ export type StoredEvent =
 
 /** Only in a planned run. Those that concern the whole run belong to the planner's step. */
 type PlanEvent =
-  | { type: "plan"; assignments: Assignment[]; spawnCapacity: number; notes: string[] }
+  | ({ type: "plan" } & AcceptedPlan)
   /** Its step is the parent's. */
   | { type: "op.spawned"; op: SpawnedOp }
   /** An op that it depends on has failed. Its step never starts, unless the run is resumed. */

@@ -87,8 +87,8 @@ export function eventOf(entry: Entry): StoredEvent | undefined {
     case "notice":
       return { type: entry.type, ...step, code: entry.code, text: entry.text };
     case "plan.accepted": {
-      const { assignments, spawnCapacity, notes } = entry;
-      return { type: "plan", ...step, assignments, spawnCapacity, notes };
+      const { assignments, spawnCapacity, isReactive, withSynthesis, notes } = entry;
+      return { type: "plan", ...step, assignments, spawnCapacity, isReactive, withSynthesis, notes };
     }
     case "op.spawned":
       return { type: entry.type, ...step, op: entry.op };

@@ -53,6 +53,8 @@ export interface Run extends Partial<PlanProgress> {
   args?: Arguments;
   /** Set when a planned run only plans. */
   dryRun?: boolean;
+  /** The steering messages so far, oldest first. Their events come only while the ops are carried out. */
+  steering?: string[];
   status: RunStatus;
   /** Set from when a pause is asked for until the steps under way have finished. */
   isPausing?: boolean;

@@ -51,7 +51,13 @@ const assignmentSchema = answerOf<Assignment>("Assignment")(
   }),
 );
 
-export const plan = { assignments: z.array(assignmentSchema), spawnCapacity: count, notes: z.array(text) };
+export const plan = {
+  assignments: z.array(assignmentSchema),
+  spawnCapacity: count,
+  isReactive: flag.describe("Whether any role may spawn, were there capacity."),
+  withSynthesis: flag.describe("Whether a synthesis is due even if nothing is spawned."),
+  notes: z.array(text),
+};
 
 export const spawnedOpSchema = answerOf<SpawnedOp>("SpawnedOp")(
   assignmentSchema.extend({ number: count, nodeId: text, spawnedBy: count, reason: text.optional() }),
@@ -81,7 +87,16 @@ const ofPlannedRun = z.object({
   ),
   artifacts: z.array(text).describe("The paths of a planned run's files, sorted."),
   contract: z.array(verdictSchema),
+  steering: z.array(text).describe("The steering messages so far, oldest first."),
 });
+
+export const artifactListSchema = named(
+  "ArtifactList",
+  z.object({
+    items: z.array(z.object({ path: text, mediaType: text, size: count })),
+    contract: z.array(verdictSchema),
+  }),
+);
 
 export const runSchema = answerOf<Run>("Run")(
   z.object({

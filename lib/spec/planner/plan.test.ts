@@ -16,6 +16,13 @@ describe("reading a plan", () => {
     ]);
   });
 
+  it("leaves a fan-out's dependencies out, with a note", () => {
+    expect(readPlan([step(), step({ depends_on: [1] })], { mode: "fanout" }).plan).toEqual({
+      assignments: [step({ depends_on: [] }), step({ depends_on: [] })],
+      notes: [expect.stringMatching(/^Assignment 2 .* a fan-out has none/)],
+    });
+  });
+
   it.each([
     ["words", {}, "no list of assignments"],
     [[], {}, "empty"],
@@ -27,7 +34,6 @@ describe("reading a plan", () => {
     [[step({ depends_on: [0] })], {}, 'unknown position "0"'],
     [[step(), step({ depends_on: [1.5] })], {}, 'unknown position "1.5"'],
     [[step({ depends_on: [2] }), step({ depends_on: [3] }), step({ depends_on: [2] })], {}, "2 → 3 → 2"],
-    [[step(), step({ depends_on: [1] })], { mode: "fanout" }, "a fan-out has none"],
   ])("refuses case %#", (value, planner, reason) => {
     expect(readPlan(value, planner).problems.join(" ")).toContain(reason);
   });

@@ -83,13 +83,14 @@ function readAssignment(
     report.problem(`${fault}. Use one of: ${rolesOf(planner).join(", ")}.`);
   }
 
-  const dependencies = textsOf(item.depends_on ?? item.dependsOn);
+  const named = textsOf(item.depends_on ?? item.dependsOn);
+  const dependencies = planner.mode === "fanout" ? [] : named;
+  if (named.length > dependencies.length)
+    report.note("names dependencies, which are left out, since a fan-out has none.");
   const isPosition = (text: string) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= size;
   for (const unknown of dependencies.filter((text) => !isPosition(text))) {
     report.problem(`depends on the unknown position "${unknown}". Positions run from 1 to ${size}.`);
   }
-  if (dependencies.length && planner.mode === "fanout")
-    report.problem("has dependencies, and a fan-out has none.");
 
   const modes = [...new Set(textsOf(item.modes).map((mode) => mode.toLowerCase().replace(/[\s_]+/g, "-")))];
   for (const unknown of modes.filter((mode) => !isMode(mode))) {
