@@ -15,7 +15,11 @@ const hasEnded = (nodeId) => (event) => event.type === "step.ended" && event.nod
 /** The role "careful" first makes a call that needs approval. */
 async function teamWith(fields, scripts) {
   const studio = await testStudio();
-  await studio.save("Tool", "clock", { type: "built-in", runtimeName: "current_time", requireApproval: true });
+  await studio.save("Tool", "clock", {
+    type: "built-in",
+    runtimeName: "current_time",
+    requireApproval: true,
+  });
   const team = planned(fields, agent("a"), agent("b"), agent("careful", { tools: ["clock"] }));
   await studio.draw(team, { careful: [calls("current_time"), "Noon"], ...scripts });
   async function approve({ runId }) {

@@ -90,14 +90,6 @@ const ofPlannedRun = z.object({
   steering: z.array(text).describe("The steering messages so far, oldest first."),
 });
 
-export const artifactListSchema = named(
-  "ArtifactList",
-  z.object({
-    items: z.array(z.object({ path: text, mediaType: text, size: count })),
-    contract: z.array(verdictSchema),
-  }),
-);
-
 export const runSchema = answerOf<Run>("Run")(
   z.object({
     runId: text,
