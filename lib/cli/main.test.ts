@@ -52,6 +52,15 @@ it("checks each file, naming lines, with no data folder", async () => {
   expect(readdirSync(cli.home)).toEqual([]);
 });
 
+it("says how to connect a model when there is none", async () => {
+  const cli = testCli();
+  cli.write({ "go.playbook.yaml": "prompt: Go.\n" });
+  expect(await cli.run("run", "go.playbook.yaml")).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/Connect a model.*playbook serve.*PLAYBOOK_MODEL/s),
+  });
+});
+
 it("hands serve's flags to the server", async () => {
   const cli = testCli();
   const serve = vi.fn();

@@ -1,9 +1,13 @@
 import { CommanderError } from "commander";
+import { isAboutNoModel } from "../chat/addresses";
 import { isAppError, messageOf } from "../spec/app-error";
 import { EXIT, type ExitCode } from "./exit";
 import type { Io } from "./io";
 import { dispatch } from "./program";
 import { Terminal } from "./terminal";
+
+const HOW_TO_CONNECT =
+  "Do that in the app, which playbook serve starts, or set PLAYBOOK_MODEL to provider/model.";
 
 /** The whole command line. `argv` is what follows the program's name. */
 export async function main(argv: string[], io: Io): Promise<ExitCode> {
@@ -17,6 +21,7 @@ export async function main(argv: string[], io: Io): Promise<ExitCode> {
     const message = messageOf(error);
     const untold = diagnostics.filter((problem) => !message.includes(problem.message));
     terminal.tell([`error: ${message}`, ...untold.map((problem) => `  ${problem.message}`)].join("\n"));
+    if (diagnostics.some(isAboutNoModel)) terminal.tell(HOW_TO_CONNECT);
     return code === "unavailable" || code === "internal" ? EXIT.unavailable : EXIT.usage;
   }
 

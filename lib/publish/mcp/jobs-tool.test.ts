@@ -120,6 +120,14 @@ it("lets each op fail by itself", async () => {
   }
 });
 
+it("names the fields that an unknown one could have been", async () => {
+  const { request } = await jobsOf(await studioWith(agent("a")));
+
+  const { ops } = await request({ ops: [{ op: "job.list", args: { count: 1 } }] });
+
+  expect(ops[0].error.message).toContain('there is no field "count"; use limit, status.');
+});
+
 it("understands other names, nulls, and one run for a list", async () => {
   const { perform } = await jobsOf(await studioWith(agent("a")));
 

@@ -88,6 +88,11 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
     }
     case "invalid_value":
       return `use one of ${issue.values.join(", ")}`;
+    case "unrecognized_keys": {
+      const known = issue.inst && "shape" in issue.inst ? Object.keys(issue.inst.shape as object) : [];
+      const unknown = `there is no field ${issue.keys.map((key) => `"${key}"`).join(" or ")}`;
+      return known.length ? `${unknown}; use ${known.join(", ")}` : unknown;
+    }
     case "too_small":
       if (issue.origin === "string") return "this cannot be empty";
       return `this must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum.toLocaleString("en")}`;
