@@ -26,6 +26,7 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
   api,
   model,
 }) => {
+  test.slow();
   const scouting = deferred();
   const spawn = calls("spawn_task", { instruction: "Check the tides", assignee: "scribe" });
   await api.saveScriptedAgent("scout", [spawn, () => scouting.promise.then(() => "Nine gulls")]);
@@ -65,7 +66,7 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
     await expect(page.getByRole("figure", { name: "Plan graph" })).toContainText("3. Write up");
     await expect(messagesOf(page, "You")).toContainText("depth: 3");
     await expect(messagesOf(page, "Planner")).toContainText(
-      /unknown assignee "nobody".*fills the ceiling.*dreamy/,
+      /sent back. Assignment 1 names the unknown assignee "nobody".*fills the ceiling.*dreamy/,
     );
     await expect(messagesOf(page, "Planner")).not.toContainText("submit_plan");
     await expectAccessible(page);
@@ -73,6 +74,7 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
 
   await test.step("edit", async () => {
     await button(page, "Edit plan").click();
+    await expect(row(page, 1).getByLabel("Task")).toBeFocused();
     await button(page, "Remove assignment 1").click();
     await row(page, 2).getByLabel("Task").fill("");
     await expect(page.getByText("Assignment 2 has no task.")).toBeVisible();

@@ -4,6 +4,7 @@ import { Pin } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ComponentProps, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 
 const PinDialog = dynamic(() => import("./pin-dialog").then((loaded) => loaded.PinDialog), { ssr: false });
 
@@ -12,9 +13,10 @@ type Look = Pick<ComponentProps<typeof Button>, "variant" | "size" | "className"
 /** For a run that has a plan. */
 export function PinPlanButton({ runId, ...look }: { runId: string } & Look) {
   const [isOpen, setOpen] = useState(false);
+  const isHydrated = useIsHydrated();
   return (
     <>
-      <Button size="sm" icon={Pin} {...look} onClick={() => setOpen(true)}>
+      <Button size="sm" icon={Pin} {...look} disabled={!isHydrated} onClick={() => setOpen(true)}>
         Pin this plan
       </Button>
       {isOpen && <PinDialog runId={runId} onClose={() => setOpen(false)} />}

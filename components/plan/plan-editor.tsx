@@ -92,10 +92,12 @@ export function PlanEditor({ draft }: { draft: PlanDraft }) {
         <fieldset
           key={row.id}
           aria-label={`Assignment ${index + 1}`}
-          className="min-w-0 rounded-lg border p-3 pt-2"
+          className="relative min-w-0 rounded-lg border p-3 pt-2.5"
         >
-          <div className="mb-1 flex items-center justify-between font-semibold">
-            Assignment {index + 1}
+          <p className="mb-1.5 font-semibold">Assignment {index + 1}</p>
+          <RowFields row={row} draft={draft} />
+          {/* After the fields, or a dialog would open with the focus on it. */}
+          <div className="absolute top-2 right-3">
             <IconButton
               size="xs"
               icon={Trash2}
@@ -103,7 +105,6 @@ export function PlanEditor({ draft }: { draft: PlanDraft }) {
               onClick={() => remove(row.id)}
             />
           </div>
-          <RowFields row={row} draft={draft} />
         </fieldset>
       ))}
       <div className="flex flex-wrap items-center gap-3">

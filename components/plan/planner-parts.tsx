@@ -6,6 +6,7 @@ import { Spinner } from "@/components/ui/spinner";
 import { countOf } from "@/lib/catalog/wording";
 import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
+import { problemsIn } from "@/lib/planner/refusal";
 import { jsonAmongWords, readPlan } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
 import { PlanGraph } from "./plan-graph";
@@ -21,11 +22,11 @@ type AcceptedPlan = NonNullable<PlanView["plan"]>;
 /** Why each plan was sent back. One that came as plain text has no tool result, so it is read again. */
 function refusalsIn({ parts }: StepView, planner: Planner | undefined, isAccepted: boolean): string[] {
   return parts.flatMap((part, index) => {
-    if (part.kind === "tool") return part.result?.isError ? part.result.text : [];
+    if (part.kind === "tool") return part.result?.isError ? problemsIn(part.result.text) : [];
     const next = parts[index + 1];
     if (!planner || part.isDraft || next?.kind === "tool" || (isAccepted && !next)) return [];
     const { problems } = readPlan(jsonAmongWords(part.text), planner);
-    return problems ? `The plan is refused. ${problems.join(" ")}` : [];
+    return problems?.join(" ") ?? [];
   });
 }
 
@@ -79,7 +80,7 @@ export function PlannerParts({ step }: { step: StepView }) {
     <>
       {refusalsIn(step, planner, Boolean(plan)).map((reason, index) => (
         <Note key={index} icon={TriangleAlert} iconClassName="text-warning">
-          {reason}
+          A plan was sent back. {reason}
         </Note>
       ))}
       {planner && step.replyRequest && !step.ending && (

@@ -4,6 +4,7 @@ import { use, useState } from "react";
 import { RunIdContext, useChat, useConversation } from "@/components/playground/conversation-context";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import { isBusy } from "@/lib/chat/conversation-state";
 import type { Assignment } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
@@ -15,6 +16,7 @@ export function PreviewActions({ assignments, planner }: { assignments: Assignme
   const runId = use(RunIdContext);
   const { runPlan } = useConversation();
   const mustWait = useChat(isBusy);
+  const isHydrated = useIsHydrated();
   const [isEditing, setEditing] = useState(false);
   const [refusal, setRefusal] = useState<string>();
 
@@ -27,10 +29,10 @@ export function PreviewActions({ assignments, planner }: { assignments: Assignme
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <Button size="sm" variant="primary" icon={Play} disabled={mustWait} onClick={run}>
+        <Button size="sm" variant="primary" icon={Play} disabled={mustWait || !isHydrated} onClick={run}>
           Run this plan
         </Button>
-        <Button size="sm" icon={Pencil} onClick={() => setEditing(true)}>
+        <Button size="sm" icon={Pencil} disabled={!isHydrated} onClick={() => setEditing(true)}>
           Edit plan
         </Button>
       </div>

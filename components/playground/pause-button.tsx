@@ -1,5 +1,6 @@
 import { Pause, Play } from "lucide-react";
-import { IconButton } from "@/components/ui/icon-button";
+import { Button } from "@/components/ui/button";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import { pauseOf } from "@/lib/chat/conversation-state";
 import { useChat, useConversation } from "./conversation-context";
 
@@ -8,13 +9,15 @@ export function PauseButton() {
   const { pause, unpause } = useConversation();
   const isHeld = useChat(pauseOf) !== undefined;
   const isResuming = useChat((state) => state.isResuming);
+  const isHydrated = useIsHydrated();
   return (
-    <IconButton
-      variant="secondary"
+    <Button
       icon={isHeld ? Play : Pause}
-      label={isHeld ? "Resume" : "Pause"}
+      disabled={!isHydrated}
       // The second half of a double click on Send may land here.
       onClick={({ detail }) => detail < 2 && !isResuming && (isHeld ? unpause() : pause())}
-    />
+    >
+      <span className={isHeld ? undefined : "max-sm:sr-only"}>{isHeld ? "Resume" : "Pause"}</span>
+    </Button>
   );
 }

@@ -13,6 +13,7 @@ import { reactiveOf, spawnCapacityOf } from "../spec/planner/settings";
 import { PLANNER_NODE, stepOf } from "./op";
 import { briefOf, type PlannedWalk } from "./planned-walk";
 import { plannerInstruction, plannerMessages, planToolDetails } from "./planner-prompt";
+import { refusalFor } from "./refusal";
 import { PLAN_TOOL } from "./tool-names";
 
 export const PLANNER_STEP = stepOf(PLANNER_NODE);
@@ -51,9 +52,7 @@ async function askForPlan(walk: PlannedWalk): Promise<Plan> {
 
     const read = planIn(reply, walk);
     problems = read.problems?.join(" ") ?? "";
-    const answer = read.plan
-      ? ACCEPTED
-      : { text: `The plan is refused. ${problems} Send the whole plan again, corrected.`, isError: true };
+    const answer = read.plan ? ACCEPTED : { text: refusalFor(problems), isError: true };
     const calls = toolCallsOf(reply.parts);
     await answerCalls(
       walk,
