@@ -7,9 +7,10 @@ import type { PlannedWalk } from "./planned-walk";
 
 const AT = { ...PLANNER_STEP, path: PLANNER_STEP.stepId };
 
-/** Does the work under a signal that also fires when only the reserve for the synthesis is left. */
+/** Does the work under a signal that also fires when only the reserve is left, if `needsReserve` by then. */
 export async function beforeReserve<Value>(
   walk: PlannedWalk,
+  needsReserve: () => boolean,
   work: (walk: PlannedWalk) => Promise<Value>,
 ): Promise<{ value: Value; cut?: Halt }> {
   const { journal, signal, playbook, millisecondsLeft } = walk;
@@ -24,7 +25,7 @@ export async function beforeReserve<Value>(
   if (journal.sinceResume("plan.cut", AT.path).length) stop.abort(reason);
 
   function cut() {
-    if (stop.signal.aborted) return;
+    if (stop.signal.aborted || !needsReserve()) return;
     journal.append({ type: "plan.cut", ...AT });
     stop.abort(reason);
   }

@@ -189,3 +189,17 @@ it("spends the reserve on a synthesis of what exists, and merges afresh when res
   const resumed = await walk(root, { planner: ["whole"] }, { recorded: [...run.entries, RESUMED] });
   expect(resumed).toMatchObject({ status: "completed", output: "whole", order: "b c planner" });
 });
+
+it("leaves the reserve to the ops when there is nothing to merge", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const slow = () => vi.advanceTimersByTime(90_000) && "just in time";
+
+  const run = await walk(
+    team({ timeoutSeconds: 100 }),
+    { planner: [plan(task("a"), task("b", 1))], a: [slow] },
+    { millisecondsLeft: () => 100_000 },
+  );
+
+  expect(run).toMatchObject({ status: "completed", order: "planner a b" });
+});

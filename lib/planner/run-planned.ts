@@ -64,13 +64,15 @@ async function carryOut(walk: PlannedWalk, { assignments }: Plan, answer: Answer
   const graph = new OpGraph(journal, assignments, spawnCapacityOf(planner, assignments.length));
   const stopRecording = recordSteering(walk);
   try {
-    const { value: endings, cut } = await beforeReserve(walk, (timed) => runOps(timed, graph));
+    const isSynthesisDue = () => Boolean(planner.withSynthesis || graph.spawnCount);
+    const needsReserve = () => isSynthesisDue() || graph.results.size > 0;
+    const { value: endings, cut } = await beforeReserve(walk, needsReserve, (timed) => runOps(timed, graph));
     answer.text = lastResultsOf(graph);
     const isWhole = graph.results.size === graph.ops.length;
     const outOfTime = isWhole ? undefined : cut;
     if (!isWhole && !outOfTime) throw signal.aborted ? signal.reason : obstacleAmong(endings);
 
-    if (planner.withSynthesis || graph.spawnCount || (outOfTime && graph.results.size)) {
+    if (isSynthesisDue() || outOfTime) {
       const visit = journal.all("plan.cut").length - (cut ? 1 : 0);
       answer.text = await synthesise(walk, graph, visit).catch((error: unknown) => {
         // A run that ran out of time says so, even if its synthesis fails too.
