@@ -2,14 +2,16 @@ import { describe, expect, it } from "vitest";
 import { agent, parallel, planned } from "../engine/testing/sketch";
 import { gate } from "../models/testing/scripted-model";
 import { task } from "../planner/testing/plans";
+import { isOnPostgres } from "../store/testing/test-database";
 import { readEvents, testStudio } from "./testing/test-studio";
 
 const TIMES = 8;
 
-/** Two Studios on one database. `race` does the same thing many times at once, by turns on each. */
+/** `race` does the same thing many times at once, on PostgreSQL by turns in two Studios. */
 async function pair() {
   const first = await testStudio();
-  const second = await testStudio({ dataDir: first.dataDir });
+  // SQLite waits for a lock by blocking the thread, so two connections in one process cannot race.
+  const second = isOnPostgres ? await testStudio({ dataDir: first.dataDir }) : first;
   const race = (work) =>
     Promise.allSettled(Array.from({ length: TIMES }, (_, index) => work(index % 2 ? first : second, index)));
   return { studio: first, race };
@@ -17,7 +19,7 @@ async function pair() {
 
 const refusals = (results) => results.flatMap(({ reason }) => (reason ? (reason.code ?? reason) : []));
 
-describe("two processes that race", () => {
+describe("requests that race", () => {
   it("number their saves one by one, and let only one over the same revision", async () => {
     const { studio, race } = await pair();
 
