@@ -1,10 +1,9 @@
 import { FlowTree } from "../spec/flow-tree";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf } from "../spec/playbook";
-import { Suspended } from "./decisions";
-import { Halt } from "./outcome";
 import { runChain } from "./run-chain";
 import { Scope } from "./scope";
+import { settle } from "./settle";
 import type { Effects, Standstill, Turn, TurnResult, TurnSetup } from "./turn";
 
 /**
@@ -32,17 +31,12 @@ export async function runTurn(setup: TurnSetup, effects: Effects): Promise<TurnR
   const first = firstNode(turn);
   if (first.id !== activeNodeId) activeNodeId = undefined;
 
-  let halt: Halt | undefined;
-  try {
-    await runChain(turn, first, { scope, rounds: [], placement: { parentStepId: null } });
-  } catch (error) {
-    if (error instanceof Suspended) return error.standstill;
-    if (!(error instanceof Halt)) throw error;
-    halt = error;
-  }
+  const ending = await settle(
+    runChain(turn, first, { scope, rounds: [], placement: { parentStepId: null } }),
+  );
+  if (typeof ending === "string") return ending;
   return {
-    status: halt?.status ?? "completed",
-    error: halt?.error,
+    ...ending,
     output: scope.output ?? "",
     messages: scope.addedMessages,
     keys: Object.fromEntries(scope.keys),

@@ -1,7 +1,7 @@
 import type { Message } from "../engine/conversation";
-import { Suspended } from "../engine/decisions";
 import { Halt } from "../engine/outcome";
 import { type Ending, suspensionAmong } from "../engine/run-branches";
+import { settle } from "../engine/settle";
 import type { Effects, Standstill, TurnResult, TurnSetup } from "../engine/turn";
 import { fillPrompt } from "../spec/planner/arguments";
 import { castOf } from "../spec/planner/cast";
@@ -40,23 +40,21 @@ export async function runPlanned(
   };
 
   const answer: Answer = { label: "The team", text: "" };
-  let halt: Halt | undefined;
-  try {
-    const plan = await makePlan(walk);
-    if (planning?.dryRun) Object.assign(answer, { label: "A plan that was not run", text: planAsText(plan) });
-    else await carryOut(walk, plan, answer);
-  } catch (error) {
-    if (error instanceof Suspended) return error.standstill;
-    if (!(error instanceof Halt)) throw error;
-    halt = error;
-  }
+  const ending = await settle(planAndCarryOut(walk, answer));
+  if (typeof ending === "string") return ending;
   return {
-    status: halt?.status ?? "completed",
-    error: halt?.error,
+    ...ending,
     output: answer.text,
     messages: [message, ...asMessages(answer)],
     keys: session.keys,
   };
+}
+
+async function planAndCarryOut(walk: PlannedWalk, answer: Answer): Promise<void> {
+  const plan = await makePlan(walk);
+  if (walk.planning?.dryRun)
+    Object.assign(answer, { label: "A plan that was not run", text: planAsText(plan) });
+  else await carryOut(walk, plan, answer);
 }
 
 async function carryOut(walk: PlannedWalk, { assignments }: Plan, answer: Answer): Promise<void> {
