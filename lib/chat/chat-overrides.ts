@@ -1,4 +1,5 @@
 import type { Overrides } from "../spec/overrides";
+import { overridesInUse } from "../spec/overrides-in-use";
 
 export interface Choice {
   name: string;
@@ -44,14 +45,11 @@ export const hasOverrides = ({ models = {}, toolsOff = [], skillsOff = [] }: Ove
  */
 export function stillApplicable(overrides: Overrides, { agents, tools, skills }: Overridable): Overrides {
   const among = (choices: Choice[]) => (off: string) => choices.some(({ name }) => name === off);
-  const models = Object.entries(overrides.models ?? {}).filter(([id]) =>
-    agents.some(({ nodeId }) => nodeId === id),
-  );
-  return {
-    models: Object.fromEntries(models),
-    toolsOff: overrides.toolsOff?.filter(among(tools)),
-    skillsOff: overrides.skillsOff?.filter(among(skills)),
-  };
+  return overridesInUse(overrides, {
+    hasAgent: (id) => agents.some(({ nodeId }) => nodeId === id),
+    hasTool: among(tools),
+    hasSkill: among(skills),
+  });
 }
 
 export const titleAmong = (choices: readonly Choice[] | undefined, name: string) =>

@@ -2,6 +2,7 @@ import type { Entry } from "../engine/entry";
 import type { Pinned } from "../runs/pins";
 import type { Run } from "../runs/run";
 import type { Overrides } from "../spec/overrides";
+import { overridesInUse } from "../spec/overrides-in-use";
 import { flowOf } from "../spec/playbook";
 import type { Test } from "../spec/test";
 import type { Runs } from "../studio/studio";
@@ -56,17 +57,13 @@ export async function* runLive(
 }
 
 /** A run refuses overrides of what its playbook does not use, but a test outlives the removal of a tool or node. */
-function stillApplying(
-  { models = {}, toolsOff, skillsOff }: Overrides,
-  { playbook, catalog }: Pinned,
-): Overrides {
-  const agents = flowOf(playbook.spec).nodes.filter(({ type }) => type === "agent");
-  const kept = Object.entries(models).filter(([nodeId]) => agents.some(({ id }) => id === nodeId));
-  return {
-    models: Object.fromEntries(kept),
-    toolsOff: toolsOff?.filter((name) => catalog.find("Tool", name)),
-    skillsOff: skillsOff?.filter((name) => catalog.find("Skill", name)),
-  };
+function stillApplying(overrides: Overrides, { playbook, catalog }: Pinned): Overrides {
+  const { nodes } = flowOf(playbook.spec);
+  return overridesInUse(overrides, {
+    hasAgent: (nodeId) => nodes.some(({ id, type }) => id === nodeId && type === "agent"),
+    hasTool: (name) => catalog.find("Tool", name) !== undefined,
+    hasSkill: (name) => catalog.find("Skill", name) !== undefined,
+  });
 }
 
 /** Tells what a run is doing, and gives it once it has ended. The signal cancels it. */
