@@ -243,3 +243,17 @@ test("refuses a chat whose test could not be imported again", async () => {
   );
   await expect(studio.tests.saveChat("main", { sessionId })).rejects.toMatchObject({ code: "too_large" });
 });
+
+test("a live run keeps the limits that its chat overrode", async () => {
+  const studio = await testStudio();
+  await studio.draw(agent("a"));
+  const overrides = { timeoutSeconds: 900 };
+  const { sessionId } = await studio.finish(
+    await studio.runs.start({ playbook: "main", input: "hi", overrides }),
+  );
+  const { test: saved } = await studio.tests.saveChat("main", { sessionId });
+
+  const { turns } = await run(studio, saved.name, "live");
+
+  expect((await studio.runs.get(turns[0].runId)).overrides).toMatchObject(overrides);
+});
