@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { EXIT } from "@/lib/cli/exit";
 import { main } from "@/lib/cli/main";
+import { openLog } from "@/lib/log/open-log";
 import { version } from "@/package.json";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -19,6 +20,7 @@ function interrupt() {
 }
 
 for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+openLog(process.env, { isForPerson: true });
 
 process.exitCode = await main(process.argv.slice(2), {
   stdin: process.stdin,

@@ -5,7 +5,11 @@ import path from "node:path";
 import type { Duplex } from "node:stream";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
-import { isAppError } from "@/lib/spec/app-error";
+import { log } from "@/lib/log/log";
+import { logRequest } from "@/lib/log/log-requests";
+import { openLog } from "@/lib/log/open-log";
+import { scrub } from "@/lib/log/scrub";
+import { isAppError, messageOf } from "@/lib/spec/app-error";
 import { setStudio } from "@/lib/studio/current";
 import { openStudio } from "@/lib/studio/open-studio";
 import { readServerConfig } from "@/lib/studio/server-config";
@@ -19,6 +23,7 @@ const appDir = development ? process.cwd() : import.meta.dirname;
 const upgrades = createServer();
 
 async function main(): Promise<void> {
+  openLog(process.env);
   const config = readServerConfig(process.env);
   const server = createGuardedServer({
     publicOrigin: config.publicOrigin,
@@ -27,6 +32,7 @@ async function main(): Promise<void> {
     // Only hot reloading uses a WebSocket.
     upgrade: development ? passUpgradeToNext : undefined,
   });
+  server.prependListener("request", logRequest);
 
   // The port comes first, so that a server that cannot listen adopts no run. Early requests wait.
   const address = await listen(server, config);
@@ -39,7 +45,8 @@ async function main(): Promise<void> {
   });
 
   await opening;
-  console.log(`Playbook Studio is ready at ${address.origin}`);
+  // Not a line of the log: people and scripts wait for it, whatever the level and the format.
+  process.stdout.write(`Playbook Studio is ready at ${address.origin}\n`);
 }
 
 async function open(hostname: string, port: number) {
@@ -74,7 +81,9 @@ function onStopSignal(close: () => Promise<void>): void {
 }
 
 function fail(error: unknown): never {
-  console.error(isAppError(error) ? error.message : error);
+  if (error instanceof Error && !isAppError(error))
+    log.error("The server hit an unexpected error", { error });
+  process.stderr.write(`${scrub(messageOf(error))}\n`);
   process.exit(1);
 }
 

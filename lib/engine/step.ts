@@ -1,3 +1,4 @@
+import { log } from "../log/log";
 import { messageOf } from "../spec/app-error";
 import type { FlowNode } from "../spec/playbook";
 import { Suspended } from "./decisions";
@@ -53,6 +54,6 @@ export async function recordStep<Summary extends StepSummary>(
 }
 
 function unexpected({ nodeId }: StepRef, label: string, error: unknown): Halt {
-  console.error(error);
+  log.error("A step hit an unexpected error", { nodeId, error });
   return failure("internal", nodeId, `"${label}" hit an unexpected error: ${messageOf(error)}`);
 }

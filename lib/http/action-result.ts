@@ -1,3 +1,4 @@
+import { log } from "../log/log";
 import { type ErrorBody, isAppError } from "../spec/app-error";
 
 /** What a server action answers. A thrown error would reach the browser with its message hidden. */
@@ -8,7 +9,7 @@ export function errorBodyOf(error: unknown): ErrorBody {
     const { code, message, diagnostics } = error;
     return { code, message, ...(diagnostics && { diagnostics }) };
   }
-  console.error(error);
+  log.error("A request hit an unexpected error", { error });
   return { code: "internal", message: "The server hit an unexpected error. Its log has the details." };
 }
 

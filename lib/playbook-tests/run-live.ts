@@ -1,4 +1,5 @@
 import type { Entry } from "../engine/entry";
+import { log } from "../log/log";
 import type { Pinned } from "../runs/pins";
 import type { Run } from "../runs/run";
 import type { Overrides } from "../spec/overrides";
@@ -77,7 +78,9 @@ async function* watch(
   // A reader that has left asks for nothing more, so the cancel cannot wait for this generator's next step.
   let cancelling: Promise<unknown> | undefined;
   const cancel = () => {
-    cancelling = runs.cancel(runId).catch(console.error);
+    cancelling = runs
+      .cancel(runId)
+      .catch((error: unknown) => log.error("A run could not be cancelled", { runId, error }));
   };
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);

@@ -1,4 +1,5 @@
 import { chatAddress } from "../chat/addresses";
+import { log } from "../log/log";
 import type { RunEvent } from "../runs/events";
 import type { Run } from "../runs/run";
 import type { Runs } from "../studio/studio";
@@ -12,7 +13,10 @@ export function attendRun(
   { runId }: Run,
   left: AbortSignal,
 ): AsyncGenerator<RunEvent> {
-  const cancel = () => void runs.cancel(runId).catch(console.error);
+  const cancel = () =>
+    void runs
+      .cancel(runId)
+      .catch((error: unknown) => log.error("A run could not be cancelled", { runId, error }));
   if (left.aborted) cancel();
   left.addEventListener("abort", cancel);
 

@@ -6,6 +6,7 @@ import { Journal } from "../engine/journal";
 import { outOfTime } from "../engine/limits";
 import type { CallModel } from "../engine/model-call";
 import type { Effects, SessionState, TurnResult } from "../engine/turn";
+import { log } from "../log/log";
 import { messageOf } from "../spec/app-error";
 import { LIMITS } from "../spec/limits";
 import { timeoutOf } from "../spec/planner/settings";
@@ -64,6 +65,7 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
     const result = await walkPlaybook(setup, { ...effects, toolsFor, millisecondsLeft }).catch(
       (error: unknown) => {
         if (signal.aborted) throw error;
+        log.error("A run hit an unexpected error", { runId: claim.runId, error });
         return brokenTurn(session, claim.message, error);
       },
     );
@@ -82,7 +84,6 @@ function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
 
 /** A walk that cannot even begin ends the run, which would otherwise be adopted again for ever. */
 function brokenTurn(session: SessionState, message: UserMessage, error: unknown): TurnResult {
-  console.error(error);
   return {
     ...session,
     messages: [message],

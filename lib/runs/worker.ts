@@ -1,5 +1,6 @@
 import { v7 as newId } from "uuid";
 import { Decisions } from "../engine/decisions";
+import { log } from "../log/log";
 import { claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
 import { executeRun, type RunHost } from "./execute-run";
 import { applyControls, type Handle, hearControls } from "./handle";
@@ -56,7 +57,7 @@ export class Worker implements Dispatcher {
 
   start(): void {
     this.#ticking = this.#tick()
-      .catch((error: unknown) => console.error(error))
+      .catch((error: unknown) => log.error("Leases could not be renewed or looked for", { error }))
       .then(() => {
         if (!this.#isClosed) this.#timer = setTimeout(() => this.start(), this.times.tickMs);
       });
@@ -81,7 +82,7 @@ export class Worker implements Dispatcher {
     execution.done = this.#execute(runId, execution)
       .catch((error: unknown) => {
         if (!(error instanceof Abandoned))
-          console.error(`Run ${runId} was interrupted, and will go on.`, error);
+          log.error("A run was interrupted, and will go on", { runId, error });
       })
       .finally(() => this.#executions.delete(runId));
   }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { log } from "../log/log";
 import { removeIdleSessions } from "../store/retention";
 import { readSetting } from "../store/settings";
 import { dropOldSlots } from "../store/statistics";
@@ -26,7 +27,9 @@ export class Housekeeping {
 
   /** Never rejects: what is left is taken next time. */
   sweep(): Promise<void> {
-    this.#sweeping = this.#sweeping.then(() => this.#sweep()).catch((error: unknown) => console.error(error));
+    this.#sweeping = this.#sweeping
+      .then(() => this.#sweep())
+      .catch((error: unknown) => log.error("Old conversations could not be deleted", { error }));
     return this.#sweeping;
   }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { log } from "../../log/log";
 import type { Run, RunStatus } from "../../runs/run";
 import type { RunRequest } from "../../runs/run-request";
 import { isAppError } from "../../spec/app-error";
@@ -84,7 +85,7 @@ async function artifactsOf({ runs }: McpStudio, runId: string) {
     const files = await runs.artifacts(runId);
     return { artifacts: files.map(({ name }) => name).sort(), artifacts_state: "ok" };
   } catch (error) {
-    console.error(error);
+    log.error("A run's files could not be read", { runId, error });
     return { artifacts: [], artifacts_state: "unreadable" };
   }
 }
