@@ -25,27 +25,38 @@ export interface KeySettings {
 export async function openCipher(db: Database, { dataDir, given, isShared }: KeySettings): Promise<Cipher> {
   const cipher = createCipher(given ? readGivenKey(given) : loadKeyFile(dataDir));
   const isReplaceable = !given && !isShared;
+  // Only the first opening writes, so later ones work while the database is locked, full or read-only.
+  if (await isKeyOf(db, cipher)) return cipher;
   await db.transaction().execute(async (transaction) => {
+    if (await isKeyOf(transaction, cipher)) return;
     const proof = await readSetting(transaction, "keyProof");
-    const fits = proof && cipher.open(proof.sealed, PROOF) !== undefined;
-    if (proof && !fits && !(proof.isReplaceable && isReplaceable)) {
+    if (proof && !(proof.isReplaceable && isReplaceable)) {
       const used = given ? "PLAYBOOK_ENCRYPTION_KEY" : join(dataDir, KEY_FILE);
       throw new AppError(
         "unavailable",
         `${used} is not the key that this database was first opened with. Set PLAYBOOK_ENCRYPTION_KEY to that key, or to the text of the secret.key that holds it. The data was not changed.`,
       );
     }
-    if (!fits) await writeSetting(transaction, "keyProof", { sealed: cipher.seal("", PROOF), isReplaceable });
+    await writeSetting(transaction, "keyProof", { sealed: cipher.seal("", PROOF), isReplaceable });
   });
   return cipher;
 }
 
-function readGivenKey(text: string): Buffer {
+export async function isKeyOf(db: Database, cipher: Cipher): Promise<boolean> {
+  const proof = await readSetting(db, "keyProof");
+  return proof !== undefined && cipher.open(proof.sealed, PROOF) !== undefined;
+}
+
+/** The key in the data folder's file, if it has one, whichever key is in use. */
+export const findKeyFile = (dataDir: string) =>
+  existsSync(join(dataDir, KEY_FILE)) ? loadKeyFile(dataDir) : undefined;
+
+export function readGivenKey(text: string, variable = "PLAYBOOK_ENCRYPTION_KEY"): Buffer {
   const key = Buffer.from(text, /^[\da-f]{64}$/i.test(text) ? "hex" : "base64");
   if (key.length === KEY_BYTES) return key;
   throw new AppError(
     "invalid",
-    `PLAYBOOK_ENCRYPTION_KEY must be ${KEY_BYTES} bytes in base64 or hex. Make one with: openssl rand -base64 ${KEY_BYTES}`,
+    `${variable} must be ${KEY_BYTES} bytes in base64 or hex. Make one with: openssl rand -base64 ${KEY_BYTES}`,
   );
 }
 
@@ -57,7 +68,7 @@ function loadKeyFile(dataDir: string): Buffer {
   if (key.length === KEY_BYTES) return key;
   throw new AppError(
     "unavailable",
-    `${path} does not hold an encryption key. Restore it from a backup, or delete it and enter your API keys again.`,
+    `${path} does not hold an encryption key. Put back your copy of it, or delete it and enter your API keys again.`,
   );
 }
 

@@ -1,35 +1,39 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Kysely } from "kysely";
-import { AppError, isAppError, messageOf } from "../spec/app-error";
+import { AppError, isAppError } from "../spec/app-error";
+import { causeOf, faultOf } from "./faults";
 import { migrate } from "./migrate";
 import { PostgresServerDialect } from "./postgres-dialect";
 import { SqliteFileDialect } from "./sqlite-dialect";
 import type { Database, Tables } from "./tables";
 
-/** Opens PostgreSQL at `url`, or without one the data folder's SQLite file, and brings it up to date. */
-export async function openDatabase(dataDir: string, url?: string): Promise<Database> {
+export const databaseFileIn = (dataDir: string) => join(dataDir, "studio.db");
+
+/** Opens PostgreSQL at `url`, or without one the data folder's SQLite file. `prepare` brings it up to date. */
+export async function openDatabase(
+  dataDir: string,
+  url?: string,
+  prepare: (db: Database) => Promise<unknown> = migrate,
+): Promise<Database> {
   if (url && !(/^postgres(?:ql)?:\/\//i.test(url) && URL.canParse(url))) {
     const message =
       "PLAYBOOK_DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with special characters %-escaped.";
     throw new AppError("invalid", message);
   }
-  const dialect = url ? new PostgresServerDialect(url) : new SqliteFileDialect(join(dataDir, "studio.db"));
+  const dialect = url ? new PostgresServerDialect(url) : new SqliteFileDialect(databaseFileIn(dataDir));
   const db = new Kysely<Tables>({ dialect });
   try {
     if (!url) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    await migrate(db);
+    await prepare(db);
     return db;
   } catch (error) {
     await db.destroy().catch(() => undefined);
-    if (isAppError(error)) throw error;
+    if (isAppError(error) && faultOf(error) !== "unreachable") throw error;
     // The address may hold a password, so only its host is named.
     const message = url
       ? `Cannot open the PostgreSQL database at ${new URL(url).host}: ${causeOf(error)}. Check that it runs, and PLAYBOOK_DATABASE_URL.`
-      : `Cannot open the database in ${dataDir}: ${messageOf(error)}. Mend the folder, or set PLAYBOOK_DATA_DIR to another.`;
+      : `Cannot open the database in ${dataDir}: ${causeOf(error)}. Mend the folder, or set PLAYBOOK_DATA_DIR to another.`;
     throw new AppError("unavailable", message);
   }
 }
-
-/** A host with several addresses fails with one error for each, and no message of its own. */
-const causeOf = (error: unknown) => messageOf(error instanceof AggregateError ? error.errors[0] : error);

@@ -8,6 +8,7 @@ import {
   type TransactionSettings,
 } from "kysely";
 import type { PoolClient } from "pg";
+import { explainingFaults } from "./postgres-faults";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LOCK_TIMEOUT_MS = 30_000;
@@ -45,6 +46,10 @@ class NulSafeCompiler extends PostgresQueryCompiler {
 }
 
 class WriteLockingDriver extends PostgresDriver {
+  override acquireConnection() {
+    return explainingFaults(super.acquireConnection());
+  }
+
   /** See transactions.ts for the three kinds. */
   override async beginTransaction(
     connection: DatabaseConnection,
