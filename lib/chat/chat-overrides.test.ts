@@ -29,3 +29,12 @@ test("each override is told in words, and can be taken away alone", () => {
   expect(left.map(({ text }) => text)).toEqual(["search is off"]);
   expect(hasOverrides(left[0].without)).toBe(false);
 });
+
+test("limits that the API or the command line set are kept, shown, and can be taken away", () => {
+  const limits = { maxOps: 0, timeoutSeconds: 90 };
+  expect(stillApplicable(limits, overridable)).toMatchObject(limits);
+  const listed = listOverrides(limits, overridable);
+  expect(listed.map(({ text }) => text)).toEqual(["No ceiling on ops", "Time limit: 90 s"]);
+  expect(listOverrides(listed[0].without).map(({ text }) => text)).toEqual(["Time limit: 90 s"]);
+  expect(hasOverrides(limits)).toBe(true);
+});

@@ -36,8 +36,7 @@ export function withSwitch(overrides: Overrides, list: OffList, name: string, is
   return { ...overrides, [list]: isOn ? others : [...others, name] };
 }
 
-export const hasOverrides = ({ models = {}, toolsOff = [], skillsOff = [] }: Overrides) =>
-  Object.keys(models).length + toolsOff.length + skillsOff.length > 0;
+export const hasOverrides = (overrides: Overrides) => listOverrides(overrides).length > 0;
 
 /**
  * Drops those of agents, tools and skills that the playbook no longer has. A deleted Model stays, and refuses
@@ -69,9 +68,17 @@ export function listOverrides(chosen: Overrides, overridable?: Overridable) {
       text: `${titleAmong(choices, name)} is off`,
       without: withSwitch(overrides, list, name, true),
     }));
+  // Only the API and the command line set these.
+  const limit = (field: "maxOps" | "timeoutSeconds", text: string) =>
+    overrides[field] === undefined
+      ? []
+      : [{ key: field, text, without: { ...overrides, [field]: undefined } }];
+  const { maxOps, timeoutSeconds } = overrides;
   return [
     ...models,
     ...switchedOff("toolsOff", overridable?.tools),
     ...switchedOff("skillsOff", overridable?.skills),
+    ...limit("maxOps", maxOps ? `Ceiling on ops: ${maxOps}` : "No ceiling on ops"),
+    ...limit("timeoutSeconds", `Time limit: ${timeoutSeconds} s`),
   ];
 }

@@ -60,12 +60,11 @@ export async function* runLive(
 /** A run refuses overrides of what its playbook does not use, but a test outlives the removal of a tool or node. */
 function stillApplying(overrides: Overrides, { playbook, catalog }: Pinned): Overrides {
   const { nodes } = flowOf(playbook.spec);
-  const inUse = overridesInUse(overrides, {
+  return overridesInUse(overrides, {
     hasAgent: (nodeId) => nodes.some(({ id, type }) => id === nodeId && type === "agent"),
     hasTool: (name) => catalog.find("Tool", name) !== undefined,
     hasSkill: (name) => catalog.find("Skill", name) !== undefined,
   });
-  return { ...overrides, ...inUse };
 }
 
 /** Tells what a run is doing, and gives it once it has ended. The signal cancels it. */

@@ -8,12 +8,13 @@ interface InUse {
   hasSkill(name: string): boolean;
 }
 
-/** The overrides of agents, tools and skills, less those that the playbook no longer uses, which a run refuses. */
+/** The overrides, less those of agents, tools and skills that the playbook no longer uses, which a run refuses. */
 export function overridesInUse(
-  { models = {}, toolsOff, skillsOff }: Overrides,
+  { models = {}, toolsOff, skillsOff, ...limits }: Overrides,
   { hasAgent, hasTool, hasSkill }: InUse,
 ): Overrides {
   return {
+    ...limits,
     models: Object.fromEntries(Object.entries(models).filter(([nodeId]) => hasAgent(nodeId))),
     toolsOff: toolsOff?.filter(hasTool),
     skillsOff: skillsOff?.filter(hasSkill),
