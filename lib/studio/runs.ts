@@ -6,7 +6,7 @@ import { forkRun } from "../runs/fork-run";
 import { inspectStep } from "../runs/inspect-step";
 import { readPinned } from "../runs/pins";
 import { playReply } from "../runs/play-reply";
-import { artifactsIn } from "../runs/read-artifacts";
+import { readArtifacts } from "../runs/read-artifacts";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
@@ -89,8 +89,8 @@ export function createRuns(
       return passOn(runId);
     },
 
-    async artifacts(runId) {
-      const artifacts = artifactsIn(await readTurn(db, await get(runId)));
+    async artifacts(runId, path) {
+      const artifacts = await readArtifacts(db, await get(runId), path);
       return [...artifacts].map(([name, file]) => contentOf({ ...file, name }));
     },
 

@@ -201,8 +201,8 @@ export interface Runs {
   pause(runId: string): Promise<Run>;
   /** Takes `{text}` for every op of a planned run that starts from now on. Refuses with "run_ended". */
   steer(runId: string, message: unknown): Promise<Run>;
-  /** A planned run's files, each named by its path. */
-  artifacts(runId: string): Promise<FileContent[]>;
+  /** A planned run's files, each named by its path. With `path`, only that one is read. */
+  artifacts(runId: string, path?: string): Promise<FileContent[]>;
   /** Goes on from where the session's latest run stopped. Refuses with "not_resumable". */
   resume(runId: string): Promise<Run>;
   /** Takes `{approve}` for a call that waits for it. Refuses with "not_waiting" once it is decided. */

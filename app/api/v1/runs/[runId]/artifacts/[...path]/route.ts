@@ -5,7 +5,7 @@ import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string; path: string[] }>(async (_, { runId, path }) => {
   const wanted = path.join("/");
-  const file = (await getStudio().runs.artifacts(runId)).find(({ name }) => name === wanted);
+  const file = (await getStudio().runs.artifacts(runId, wanted)).find(({ name }) => name === wanted);
   if (!file) throw new AppError("not_found", `The run "${runId}" has no file "${wanted}".`);
   return download({ ...file, name: wanted.slice(wanted.lastIndexOf("/") + 1) });
 });
