@@ -2,6 +2,7 @@ import { type IncomingMessage, request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
 import { ModelError } from "../engine/model-call";
 import { tryParseJson } from "../spec/json";
+import { checkedLookup, checkedUrl, type Guard } from "../tools/guarded-client";
 import {
   endlessFailure,
   networkFailure,
@@ -30,6 +31,10 @@ type Body = AsyncIterator<Buffer, undefined>;
 export class Connection {
   /** What went wrong on the wire. Providers wrap and reword errors, so the original is kept here. */
   failure?: ModelError;
+  /** The IP address of the server that last answered. */
+  peer?: string;
+  /** Set it before asking an address that a remote server chose. */
+  guard?: Guard;
   private stallTimer?: NodeJS.Timeout;
   private hangUp?: () => void;
   private closed = false;
@@ -103,6 +108,7 @@ export class Connection {
     const response = await this.send(url, init);
     const { statusCode: status = 0, headers } = response;
     this.stallTimer?.refresh();
+    this.peer = response.socket.remoteAddress;
 
     if (status >= 300 && status < 400 && headers.location && URL.canParse(headers.location, url)) {
       const target = new URL(headers.location, url);
@@ -131,9 +137,12 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new Error("closed"));
       // llama.cpp offers to keep a socket open and then closes it, so only TLS, which is dear to set up, is reused.
-      const agent = url.protocol === "https:" ? undefined : false;
-      const options = { method: init.method, headers: Object.fromEntries(headers), agent };
-      const request = start(url, options, resolve);
+      // A socket that is open already would get past the guard's look-up.
+      const { guard } = this;
+      const agent = url.protocol === "https:" && !guard ? undefined : false;
+      const lookup = guard && checkedLookup(guard);
+      const options = { method: init.method, headers: Object.fromEntries(headers), agent, lookup };
+      const request = start(guard ? checkedUrl(url.href, guard) : url, options, resolve);
       this.hangUp = () => request.destroy();
       request.on("error", reject).end(init.body);
     });

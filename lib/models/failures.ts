@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ModelError } from "../engine/model-call";
+import { isAppError } from "../spec/app-error";
 import { isRecord } from "../spec/json";
 import { faultIn, partIn, type RefusedPart } from "./refusals";
 
@@ -107,6 +108,7 @@ export const stallFailure = (url: URL, seconds: number) =>
   );
 
 export function networkFailure(url: URL, error: unknown): ModelError {
+  if (isAppError(error)) return new ModelError(error.message);
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (code === "ECONNREFUSED") {
     const repair = "Check that the model server is running, and that the Model's address is right.";

@@ -55,3 +55,18 @@ function startOfKeyAtEnd(text: string, key: string): string {
   }
   return "";
 }
+
+/** Hides several secrets, also as they look inside JSON or an address. A stream is watched for the first. */
+export function redactorOfAll(secrets: readonly string[]): Redactor {
+  const forms = secrets.flatMap((secret) => [
+    secret,
+    JSON.stringify(secret).slice(1, -1),
+    encodeURIComponent(secret),
+  ]);
+  const redactors = [...new Set(forms)].sort((a, b) => b.length - a.length).map(createRedactor);
+  return {
+    ...createRedactor(secrets[0] ?? ""),
+    reply: (text) => redactors.reduce((redacted, { reply }) => reply(redacted), text),
+    error: (text) => redactors.reduce((redacted, { error }) => error(redacted), text),
+  };
+}

@@ -3,7 +3,7 @@ import { DEFAULTS } from "../spec/limits";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import { Connection } from "./connection";
 import { isOnOwnHost } from "./providers";
-import { createRedactor, type Redactor } from "./redact";
+import { type Redactor, redactorOfAll } from "./redact";
 
 export interface KeySource {
   /** The key that may go to this Model's origin, if any. It may reject with a `ModelError`. */
@@ -29,7 +29,8 @@ export async function withConnection<Result>(
 ): Promise<Result> {
   signal.throwIfAborted();
   const apiKey = usableKey(spec, await keys.keyFor(spec).finally(() => signal.throwIfAborted()));
-  const redactor = createRedactor(apiKey);
+  // A user name and password go to a remote agent in base64.
+  const redactor = redactorOfAll(apiKey.includes(":") ? [apiKey, btoa(apiKey)] : [apiKey]);
   const connection = new Connection(spec.stallSeconds ?? DEFAULTS.stallSeconds, redactor);
   const hangUp = () => connection.close();
   signal.addEventListener("abort", hangUp);

@@ -80,7 +80,7 @@ export async function guardedGet(
   }
 }
 
-function checkedUrl(address: string, { allows }: Guard, base?: URL): URL {
+export function checkedUrl(address: string, { allows }: Guard, base?: URL): URL {
   const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw refuse(`"${address}" cannot be fetched. Give a full address that starts with http:// or https://.`);
@@ -93,7 +93,7 @@ function checkedUrl(address: string, { allows }: Guard, base?: URL): URL {
 }
 
 /** The socket connects to the very addresses that were checked, so a name cannot change in between. */
-function checkedLookup({ resolve, allows }: Guard): LookupFunction {
+export function checkedLookup({ resolve, allows }: Guard): LookupFunction {
   return (hostname, { all }, done) => {
     resolve(hostname).then(
       (addresses) => {

@@ -5,6 +5,7 @@ import { startA2aAgent } from "../testing/a2a-agent";
 import { ask, failureOf, KEY, serving } from "../testing/ask";
 import { deferred, sendJson } from "../testing/loopback";
 import { gate } from "../testing/scripted-reply";
+import { callAgent } from "./call-agent";
 
 const DONE = { state: "completed" };
 const user = (text, images) => ({ role: "user", text, images });
@@ -158,6 +159,44 @@ describe("the card", () => {
     const { spec } = await start([], { card: cardFor(`${other.origin}/a2a`) });
     expect(textOf((await ask(spec)).parts)).toBe("Hello");
     expect(JSON.stringify(other.requests)).not.toContain(KEY);
+  });
+
+  // Both spellings lead to the test's own second agent. Only plain 127.0.0.1 counts as public here.
+  it.each(["localhost", "[::ffff:127.0.0.1]"])(
+    "of a public agent may not point to the private %s",
+    async (host) => {
+      const inner = await start(["Hello"]);
+      const { spec } = await start([], { card: cardFor(`http://${host}:${new URL(inner.origin).port}/a2a`) });
+      const guard = {
+        resolve: async () => ["::ffff:127.0.0.1"],
+        allows: (address) => address === "127.0.0.1",
+      };
+      const request = { system: "", messages: [user("Hi")], tools: [] };
+      const options = { signal: new AbortController().signal, onDelta() {} };
+      const call = (given) => callAgent({ keyFor: async () => KEY }, spec, request, options, given);
+
+      await expect(call(guard)).rejects.toMatchObject({
+        message: expect.stringContaining("private, local or reserved"),
+        retry: undefined,
+      });
+      expect(inner.requests).toEqual([]);
+      expect(textOf((await call({ resolve: async () => ["127.0.0.1"], allows: () => true })).parts)).toBe(
+        "Hello",
+      );
+    },
+  );
+
+  it.each([
+    [{ apiKeySecurityScheme: { location: "query", name: "key" } }, "key=[redacted]"],
+    [{ httpAuthSecurityScheme: { scheme: "basic" } }, "Basic [redacted]"],
+  ])("may have the key encoded, and its echo is hidden all the same: %j", async (main, shown) => {
+    const spec = await serving(({ method, url, headers }, response) =>
+      method === "GET"
+        ? sendJson(response, 200, { ...cardFor(`http://${headers.host}`), securitySchemes: { main } })
+        : sendJson(response, 401, { message: `Refused ${url} ${headers.authorization}` }),
+    );
+    const { message } = await failureOf({ ...spec, provider: "a2a" }, { key: "me:open/sesame+1" });
+    expect(message).toContain(shown);
   });
 
   it.each([

@@ -9,6 +9,7 @@ import { messageOf } from "../../spec/app-error";
 import { isRecord } from "../../spec/json";
 import { DEFAULTS } from "../../spec/limits";
 import { baseUrlOf, type ModelSpec } from "../../spec/model";
+import { type Guard, PUBLIC_WEB } from "../../tools/guarded-client";
 import { quotedFailure, stallFailure } from "../failures";
 import { providerWords } from "../provider-words";
 import type { Redactor } from "../redact";
@@ -45,12 +46,13 @@ export async function callAgent(
   spec: ModelSpec,
   request: ModelRequest,
   options: CallOptions,
+  guard = PUBLIC_WEB,
 ): Promise<ModelReply> {
   if (request.tools.length)
     throw new ModelError("A remote agent takes no tools from here.", undefined, "no_tools");
   const connect: Connect = (work) => withConnection(spec, keys, options.signal, work);
   const address = new URL(baseUrlOf(spec).trim());
-  const call = { ...options, spec, agent: remoteAgent(address, await findCard(address, connect)) };
+  const call = { ...options, spec, agent: await findAgent(address, connect, guard) };
 
   const send = async (outgoing: Outgoing): Promise<ModelReply> => {
     const progress = new TaskProgress(outgoing.thread);
@@ -67,6 +69,20 @@ export async function callAgent(
     }
   };
   return send(whatIsNew(request, address.href));
+}
+
+/** An agent on the public internet may not point into the server's own network. One inside it may. */
+async function findAgent(address: URL, connect: Connect, guard: Guard): Promise<RemoteAgent> {
+  let peer: string | undefined;
+  const card = await findCard(address, (work) =>
+    connect((line) =>
+      work(line).finally(() => {
+        peer = line.connection.peer;
+      }),
+    ),
+  );
+  const isInside = peer !== undefined && !guard.allows(peer);
+  return remoteAgent(address, card, isInside ? undefined : guard);
 }
 
 async function exchange(call: Call, line: Line, outgoing: Outgoing, progress: TaskProgress) {

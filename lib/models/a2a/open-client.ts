@@ -2,6 +2,7 @@ import type { AgentCard } from "@a2a-js/sdk";
 import type { Client } from "@a2a-js/sdk/client";
 import { ModelError } from "../../engine/model-call";
 import { originOf } from "../../spec/address";
+import type { Guard } from "../../tools/guarded-client";
 import type { Line } from "../with-connection";
 import { addKey, WITH_OLD_VERSIONS } from "./agent-card";
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "./sdk";
@@ -9,10 +10,15 @@ import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "./
 export interface RemoteAgent {
   address: URL;
   card: AgentCard;
+  /** What its endpoints must pass. */
+  guard?: Guard;
 }
 
-/** The agent's card, with only the endpoints that can be used: those on its own origin, if there are any. */
-export function remoteAgent(address: URL, card: AgentCard): RemoteAgent {
+/**
+ * The agent's card, with only the endpoints that can be used: those on its own origin, if there are any.
+ * Endpoints elsewhere must pass the guard.
+ */
+export function remoteAgent(address: URL, card: AgentCard, guard?: Guard): RemoteAgent {
   const usable = card.supportedInterfaces.filter(({ protocolBinding }) =>
     /^(JSONRPC|HTTP\+JSON)$/i.test(protocolBinding),
   );
@@ -22,13 +28,18 @@ export function remoteAgent(address: URL, card: AgentCard): RemoteAgent {
     );
   }
   const own = usable.filter(({ url }) => originOf(url) === address.origin);
-  return { address, card: { ...card, supportedInterfaces: own.length ? own : usable } };
+  if (own.length) return { address, card: { ...card, supportedInterfaces: own } };
+  return { address, card: { ...card, supportedInterfaces: usable }, guard };
 }
 
 export const answersElsewhere = ({ address, card }: RemoteAgent) =>
   card.supportedInterfaces.some(({ url }) => originOf(url) !== address.origin);
 
-export function openClient({ address, card }: RemoteAgent, { connection, apiKey }: Line): Promise<Client> {
+export function openClient(
+  { address, card, guard }: RemoteAgent,
+  { connection, apiKey }: Line,
+): Promise<Client> {
+  connection.guard = guard;
   const fetchImpl: typeof fetch = (target, init) => {
     const url = new URL(String(target));
     const headers = new Headers(init?.headers);

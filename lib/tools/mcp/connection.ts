@@ -3,7 +3,7 @@ import type { ClientRequest } from "@modelcontextprotocol/sdk/types.js";
 import type * as z from "zod";
 import type { Answer } from "../../engine/agent-tool";
 import { providerWords } from "../../models/provider-words";
-import type { Redactor } from "../../models/redact";
+import { type Redactor, redactorOfAll } from "../../models/redact";
 import { messageOf } from "../../spec/app-error";
 import { LIMITS } from "../../spec/limits";
 import { withDeadline } from "../deadline";
@@ -11,7 +11,7 @@ import { answerOf, callResultSchema } from "./call-result";
 import { lateFailure, McpFailure, nonsenseFailure, quoting } from "./failure";
 import { type Link, openLink } from "./links";
 import { type RemoteTool, toolPageSchema } from "./remote-tool";
-import { redactorFor, type Target } from "./target";
+import type { Target } from "./target";
 
 const CLIENT = { name: "playbook-studio", version: "1" };
 const MOST_PAGES = 200;
@@ -31,7 +31,7 @@ export class McpConnection {
   #heardNonsense = false;
 
   constructor(target: Target, connectSeconds: number) {
-    this.#redactor = redactorFor(target);
+    this.#redactor = redactorOfAll(target.secrets);
     this.#link = openLink(target, this.#redactor);
     this.#client = this.#connect(connectSeconds);
     this.#client.catch(() => {

@@ -1,4 +1,3 @@
-import { createRedactor, type Redactor } from "../../models/redact";
 import type { McpServerSpec } from "../../spec/tool";
 import type { SecretStore } from "../../store/secret-store";
 import { McpFailure } from "./failure";
@@ -62,19 +61,4 @@ async function stdioTarget(name: string, configPath: string): Promise<Target> {
     ([variable, value]) => SECRET_VARIABLE.test(variable) && !PLAIN_SETTING.test(value),
   );
   return { type: "stdio", command, secrets: secrets.map(([, value]) => value) };
-}
-
-/** Hides the target's secrets, also as they look inside JSON or an address. */
-export function redactorFor({ secrets }: Target): Redactor {
-  const forms = secrets.flatMap((secret) => [
-    secret,
-    JSON.stringify(secret).slice(1, -1),
-    encodeURIComponent(secret),
-  ]);
-  const redactors = [...new Set(forms)].sort((a, b) => b.length - a.length).map(createRedactor);
-  return {
-    ...createRedactor(""),
-    reply: (text) => redactors.reduce((redacted, { reply }) => reply(redacted), text),
-    error: (text) => redactors.reduce((redacted, { error }) => error(redacted), text),
-  };
 }
