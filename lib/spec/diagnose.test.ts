@@ -126,6 +126,25 @@ it.each([
   expect(JSON.stringify(found)).not.toContain("Hush");
 });
 
+it.each([
+  resource("McpServer", "it", { type: "stdio", stdioName: "hub", env: { GITHUB_TOKEN: "Hush" } }),
+  resource("McpServer", "it", { type: "sse", url: "https://example.com/?exaApiKey=Hush" }),
+  resource("Model", "it", { provider: "openai", model: "m", arguments: { aws_secret_access_key: "Hush" } }),
+  resource("Tool", "calculator", { type: "built-in", headers: { "X-Auth-Token": "Hush" } }),
+  resource("Agent", "it", { openai_api_key: "Hush" }),
+  playbook([agent({ apiKey: "Hush" })]),
+])("refuses a credential in a $kind, under other names too", (value) => {
+  expect(diagnose(value)).toMatchObject([{ message: expect.stringContaining("holds a credential") }]);
+});
+
+it("takes neither a model's special tokens nor a skill's file for a credential", () => {
+  const model_arguments = { eos_token: "</s>", prompt_cache_key: "team" };
+  expect(diagnose(resource("Agent", "it", { outputKey: "password", model_arguments }))).toEqual([]);
+  expect(
+    diagnose(resource("Skill", "it", { manifest: "Help.", refs: { password: "How to reset it." } })),
+  ).toEqual([]);
+});
+
 describe("limits", () => {
   const flowOfSize = (count, parentOf) => {
     const nodes = Array.from({ length: count }, (_, index) => node(`n${index}`));

@@ -3,38 +3,64 @@ import { type Diagnostic, diagnostic, formatPath, type JsonPath } from "../diagn
 import { isRecord } from "../json";
 import { NAME_PATTERN } from "../names";
 
-const CREDENTIAL_FIELD =
-  /^(?:(?:x-)?(?:goog-)?api[-_]?key|(?:(?:access|auth|bearer|api)[-_]?)?token|password|authorization|client[-_]?secret)$/i;
+const ENDINGS = [
+  "^token|^cookie|password|authorization",
+  "(?:api|access|secret|private|subscription)[-_]?key",
+  "(?:access|auth|bearer|api|refresh|session|private)[-_]?token",
+  "(?:api|app|client)[-_]?secret",
+];
+const CREDENTIAL_FIELD = new RegExp(`(?:${ENDINGS.join("|")})$`, "i");
+/** As in an entry copied from another MCP client. In lower case it may be a model's eos_token. */
+const CREDENTIAL_VARIABLE = /_(?:TOKEN|SECRET|KEY)$/;
+
+const namesCredential = (field: string) => CREDENTIAL_FIELD.test(field) || CREDENTIAL_VARIABLE.test(field);
+
+type Test = (field: string, text: string) => boolean;
+
+/** The other kinds hold files and recordings, whose names and texts are people's own. */
+const TESTS = new Map<unknown, Test>([
+  ["Model", isConnectionCredential],
+  ["McpServer", isConnectionCredential],
+  ["Agent", namesCredential],
+  ["Tool", namesCredential],
+  ["Playbook", namesCredential],
+]);
 
 /** Resources are exported, shown and kept for good, so a key must not get into one. */
 export function checkCredentials({ kind, spec }: Record<string, unknown>): Diagnostic[] {
-  if (!isRecord(spec)) return [];
-  const connects = kind === "Model" || kind === "McpServer";
-  const paths = connects
-    ? credentialsIn(spec, ["spec"])
-    : credentialsIn(spec.model_arguments, ["spec", "model_arguments"]);
-  return paths.map((path) =>
+  const isCredential = TESTS.get(kind);
+  if (!isCredential || !isRecord(spec)) return [];
+  return credentialsIn(spec, isCredential).map((path) =>
     diagnostic(
       "schema",
-      `${formatPath(path)} holds a credential. Remove it, store it as a secret (in the app, or with PUT /api/v1/secrets/NAME), and give that secret's name in "secret".`,
+      `${formatPath(path)} holds a credential. Remove it, store it as a secret (in the app, or with PUT /api/v1/secrets/NAME), and give that secret's name in "secret" of the Model or the MCP server.`,
       path,
     ),
   );
 }
 
-function credentialsIn(value: unknown, path: JsonPath): JsonPath[] {
-  if (typeof value === "string") return isCredential(String(path.at(-1)), value) ? [path] : [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => credentialsIn(item, [...path, index]));
-  if (!isRecord(value)) return [];
-  return Object.entries(value).flatMap(([field, item]) => credentialsIn(item, [...path, field]));
+function credentialsIn(spec: object, isCredential: Test): JsonPath[] {
+  const found: JsonPath[] = [];
+  // One path is kept up to date, since the builder checks thousands of nodes on each edit.
+  const path: JsonPath = ["spec"];
+  function visit(holder: object) {
+    for (const [field, value] of Array.isArray(holder) ? holder.entries() : Object.entries(holder)) {
+      path.push(field);
+      if (typeof value === "object" && value) visit(value);
+      else if (typeof value === "string" && value && isCredential(String(field), value))
+        found.push([...path]);
+      path.pop();
+    }
+  }
+  visit(spec);
+  return found;
 }
 
-function isCredential(field: string, text: string): boolean {
-  if (!text) return false;
+function isConnectionCredential(field: string, text: string): boolean {
   if (field === "secret") return !NAME_PATTERN.test(text);
-  if (CREDENTIAL_FIELD.test(field)) return true;
+  if (namesCredential(field)) return true;
   if (!originOf(text)) return false;
   const { username, password, searchParams } = new URL(text);
-  const inQuery = [...searchParams.keys()].some((name) => name === "key" || CREDENTIAL_FIELD.test(name));
+  const inQuery = [...searchParams.keys()].some((name) => name === "key" || namesCredential(name));
   return Boolean(username || password) || inQuery;
 }
