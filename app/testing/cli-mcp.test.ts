@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { agent } from "@/lib/engine/testing/sketch";
 import { gate } from "@/lib/models/testing/scripted-model";
+import { LIMITS } from "@/lib/spec/limits";
 import { cliAt, PLACES } from "./cli-places";
 
 const line = (id, method, params = {}) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`;
@@ -24,5 +25,14 @@ describe.each(PLACES)("mcp, %s", (place) => {
     expect(err).toContain("no MCP message");
     const [run] = (await studio.runs.list({})).items;
     expect((await studio.finish(run)).status).toBe("cancelled");
+  });
+
+  it("ends and names the limit when a line is over it", async () => {
+    const { cli } = await cliAt(place);
+    const serving = cli.run("mcp");
+
+    serving.stdin.write(Buffer.alloc(LIMITS.requestBytes + 1, "a"));
+
+    expect(await serving).toMatchObject({ code: 2, err: expect.stringContaining("limit of 10 MB") });
   });
 });

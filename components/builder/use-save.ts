@@ -4,11 +4,11 @@ import { saveResource } from "@/app/actions/catalog";
 import { toast } from "@/components/ui/toast";
 import { hasUnsavedWork } from "@/lib/builder/editor-store";
 import { type SendPlaybook, save } from "@/lib/builder/save";
-import { reach } from "@/lib/http/action-result";
+import { reachWithinLimit } from "@/lib/http/within-limit";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { useEditorStore } from "./editor-context";
 
-const send: SendPlaybook = (json, etag) => reach(saveResource({ json, etag }));
+const send: SendPlaybook = (json, etag) => reachWithinLimit(saveResource, { json, etag });
 
 export function useSave() {
   const store = useEditorStore();

@@ -4,6 +4,7 @@ import { findResource, saveResource } from "@/app/actions/catalog";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
 import { draftFaults } from "@/lib/catalog/draft-faults";
 import { type ActionResult, reach } from "@/lib/http/action-result";
+import { reachWithinLimit } from "@/lib/http/within-limit";
 import type { ErrorBody } from "@/lib/spec/app-error";
 import { type Diagnostic, diagnostic } from "@/lib/spec/diagnostic";
 import { idOf, type Resource } from "@/lib/spec/resource";
@@ -63,7 +64,7 @@ export function useResourceForm<R extends Resource>({
   const leave = ({ resource }: Stored) => onSaved(resource as R);
 
   async function store(etag: string | undefined, then = leave) {
-    const result = await reach(send({ json: JSON.stringify(draft), etag, key: typedKey }));
+    const result = await reachWithinLimit(send, { json: JSON.stringify(draft), etag, key: typedKey });
     setRefusal(result.ok ? undefined : result.error);
     if (result.ok) return startSaving(() => then(result.value));
     if (result.error.code === "already_exists") {

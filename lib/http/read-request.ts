@@ -1,5 +1,5 @@
 import { AppError, messageOf } from "../spec/app-error";
-import { LIMITS } from "../spec/limits";
+import { LIMITS, TOO_LARGE } from "../spec/limits";
 import { collectionOf, KINDS, type Kind, kindOfCollection } from "../spec/resource";
 import type { PageRequest } from "../studio/studio";
 
@@ -10,8 +10,7 @@ export async function readBytes(request: Request): Promise<Uint8Array> {
   const reader = request.body?.getReader();
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     size += chunk.value.length;
-    if (size > LIMITS.requestBytes)
-      throw new AppError("too_large", "The request is over the limit of 10 MB.");
+    if (size > LIMITS.requestBytes) throw new AppError(TOO_LARGE.code, TOO_LARGE.message);
     chunks.push(chunk.value);
   }
   return Buffer.concat(chunks);

@@ -1,7 +1,6 @@
 // What can be asked of a run that exists. The OpenAPI document is made from these same schemas.
 
 import * as z from "zod";
-import { LIMITS } from "../spec/limits";
 import { overridesSchema } from "../spec/overrides";
 
 export const decisionSchema = z.strictObject({ approve: z.boolean() });
@@ -11,7 +10,7 @@ export const steeringSchema = z.strictObject({ text: z.string().regex(/\S/, "wri
 export const replySchema = z
   .strictObject({
     stepId: z.string().optional().describe("The step that is played. By default, the first that waits."),
-    text: z.string().max(LIMITS.messageBytes).optional(),
+    text: z.string().optional(),
     handoff: z.string().optional().describe("The id of the node to hand off to."),
     exitLoop: z.boolean().optional(),
     autoPlay: z.boolean().optional().describe("Fills the rest of the run with placeholder replies."),

@@ -7,10 +7,12 @@ import { wakeRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import { inRunTransaction, lockRun } from "../store/transactions";
 import { type PlayedReply, replySchema } from "./control-requests";
+import { assertMessageFits } from "./queue-turn";
 
 /** Stores what a person says in a model's place, and queues the rehearsal again. */
 export function playReply(db: Database, runId: string, input: unknown): Promise<void> {
   const reply = parseInput(replySchema, input);
+  assertMessageFits(reply.text ?? "");
   return inRunTransaction(db, async (transaction) => {
     await lockRun(transaction, runId);
     const isWaiting = await wakeRun(transaction, runId);

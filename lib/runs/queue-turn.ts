@@ -27,6 +27,7 @@ export function assertMessageFits(input: string): void {
 
 export function compose({ playbook, catalog }: Pinned, input: string, attachments: Attachment[] = []): Said {
   const text = expandCommand(input, commandsOf(playbook, catalog));
+  assertMessageFits(text);
   // A planner's prompt can be the whole task.
   if (!text.trim() && !attachments.length && !playbook.spec.planner?.prompt?.trim()) {
     throw new AppError(

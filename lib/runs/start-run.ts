@@ -40,7 +40,7 @@ export async function startRun(
 ): Promise<{ run: Run; isNew: boolean }> {
   const request = parseInput(runRequestSchema, input);
   const { playbook } = request;
-  assertMessageFits(request.input);
+  for (const text of textsIn(request)) assertMessageFits(text);
   const attachments = (request.attachments ?? []).map(readAttachment);
   const unsaved = request.resources ? readUnsaved(request.resources, playbook) : undefined;
   const idempotency = idempotencyKey
@@ -66,6 +66,12 @@ export async function startRun(
     const turn = { ...said, history, sessionId, playbook, kind, pins, previous, prepared, idempotency };
     return { run: await queueTurn(transaction, turn), isNew: true };
   });
+}
+
+/** All that reaches a model as somebody's words. */
+function textsIn({ input = "", history, args }: RunRequest): string[] {
+  const values = Object.values(args ?? {}).filter((value) => typeof value === "string");
+  return [input, ...(history ?? []).map(({ text }) => text), ...values];
 }
 
 export async function findStartedWith(db: Database, idempotencyKey: string): Promise<Run | undefined> {

@@ -8,6 +8,10 @@ export const LIMITS = {
   attachments: 500,
   artifactBytes: 5 * MEGABYTE,
   nesting: 64,
+  /** In one list or object. */
+  entries: 50_000,
+  /** In one resource or request. */
+  values: 500_000,
   flowNodes: 5000,
   flowDepth: 100,
   loopRounds: 1000,
@@ -26,3 +30,8 @@ export const DEFAULTS = {
 } as const;
 
 export const TOO_DEEP = `This is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`;
+
+export const TOO_LARGE = {
+  code: "too_large",
+  message: `The request is over the limit of ${LIMITS.requestBytes / MEGABYTE} MB. Send less at once.`,
+} as const;

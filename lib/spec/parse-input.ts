@@ -1,7 +1,12 @@
 import type * as z from "zod";
 import { AppError } from "./app-error";
 import { checkShape } from "./checks/schema";
-import type { Diagnostic } from "./diagnostic";
+import { type Diagnostic, diagnostic } from "./diagnostic";
+import { LIMITS } from "./limits";
+import { faultOfSize } from "./size";
+
+/** A request may hold a list of resources, each nested to the limit. */
+const REQUEST_LEVELS = LIMITS.nesting + 2;
 
 /** One sentence for a list of diagnostics: the first, and how many more there are. */
 export function summarise(diagnostics: readonly Diagnostic[]): string {
@@ -12,6 +17,8 @@ export function summarise(diagnostics: readonly Diagnostic[]): string {
 
 /** Input from outside, checked against a schema. Refuses with "invalid" and the diagnostics. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown): z.infer<Schema> {
+  const oversize = faultOfSize(value, REQUEST_LEVELS);
+  if (oversize) throw new AppError("invalid", oversize, [diagnostic("schema", oversize, [])]);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const diagnostics = checkShape(schema, value);

@@ -3,7 +3,7 @@ import { ErrorCode, type JSONRPCMessage, type RequestId } from "@modelcontextpro
 import { messageOf } from "../../spec/app-error";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";
-import { EXIT, type ExitCode } from "../exit";
+import { badUsage, EXIT, type ExitCode } from "../exit";
 import type { PlaceFlags } from "../flags";
 
 /** For the requests that are open when stdin ends. Clients wait two seconds before they send a signal. */
@@ -49,8 +49,10 @@ export function mcp({ io, terminal }: Context, flags: PlaceFlags & { playbook?: 
     };
 
     await server.start();
-    await new Promise<void>((resolve) => {
-      const leave = () => resolve();
+    const isOverLimit = await new Promise<boolean>((resolve) => {
+      const leave = () => resolve(false);
+      // The transport closes by itself on a line that is too long, and reads no more.
+      caller.onclose = () => resolve(true);
       io.signal.addEventListener("abort", leave);
       io.stdout.once("error", leave);
       io.stdin.once("error", leave).once("end", () => {
@@ -64,6 +66,7 @@ export function mcp({ io, terminal }: Context, flags: PlaceFlags & { playbook?: 
     open.clear();
     await caller.close();
     await server.close();
+    if (isOverLimit) throw badUsage("A message on stdin is over the limit of 10 MB. Send less at once.");
     return io.signal.aborted ? EXIT.interrupted : EXIT.ok;
   });
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import { CancelledNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
+import { CancelledNotificationSchema, ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { queryOf } from "../../http/read-request";
-import { LIMITS } from "../../spec/limits";
+import { LIMITS, TOO_LARGE } from "../../spec/limits";
 import type { Runs } from "../../studio/studio";
 import { appOriginOf } from "../app-origin";
 import { createMcpServer, type McpStudio } from "./server";
@@ -35,6 +35,11 @@ export async function serveMcp(
   const transport = new WebStandardStreamableHTTPServerTransport({ maxRequestBodySize: LIMITS.requestBytes });
   await server.connect(transport);
   const { body, status, headers } = await transport.handleRequest(request);
+  if (status === 413) {
+    // The SDK words the limit in bytes.
+    const error = { code: ErrorCode.InvalidRequest, message: TOO_LARGE.message };
+    return Response.json({ jsonrpc: "2.0", id: null, error }, { status });
+  }
   if (!clientId) headers.set(CLIENT_HEADER, randomUUID());
   if (!body) return new Response(null, { status, headers });
 

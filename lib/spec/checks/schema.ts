@@ -1,12 +1,13 @@
 import type * as z from "zod";
 import { type Diagnostic, diagnostic, formatPath, type JsonPath, nodePath } from "../diagnostic";
-import { isNestedDeeperThan, isRecord, valueAt } from "../json";
-import { LIMITS, TOO_DEEP } from "../limits";
+import { isRecord, valueAt } from "../json";
+import { LIMITS } from "../limits";
 import { isKind, KINDS, RESOURCE_SCHEMAS } from "../resource";
+import { faultOfSize } from "../size";
 import { checkCredentials } from "./credentials";
 
 /** Enough to act on; a huge faulty file would otherwise get an answer many times its size. */
-const MOST_REPORTED = 100;
+export const MOST_REPORTED = 100;
 
 const TYPE_NAMES: Record<string, string> = {
   string: "text",
@@ -52,9 +53,6 @@ function onePerField(issues: z.core.$ZodIssue[]): z.core.$ZodIssue[] {
 }
 
 function checkSize(resource: Record<string, unknown>): Diagnostic | undefined {
-  if (isNestedDeeperThan(resource, LIMITS.nesting)) {
-    return diagnostic("schema", TOO_DEEP, []);
-  }
   for (const field of ["nodes", "edges"]) {
     const path = ["spec", "flow", field];
     const list = valueAt(resource, path);
@@ -67,7 +65,8 @@ function checkSize(resource: Record<string, unknown>): Diagnostic | undefined {
       );
     }
   }
-  return undefined;
+  const fault = faultOfSize(resource);
+  return fault ? diagnostic("schema", fault, []) : undefined;
 }
 
 function nodeIdAt(resource: unknown, path: JsonPath): string | undefined {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits";
+import { TOO_WIDE } from "../size";
 import { refuse } from "./source-document";
 
 /** Reading takes time by these, not by the byte. The largest flow with an Agent for each node fits. */
@@ -26,12 +27,7 @@ export class Budget {
   }
 }
 
-const MOST_ENTRIES = 50_000;
-
 /** One very wide list or object costs far more to check than its share of the tokens. */
 export function refuseWide(entries: number, lineOf: () => number): void {
-  if (entries <= MOST_ENTRIES) return;
-  refuse(`This list or object is past the limit of ${MOST_ENTRIES.toLocaleString("en")} entries. Split it.`, {
-    line: lineOf(),
-  });
+  if (entries > LIMITS.entries) refuse(TOO_WIDE, { line: lineOf() });
 }
