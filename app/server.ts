@@ -3,6 +3,7 @@
 import { createServer, type IncomingMessage } from "node:http";
 import path from "node:path";
 import type { Duplex } from "node:stream";
+import { admitsAction } from "@/lib/http/chunked-body";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
 import { log } from "@/lib/log/log";
@@ -28,7 +29,9 @@ async function main(): Promise<void> {
   const server = createGuardedServer({
     publicOrigin: config.publicOrigin,
     development,
-    serve: async (request, response) => (await opening).handle(request, response),
+    async serve(request, response) {
+      if (await admitsAction(request, response)) await (await opening).handle(request, response);
+    },
     // Only hot reloading uses a WebSocket.
     upgrade: development ? passUpgradeToNext : undefined,
   });

@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
 import { Markdown } from "./markdown";
 
-const htmlOf = (text: string) =>
+const htmlOf = (text) =>
   renderToStaticMarkup(
     <Tooltip.Provider>
       <Markdown text={text} />
