@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { agent } from "../engine/testing/sketch";
+import { agent, loop } from "../engine/testing/sketch";
 import { serving } from "../models/testing/ask";
 import { sendJson } from "../models/testing/loopback";
 import { temporaryFolder } from "../store/testing/temporary-folder";
+import { calculate } from "../tools/built-in/calculator";
 import { webSite } from "../tools/testing/web-site";
 import { readEvents, testStudio } from "./testing/test-studio";
 
@@ -41,7 +42,7 @@ it("importing, opening, checking and exporting a playbook contacts nothing and s
   expect([paths.length > 0, existsSync(mark)]).toEqual([true, true]);
 });
 
-it("code in a playbook's instruction, in a message and in a reply stays text", async () => {
+it("code in an instruction, a message, a reply, a condition or a sum is never run", async () => {
   const studio = await testStudio();
   const code = "globalThis.wasEvaluated = true";
   const text = `\${${code}} {{${code}}} {${code}} <%= ${code} %>`;
@@ -49,6 +50,8 @@ it("code in a playbook's instruction, in a message and in a reply stays text", a
 
   expect((await studio.say(text)).output).toBe(text);
   expect(studio.model.requests("a")[0].system).toContain(text);
+  await expect(studio.draw(loop("l", { exitWhen: code }, agent("a")))).rejects.toThrow("does not compare");
+  expect(() => calculate(code)).toThrow();
   expect(globalThis).not.toHaveProperty("wasEvaluated");
 });
 
