@@ -39,6 +39,7 @@ export async function dispatch(argv: string[], context: Context): Promise<ExitCo
   addRunsCommands(program.command("runs").description("list, follow and control runs"), context, handle);
   addFileCommands(program, context, handle);
   addServerCommands(program, context, handle);
+  addBackupCommands(program, context, handle);
   await program.parseAsync(argv, { from: "user" });
   return code;
 }
@@ -135,6 +136,25 @@ function addFileCommands(program: Command, context: Context, handle: Handle) {
     .option("--live", "ask the models, and check the expectations");
   handle(test, async ({ processedArgs: [name] }) =>
     (await import("./commands/test")).test(context, name, test.optsWithGlobals()),
+  );
+}
+
+function addBackupCommands(program: Command, context: Context, handle: Handle) {
+  const backup = withDataDir(program.command("backup"))
+    .description("write all the data to one file, even while it is served")
+    .argument("<file>", "such as studio.jsonl.gz; - is stdout", filled)
+    .option("--force", "overwrite the file");
+  handle(backup, async ({ processedArgs: [file] }) =>
+    (await import("./commands/backup")).backup(context, file, backup.optsWithGlobals()),
+  );
+
+  const restore = withDataDir(program.command("restore"))
+    .description("put a backup into the data folder or PostgreSQL, all or nothing")
+    .argument("<file>", "a file from backup; - is stdin", filled)
+    .option("--replace", "replace the data that is there")
+    .option("--drop-secrets", "leave out the secrets whose key (PLAYBOOK_BACKUP_KEY) is lost");
+  handle(restore, async ({ processedArgs: [file] }) =>
+    (await import("./commands/restore")).restore(context, file, restore.optsWithGlobals()),
   );
 }
 

@@ -11,9 +11,10 @@ export interface SecretStore extends Secrets {
   reveal(name: string, address: string): Promise<string>;
 }
 
+/** The origin is sealed in with the value, so editing the row cannot send a key elsewhere. */
+export const contextOf = (name: string, origin: string) => `${name} ${origin}`;
+
 export function createSecretStore(db: Database, cipher: Cipher): SecretStore {
-  // The origin is sealed in with the value, so editing the row cannot send a key elsewhere.
-  const contextOf = (name: string, origin: string) => `${name} ${origin}`;
   const find = (from: Database, name: string) =>
     from.selectFrom("secrets").selectAll().where("name", "=", name).executeTakeFirst();
 

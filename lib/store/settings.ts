@@ -6,6 +6,8 @@ interface Settings {
   /** Sessions that were not used for this long are deleted. */
   retentionDays: number | null;
   examplesAdded: boolean;
+  /** How many revisions the examples made. A catalog with no more than those has not been used. */
+  exampleRevisions: number;
   /** Opens only with the key that seals this database's secrets. */
   keyProof: { sealed: string; isReplaceable: boolean };
 }

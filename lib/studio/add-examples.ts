@@ -16,5 +16,6 @@ export async function addExamples(db: Database, folder: string): Promise<void> {
     if (await readSetting(transaction, "examplesAdded")) return;
     for (const resource of resources) await saveResource(transaction, resource);
     await writeSetting(transaction, "examplesAdded", true);
+    await writeSetting(transaction, "exampleRevisions", resources.length);
   });
 }

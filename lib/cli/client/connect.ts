@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Place } from "../../backup/place";
 import { badUsage } from "../exit";
 import type { PlaceFlags } from "../flags";
 import type { Io } from "../io";
@@ -26,6 +27,17 @@ export function serverOf({ url, dataDir }: PlaceFlags, io: Io): string | undefin
   }
   const source = url ? "--url" : "PLAYBOOK_URL";
   throw badUsage(`${source} must be a full address with no password, such as http://127.0.0.1:3000.`);
+}
+
+/** For a command that works on the database itself, which no server offers. */
+export function databasePlaceOf(verb: string, flags: PlaceFlags, io: Io): Place {
+  if (serverOf(flags, io)) {
+    const source = flags.url ? "--url" : "PLAYBOOK_URL";
+    throw badUsage(
+      `${verb} works on the database, not on the server that ${source} names. Run it with that server's --data-dir or PLAYBOOK_DATABASE_URL, and no ${source}.`,
+    );
+  }
+  return { dataDir: dataDirOf(flags, io), url: io.env.PLAYBOOK_DATABASE_URL?.trim() || undefined };
 }
 
 /** Whether there is a catalog to read, without making one. */

@@ -12,7 +12,7 @@ import { newCommand, type RunFlags, withRunFlags } from "../flags";
 import { ArgumentFlags } from "../run/argument-flags";
 import { assertDeliverable, type Delivery, deliver, deliveryOf } from "../run/deliver";
 import { type Found, findPlaybook } from "../run/find-playbook";
-import { assertUrlIsServer } from "../run/url-in-doubt";
+import { assertDataDirIsPlace, assertUrlIsServer } from "../run/place-in-doubt";
 import { cancelRun, watchRun } from "../run/watch-run";
 
 /** `first` has read the built-in flags. `words` are the command's name, as it was typed, and all after it. */
@@ -28,6 +28,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
 
   const wordsAfterName = words.slice(words.indexOf(target));
   await assertUrlIsServer(io, target, early, wordsAfterName);
+  await assertDataDirIsPlace(io, target, early, wordsAfterName);
 
   return withClient(io, early, async (client) => {
     const found = await findPlaybook(context, client, target, verb === "play");

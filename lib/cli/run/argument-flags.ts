@@ -28,7 +28,7 @@ class ArgumentOption extends Option {
   }
 }
 
-const flagOf = ({ name }: Pick<Argument, "name">) => `--${name.replaceAll("_", "-")}`;
+export const flagOf = ({ name }: Pick<Argument, "name">) => `--${name.replaceAll("_", "-")}`;
 const keyOf = ({ name }: Argument) => `argument ${name}`;
 
 export const hasFlag = (words: string[], flag: string) => words.some((word) => word.split("=")[0] === flag);
