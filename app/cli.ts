@@ -6,6 +6,7 @@ import path from "node:path";
 import { EXIT } from "@/lib/cli/exit";
 import { main } from "@/lib/cli/main";
 import { openLog } from "@/lib/log/open-log";
+import { isStillSending } from "@/lib/telemetry/tracing";
 import { version } from "@/package.json";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -49,3 +50,5 @@ process.exitCode = await main(process.argv.slice(2), {
     return child;
   },
 });
+
+if (isStillSending()) process.exit();

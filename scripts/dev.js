@@ -6,6 +6,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { bundleOptions } from "./support/bundle.js";
 import { BUILD_DIR, ROOT } from "./support/paths.js";
+import { QUIET_DEV_ENV, removeEmptyCacheFolder } from "./support/quiet-next.js";
 import { say, script } from "./support/run.js";
 import { ensureInstalled } from "./support/set-up.js";
 
@@ -22,8 +23,13 @@ async function restartServer({ errors }) {
   if (errors.length > 0) return;
   if (server) say("The server's sources changed. Restarting…");
   await stopServer();
-  server = spawn(process.execPath, [bundle, "--dev"], { cwd: ROOT, stdio: "inherit" });
+  server = spawn(process.execPath, [bundle, "--dev"], {
+    cwd: ROOT,
+    stdio: "inherit",
+    env: { ...process.env, ...QUIET_DEV_ENV },
+  });
   server.on("exit", (code) => {
+    removeEmptyCacheFolder();
     if (code) say("The server stopped. Change one of its sources to start it again, or press Ctrl+C.");
   });
 }

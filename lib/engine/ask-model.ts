@@ -53,7 +53,11 @@ export async function askModel(walk: Walk, question: Question): Promise<ModelRep
     await journal.flush();
     signal.throwIfAborted();
     const outcome = await walk
-      .callModel(model.spec, request, { signal, onDelta: (type, text) => walk.onDelta(step, type, text) })
+      .callModel(model.spec, request, {
+        signal,
+        stepId: step.stepId,
+        onDelta: (type, text) => walk.onDelta(step, type, text),
+      })
       .catch((error: unknown) => {
         signal.throwIfAborted();
         if (error instanceof ModelError) return error;

@@ -72,6 +72,8 @@ export interface ModelReply {
 
 export interface CallOptions {
   signal: AbortSignal;
+  /** The step that asks, when a run does. */
+  stepId?: string;
   onDelta(type: TextPart["type"], text: string): void;
 }
 

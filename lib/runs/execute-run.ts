@@ -13,10 +13,12 @@ import { timeoutOf } from "../spec/planner/settings";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
 import { readSessionBefore } from "../store/runs";
+import type { Tracing } from "../telemetry/tracing";
 import type { McpPool } from "../tools/mcp/pool";
 import { openToolbox } from "../tools/toolbox";
 import type { RunSource } from "./follow-run";
 import { type Handle, hearControls } from "./handle";
+import { observeRun } from "./observe-run";
 import { onceATurn } from "./once-a-turn";
 import { readPinned } from "./pins";
 import { StoredJournal } from "./stored-journal";
@@ -25,12 +27,13 @@ import { walkPlaybook } from "./walk-playbook";
 export interface RunHost extends RunSource {
   callModel: CallModel;
   pool: McpPool;
+  tracing?: Tracing;
 }
 
 /** Carries a claimed run on from wherever its journal ends. Rejects when the run is left unfinished. */
 export async function executeRun(host: RunHost, claim: Claim, handle: Handle): Promise<void> {
   const { stop, decisions } = handle;
-  const { db, live, callModel } = host;
+  const { db, live } = host;
   const { signal } = stop;
   // Every parallel branch listens.
   setMaxListeners(0, signal);
@@ -43,11 +46,10 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
   const writer = new StoredJournal(db, claim, run, (error) => stop.abort(error));
   const wasUnderWay = entries.findLast(({ type }) => type.startsWith("run."))?.type === "run.started";
   if (!wasUnderWay) writer.append({ type: "run.started" });
-  const effects: Omit<Effects, "toolsFor"> = {
+  const effects: Omit<Effects, "toolsFor" | "callModel"> = {
     decisions,
     hearDecisions: onceATurn(() => hearControls(db, claim.runId, handle)),
     journal: new Journal(entries, writer),
-    callModel,
     sleep,
     onDelta: (step, type, text) => run.addDelta(step, type, text),
     signal,
@@ -57,18 +59,20 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
   try {
     const pinned = await readPinned(db, latestPins(entries));
     const { playbook, catalog } = pinned;
+    const { callModel, willEnd } = observeRun(host, { claim, pinned, run, wasUnderWay });
     const deadline = Date.now() + timeoutOf(playbook.spec) * 1000 - claim.activeMs;
     const millisecondsLeft = () => Math.max(0, deadline - Date.now());
     timer = setTimeout(() => stop.abort(outOfTime(playbook.spec)), millisecondsLeft());
     const toolsFor = openToolbox(playbook, catalog, pinned.isRehearsal ? undefined : host.pool);
     const setup = { ...pinned, session, message: claim.message };
-    const result = await walkPlaybook(setup, { ...effects, toolsFor, millisecondsLeft }).catch(
+    const result = await walkPlaybook(setup, { ...effects, callModel, toolsFor, millisecondsLeft }).catch(
       (error: unknown) => {
         if (signal.aborted) throw error;
         log.error("A run hit an unexpected error", { runId: claim.runId, error });
         return brokenTurn(session, claim.message, error);
       },
     );
+    willEnd(result);
     await writer.end(result);
   } finally {
     clearTimeout(timer);

@@ -11,6 +11,8 @@ export interface Draft extends StepRef {
 /** A run that this process is carrying out: its stored journal, and the text that is not stored yet. */
 export class LiveRun {
   readonly drafts = new Map<string, Draft>();
+  /** For logs and traces, which hear of each record once. */
+  onStored?: (records: readonly JournalRecord[]) => void;
 
   constructor(
     readonly records: JournalRecord[],
@@ -29,6 +31,7 @@ export class LiveRun {
       this.records.push(record);
       if ("stepId" in record.entry) this.drafts.delete(record.entry.stepId);
     }
+    this.onStored?.(records);
     this.notify();
   }
 }

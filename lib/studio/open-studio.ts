@@ -7,6 +7,7 @@ import { Worker, type WorkerOptions } from "../runs/worker";
 import { openCipher } from "../store/encryption-key";
 import { openDatabase } from "../store/open-database";
 import { createSecretStore } from "../store/secret-store";
+import { openTracing } from "../telemetry/tracing";
 import { McpPool } from "../tools/mcp/pool";
 import { addExamples } from "./add-examples";
 import { createCatalog } from "./catalog";
@@ -49,7 +50,8 @@ export async function openStudio({ env, examplesDir, ...role }: StudioOptions): 
   const callModel = createModelCaller(modelKeys);
   const live = new LiveRuns();
   const pool = new McpPool({ secrets, configPath });
-  const worker = new Worker({ db, live, callModel, pool }, role);
+  const tracing = await openTracing(env);
+  const worker = new Worker({ db, live, callModel, pool, tracing }, role);
   worker.start();
   const housekeeping = new Housekeeping(db);
   if (!role.isGuest) housekeeping.start();
@@ -73,7 +75,7 @@ export async function openStudio({ env, examplesDir, ...role }: StudioOptions): 
     async close() {
       await worker.close();
       await housekeeping.close();
-      await pool.close();
+      await Promise.all([pool.close(), tracing?.close()]);
       await db.destroy();
     },
   };

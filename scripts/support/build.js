@@ -3,6 +3,7 @@ import { cp } from "node:fs/promises";
 import path from "node:path";
 import { bundleOptions, programOptions } from "./bundle.js";
 import { ROOT } from "./paths.js";
+import { QUIET_ENV, removeEmptyCacheFolder } from "./quiet-next.js";
 import { ONLY_STDERR, runPackage, StepError, say } from "./run.js";
 
 const FAILURE = "The build failed. Fix the error above, then run the command again.";
@@ -24,10 +25,10 @@ export async function build(folder) {
   });
   await esbuild.stop();
   await runPackage("next", "next", ["build"], {
-    env: { NODE_ENV: "production" },
+    env: { ...QUIET_ENV, NODE_ENV: "production" },
     stdio: ONLY_STDERR,
     failure: FAILURE,
-  });
+  }).finally(removeEmptyCacheFolder);
 
   for (const name of [".next", "examples", "public"]) {
     const source = path.join(ROOT, name);
