@@ -3,7 +3,7 @@ import { startPostgres } from "./cluster/postgres.js";
 import { runPackage, say, script } from "./support/run.js";
 import { ensureInstalled } from "./support/set-up.js";
 
-const USING_THE_STORE = ["lib/store", "lib/runs", "lib/studio"];
+const USING_THE_STORE = ["lib/backup", "lib/store", "lib/runs", "lib/studio"];
 
 await script(async () => {
   await ensureInstalled();

@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { databaseFileIn, openDatabase } from "./open-database";
 import { readSetting, writeSetting } from "./settings";
 import { SqliteFileDialect } from "./sqlite-dialect";
-import { lockFromElsewhere } from "./testing/faults";
+import { lockFromElsewhere } from "./testing/lock-holder";
 import { temporaryFolder } from "./testing/temporary-folder";
 import { isOnPostgres, testDatabase } from "./testing/test-database";
 import { inSnapshot } from "./transactions";
@@ -55,7 +55,7 @@ describe("a SQLite file that another process has locked", () => {
 
   it("still opens", async () => {
     const { folder } = await sqlite();
-    await lockFromElsewhere(folder);
+    onTestFinished(await lockFromElsewhere(folder));
 
     await expect(openDatabase(folder).then((db) => db.destroy())).resolves.toBeUndefined();
   });

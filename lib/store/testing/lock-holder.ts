@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { onTestFinished } from "vitest";
-import { databaseFileIn } from "../open-database";
+import { join } from "node:path";
 
 const HOLDER = `
   const file = new (require("libsql"))(process.argv[1]);
@@ -11,16 +10,14 @@ const HOLDER = `
 `;
 
 /** Has another process take the write lock. The function that it gives makes it write, commit and end. */
-export async function lockFromElsewhere(dataDir) {
-  const holder = spawn(process.execPath, ["-e", HOLDER, databaseFileIn(dataDir)], {
+export async function lockFromElsewhere(dataDir: string) {
+  const holder = spawn(process.execPath, ["-e", HOLDER, join(dataDir, "studio.db")], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const exited = once(holder, "exit");
-  const unlock = () => {
-    holder.stdin.end();
-    return exited;
-  };
-  onTestFinished(unlock);
   await once(holder.stdout, "data");
-  return unlock;
+  return async () => {
+    holder.stdin.end();
+    await exited;
+  };
 }
