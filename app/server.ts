@@ -6,6 +6,7 @@ import type { Duplex } from "node:stream";
 import { admitsAction } from "@/lib/http/chunked-body";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
+import { captureConsole } from "@/lib/log/capture-console";
 import { log } from "@/lib/log/log";
 import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
@@ -25,6 +26,8 @@ const upgrades = createServer();
 
 async function main(): Promise<void> {
   openLog(process.env);
+  // In development, what Next prints is laid out for reading.
+  if (!development) captureConsole();
   const config = readServerConfig(process.env);
   const server = createGuardedServer({
     publicOrigin: config.publicOrigin,

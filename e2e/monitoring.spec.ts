@@ -54,7 +54,7 @@ test("the server and the command line log and trace their runs, and send the las
     expect(collector.text() + server.log).not.toMatch(/PRIVATE|Hello there/);
 
     const lines = server.log
-      .replace(/^Playbook Studio is ready at \S+\n/m, "")
+      .replace(/^.*Playbook Studio is ready at \S+\n/s, "")
       .trimEnd()
       .split("\n");
     const logged = lines.map((line) => JSON.parse(line));

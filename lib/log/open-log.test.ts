@@ -1,5 +1,6 @@
 import { PassThrough } from "node:stream";
 import { afterEach, expect, test, vi } from "vitest";
+import { captureConsole } from "./capture-console";
 import { log, setLogWriter } from "./log";
 import { openLog } from "./open-log";
 
@@ -84,4 +85,19 @@ test("another copy of the module writes to the same log", async () => {
 test("outlives its reader", () => {
   const { stream } = open();
   expect(() => stream.emit("error", new Error("EPIPE"))).not.toThrow();
+});
+
+test("takes in what a library prints, without the values that it dumps", () => {
+  const { read } = open();
+  const target = { warn() {}, error() {} };
+  captureConsole(target);
+  target.error("\u001b[31m⨯\u001b[39m", new Error("No page"), { body: "SECRET" });
+  target.warn("⚠ Slow:", "https://ada:SECRET@host/");
+
+  const text = read();
+  expect(text).not.toContain("SECRET");
+  expect(text.trimEnd().split("\n").map(JSON.parse)).toMatchObject([
+    { level: "error", message: "A library reported a problem", error: { message: "No page" } },
+    { level: "warn", message: "Slow: https://[hidden]@host/" },
+  ]);
 });
