@@ -1,8 +1,11 @@
 // The one process: it opens the Studio and serves Next. The scripts bundle this file with esbuild.
 
-import { createServer, type IncomingMessage } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import path from "node:path";
 import type { Duplex } from "node:stream";
+import { VISITOR } from "@/lib/access/caller";
+import { readOidcSettings } from "@/lib/access/settings";
+import { checkCaller } from "@/lib/http/check-caller";
 import { admitsAction } from "@/lib/http/chunked-body";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
@@ -12,9 +15,9 @@ import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
 import { scrub } from "@/lib/log/scrub";
 import { isAppError, messageOf } from "@/lib/spec/app-error";
-import { setStudio } from "@/lib/studio/current";
+import { setStudio, withStudio } from "@/lib/studio/current";
 import { openStudio } from "@/lib/studio/open-studio";
-import { readServerConfig } from "@/lib/studio/server-config";
+import { originOfApp, readServerConfig, type ServerConfig } from "@/lib/studio/server-config";
 
 const CLOSING_MILLISECONDS = 5000;
 
@@ -30,11 +33,9 @@ async function main(): Promise<void> {
   if (!development) captureConsole();
   const config = readServerConfig(process.env);
   const server = createGuardedServer({
-    publicOrigin: config.publicOrigin,
+    ...config,
     development,
-    async serve(request, response) {
-      if (await admitsAction(request, response)) await (await opening).handle(request, response);
-    },
+    serve: async (request, response) => (await opening).handle(request, response),
     // Only hot reloading uses a WebSocket.
     upgrade: development ? passUpgradeToNext : undefined,
   });
@@ -42,7 +43,7 @@ async function main(): Promise<void> {
 
   // The port comes first, so that a server that cannot listen adopts no run. Early requests wait.
   const address = await listen(server, config);
-  const opening = open(config.host, Number(address.port || 80));
+  const opening = open({ ...config, port: Number(address.port || 80) });
 
   onStopSignal(async () => {
     server.close();
@@ -50,12 +51,19 @@ async function main(): Promise<void> {
     await (await opening).close();
   });
 
-  await opening;
-  // Not a line of the log: people and scripts wait for it, whatever the level and the format.
+  const { firstAdminAddress } = await opening;
+  // Not lines of the log: people and scripts wait for them, whatever the level and the format.
+  if (firstAdminAddress) {
+    process.stdout.write(`Make the first admin at ${firstAdminAddress} (the link works once, for a day)\n`);
+  }
   process.stdout.write(`Playbook Studio is ready at ${address.origin}\n`);
 }
 
-async function open(hostname: string, port: number) {
+async function open(config: ServerConfig) {
+  const { host: hostname, port, needsSignIn, proxies } = config;
+  const origin = originOfApp(config);
+  const signIn = needsSignIn ? { origin, oidc: readOidcSettings(process.env) } : undefined;
+
   // Next and React read these as they load.
   Object.assign(process.env, {
     NODE_ENV: development ? "development" : "production",
@@ -65,9 +73,25 @@ async function open(hostname: string, port: number) {
   const web = next({ dev: development, dir: appDir, hostname, port, httpServer: upgrades });
   await web.prepare();
 
-  const studio = await openStudio({ env: process.env, examplesDir: path.join(appDir, "examples") });
-  setStudio(studio);
-  return { handle: web.getRequestHandler(), close: () => studio.close() };
+  const studio = await openStudio({ env: process.env, examplesDir: path.join(appDir, "examples"), signIn });
+  setStudio(needsSignIn ? studio.as(VISITOR) : studio);
+  const passToNext = web.getRequestHandler();
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    if (await admitsAction(request, response)) await passToNext(request, response);
+  }
+
+  async function serveCaller(request: IncomingMessage, response: ServerResponse) {
+    const caller = await checkCaller(request, response, { authenticate: studio.authenticate, proxies });
+    if (caller) await withStudio(studio.as(caller), () => serve(request, response));
+  }
+
+  const link = needsSignIn ? await studio.firstAdminLink() : undefined;
+  return {
+    handle: needsSignIn ? serveCaller : serve,
+    firstAdminAddress: link && origin + link.path,
+    close: () => studio.close(),
+  };
 }
 
 function passUpgradeToNext(request: IncomingMessage, socket: Duplex, head: Buffer): void {

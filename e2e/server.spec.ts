@@ -69,7 +69,9 @@ test("says why it cannot start, without a stack trace", async ({ server }) => {
   const second = new StudioServer();
   try {
     await expect(second.start({ PORT: port })).rejects.toThrow(`Exit code 1: Port ${port} is in use.`);
-    await expect(second.start({ PLAYBOOK_AUTH: "required" })).rejects.toThrow("has no sign-in");
+    await expect(second.start({ PLAYBOOK_HOST: "0.0.0.0", PLAYBOOK_AUTH: "none" })).rejects.toThrow(
+      "loopback only",
+    );
     expect(second.log).not.toMatch(/^\s+at /m);
   } finally {
     await second.dispose();

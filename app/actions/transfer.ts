@@ -11,10 +11,11 @@ import { previewOf } from "@/lib/transfer/preview";
 /** Takes bytes, since only the reader can tell their encoding. A dry run gives no resources back. */
 export async function importFiles({ files, options }: { files: UploadedFile[]; options: ImportOptions }) {
   return attempt(async () => {
-    const { transfer, secrets, models, tools } = getStudio();
+    const { transfer, models, tools } = getStudio();
     // Whatever can fail comes first, so that an import that was saved is never reported as failed.
     const surroundings = {
-      secrets: await secrets.list(),
+      // The import itself tells which secrets are missing, and only an admin may list them.
+      secrets: [],
       environmentKeys: models.environmentKeys(),
       stdioServers: await tools.stdioServers().then(
         ({ names }) => names,

@@ -1,4 +1,5 @@
 import { v7 as newId } from "uuid";
+import { LOCAL_OWNER } from "../../lib/access/caller";
 import { usageOf } from "../../lib/engine/entry";
 import { insertRecords } from "../../lib/store/journal";
 import { openDatabase } from "../../lib/store/open-database";
@@ -25,7 +26,13 @@ async function storeRun(db: Database, session: { sessionId: string; playbook: nu
   const { input, journal, result, endedAt } = sampleRun(session.playbook, startedAt);
   const { sessionId } = session;
   const runId = newId({ msecs: startedAt });
-  const run = { runId, sessionId, playbook: `playbook-${session.playbook}`, kind: "chat" as const };
+  const run = {
+    runId,
+    sessionId,
+    user: LOCAL_OWNER,
+    playbook: `playbook-${session.playbook}`,
+    kind: "chat" as const,
+  };
   const said = { shown: { input, attachments: [] }, message: { role: "user" as const, text: input } };
   const { modelCalls, inputTokens, outputTokens } = usageOf(journal.map(({ entry }) => entry));
   const usage = { model_calls: modelCalls, input_tokens: inputTokens, output_tokens: outputTokens };

@@ -26,7 +26,11 @@ export function SessionFilters({ filter, choices, onChange }: SessionFiltersProp
     { name: "playbook", label: "Playbook", options: named(choices.playbooks) },
     { name: "status", label: "Status", options: labelled(STATUS_LABELS) },
     { name: "model", label: "Model", options: named(choices.models) },
-    { name: "user", label: "User", options: named(choices.users) },
+    {
+      name: "user",
+      label: "User",
+      options: choices.users.map(({ id, email }) => ({ value: id, label: email })),
+    },
     { name: "kind", label: "Kind", options: labelled(KIND_LABELS) },
   ];
   return (

@@ -32,7 +32,7 @@ function Row({ row }: { row: SessionRow }) {
       <td>
         <Badge tone={TONES[outcomeOf(status) ?? "open"]}>{STATUS_LABELS[status]}</Badge>
       </td>
-      <td className="truncate text-muted max-lg:hidden">{row.user}</td>
+      <td className="truncate text-muted max-lg:hidden">{row.userEmail ?? row.user}</td>
       <td className="text-right text-muted tabular-nums max-md:hidden">
         {usage.modelCalls ? describeNumber(usage.inputTokens + usage.outputTokens) : "–"}
       </td>

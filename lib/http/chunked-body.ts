@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { finished } from "node:stream";
 import { LIMITS, TOO_LARGE } from "../spec/limits";
+import { refuse } from "./refuse";
 
 /**
  * Answers 413 and gives false when a server action that states no length is over the limit. Next would stop
@@ -9,10 +9,7 @@ import { LIMITS, TOO_LARGE } from "../spec/limits";
 export async function admitsAction(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
   const { headers } = request;
   if (!headers["next-action"] || !headers["transfer-encoding"] || (await fitsLimit(request))) return true;
-  const body = Buffer.from(JSON.stringify({ error: TOO_LARGE }));
-  response.writeHead(413, { "content-type": "application/json", "content-length": body.length }).write(body);
-  // A client that is still uploading would get a reset instead of the answer.
-  finished(request.resume(), () => response.end());
+  refuse(response, 413, TOO_LARGE);
   return false;
 }
 

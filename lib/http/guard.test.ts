@@ -27,7 +27,7 @@ describe("Host", () => {
   });
 
   it("must be loopback behind a proxy too", () => {
-    expect(refusalOf({ host: "studio.test" }, "https://studio.test")?.status).toBe(403);
+    expect(refusalOf({ host: "studio.test" }, { publicOrigin: "https://studio.test" })?.status).toBe(403);
   });
 });
 
@@ -52,8 +52,31 @@ describe("Origin", () => {
   });
 
   it("accepts the public origin, on its own port only", () => {
-    expect(refusalOf({ host, origin: "https://studio.test" }, "https://studio.test")).toBeUndefined();
-    expect(refusalOf({ host, origin: "https://studio.test:8443" }, "https://studio.test")?.status).toBe(403);
+    expect(
+      refusalOf({ host, origin: "https://studio.test" }, { publicOrigin: "https://studio.test" }),
+    ).toBeUndefined();
+    expect(
+      refusalOf({ host, origin: "https://studio.test:8443" }, { publicOrigin: "https://studio.test" })
+        ?.status,
+    ).toBe(403);
+  });
+});
+
+describe("with sign-in", () => {
+  const needsSignIn = true;
+
+  it("accepts any Host, with that host's own Origin only", () => {
+    const host = "studio.test:3000";
+    expect(refusalOf({ host, origin: "http://studio.test:3000" }, { needsSignIn })).toBeUndefined();
+    expect(refusalOf({ host, origin: "http://studio.test:3001" }, { needsSignIn })?.status).toBe(403);
+    expect(refusalOf({ host, origin: "http://other.test:3000" }, { needsSignIn })?.status).toBe(403);
+    expect(refusalOf({ host: "user@studio.test" }, { needsSignIn })?.status).toBe(403);
+  });
+
+  it("refuses the plain http twin of a public https origin", () => {
+    const settings = { needsSignIn, publicOrigin: "https://studio.test" };
+    expect(refusalOf({ host: "studio.test", origin: "https://studio.test" }, settings)).toBeUndefined();
+    expect(refusalOf({ host: "studio.test", origin: "http://studio.test" }, settings)?.status).toBe(403);
   });
 });
 

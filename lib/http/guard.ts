@@ -8,6 +8,11 @@ export interface GuardedHeaders {
   "content-length"?: string;
 }
 
+export interface GuardSettings {
+  publicOrigin?: string;
+  needsSignIn?: boolean;
+}
+
 export interface Refusal {
   status: 403 | 413;
   error: ErrorBody;
@@ -17,15 +22,19 @@ const HOST_AND_PORT = /^(?:\[(?<ipv6>[\da-f:.]+)\]|(?<name>[\w.-]+))(?::\d+)?$/i
 
 /**
  * Why a request may not be served, if it may not. The Host check stops DNS rebinding, and the Origin check
- * stops other sites, those on other local ports included, from acting through the user's browser.
+ * stops other sites, those on other local ports included, from acting through the user's browser. With sign-in
+ * any Host will do, since a browser sends our cookie to no other site's name.
  */
-export function refusalOf(headers: GuardedHeaders, publicOrigin?: string): Refusal | undefined {
-  const localOrigin = loopbackOriginOf(headers.host ?? "");
-  if (!localOrigin) {
+export function refusalOf(headers: GuardedHeaders, settings: GuardSettings = {}): Refusal | undefined {
+  const { publicOrigin, needsSignIn } = settings;
+  const host = readHost(headers.host ?? "");
+  if (!host || !(host.isLoopback || needsSignIn)) {
     return forbidden("The request's Host is not this machine. Open the app at localhost or 127.0.0.1.");
   }
   const { origin } = headers;
-  if (origin !== undefined && origin !== localOrigin && origin !== publicOrigin) {
+  // Behind a proxy the Host is the public name, whose plain http origin is not the app's.
+  const directOrigin = host.isLoopback || !publicOrigin ? host.origin : undefined;
+  if (origin !== undefined && origin !== directOrigin && origin !== publicOrigin) {
     return forbidden(
       "The request's Origin is not the app's own. Behind a proxy, set PLAYBOOK_PUBLIC_URL to the app's address.",
     );
@@ -37,11 +46,11 @@ export function refusalOf(headers: GuardedHeaders, publicOrigin?: string): Refus
   return undefined;
 }
 
-function loopbackOriginOf(host: string): string | undefined {
+function readHost(host: string) {
   const parts = HOST_AND_PORT.exec(host)?.groups;
   const address = `http://${host}`;
-  if (!isLoopback(parts?.ipv6 ?? parts?.name ?? "") || !URL.canParse(address)) return undefined;
-  return new URL(address).origin;
+  if (!parts || !URL.canParse(address)) return undefined;
+  return { origin: new URL(address).origin, isLoopback: isLoopback(parts.ipv6 ?? parts.name ?? "") };
 }
 
 function forbidden(message: string): Refusal {

@@ -70,6 +70,6 @@ it("answers with an error when the handler throws", async () => {
   const url = await start({ serve: () => Promise.reject(new AppError("unavailable", "Not open.")) });
   const response = await fetch(url);
 
-  expect(response.status).toBe(500);
+  expect(response.status).toBe(503);
   expect(await response.json()).toEqual({ error: { code: "unavailable", message: "Not open." } });
 });

@@ -1,17 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { type Duplex, finished } from "node:stream";
-import { isOpenAiAddress, openAiError } from "../publish/openai/errors";
-import type { ErrorBody } from "../spec/app-error";
+import type { Duplex } from "node:stream";
 import { errorBodyOf } from "./action-result";
-import { refusalOf } from "./guard";
+import { type GuardSettings, refusalOf } from "./guard";
+import { refuse } from "./refuse";
+import { STATUSES } from "./route";
 import { CSP_HEADER, securityHeaders } from "./security-headers";
 
 /** Longer than clients and proxies keep an idle connection, so that none reuses one just as it closes. */
 const KEEP_ALIVE_MILLISECONDS = 65_000;
 
-interface GuardedServerOptions {
-  publicOrigin?: string;
+interface GuardedServerOptions extends GuardSettings {
   development: boolean;
   serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
   /** Without it, a request to upgrade is served as a plain request. */
@@ -20,13 +19,13 @@ interface GuardedServerOptions {
 
 /** An HTTP server on which every request passes the guard, and every answer has the security headers. */
 export function createGuardedServer(options: GuardedServerOptions): Server {
-  const { publicOrigin, development, serve, upgrade } = options;
+  const { development, serve, upgrade } = options;
 
   const server = createServer(async (request, response) => {
     const headers = securityHeaders({ nonce: randomBytes(16).toString("base64"), development });
     response.setHeaders(new Map(Object.entries(headers)));
 
-    const refusal = refusalOf(request.headers, publicOrigin);
+    const refusal = refusalOf(request.headers, options);
     if (refusal) return refuse(response, refusal.status, refusal.error);
 
     if (!hasReadablePath(request)) {
@@ -47,7 +46,7 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
     } catch (error) {
       const body = errorBodyOf(error);
       if (response.headersSent) response.destroy();
-      else refuse(response, 500, body);
+      else refuse(response, STATUSES[body.code], body);
     }
   });
 
@@ -56,7 +55,7 @@ export function createGuardedServer(options: GuardedServerOptions): Server {
   if (upgrade) {
     server.on("upgrade", (request, socket, head) => {
       socket.on("error", () => socket.destroy());
-      if (refusalOf(request.headers, publicOrigin)) socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+      if (refusalOf(request.headers, options)) socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
       else upgrade(request, socket, head);
     });
   }
@@ -70,16 +69,4 @@ function hasReadablePath({ url = "" }: IncomingMessage): boolean {
   } catch {
     return false;
   }
-}
-
-/**
- * Answers in full at once, but lets go of the connection only when the request's body has been discarded.
- * Otherwise a client that is still uploading would get a reset instead of the answer.
- */
-function refuse(response: ServerResponse, status: number, error: ErrorBody): void {
-  const answer = isOpenAiAddress(response.req.url ?? "") ? openAiError({ status, ...error }) : { error };
-  const body = Buffer.from(JSON.stringify(answer));
-  response.writeHead(status, { "content-type": "application/json", "content-length": body.length });
-  response.write(body);
-  finished(response.req.resume(), () => response.end());
 }

@@ -1,8 +1,10 @@
 import type { ErrorBody, ErrorCode } from "../spec/app-error";
 import { errorBodyOf } from "./action-result";
+import { errorHeaders } from "./error-headers";
 
 export const STATUSES: Record<ErrorCode, number> = {
   bad_request: 400,
+  unauthorized: 401,
   forbidden: 403,
   not_found: 404,
   wrong_method: 405,
@@ -16,6 +18,7 @@ export const STATUSES: Record<ErrorCode, number> = {
   too_large: 413,
   invalid: 422,
   cannot_run: 422,
+  too_many_requests: 429,
   internal: 500,
   unavailable: 503,
 };
@@ -45,6 +48,9 @@ export function otherMethods(...taken: ("GET" | "POST" | "PUT" | "PATCH" | "DELE
   return { GET: refuse, POST: refuse, PUT: refuse, PATCH: refuse, DELETE: refuse, OPTIONS: describe };
 }
 
-function refusal(error: ErrorBody, headers?: HeadersInit): Response {
-  return Response.json({ error }, { status: STATUSES[error.code], headers });
+function refusal(error: ErrorBody, headers?: Record<string, string>): Response {
+  return Response.json(
+    { error },
+    { status: STATUSES[error.code], headers: { ...errorHeaders(error), ...headers } },
+  );
 }

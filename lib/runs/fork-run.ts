@@ -19,22 +19,23 @@ import { assertMessageFits, compose, queueTurn, type Said, titleOf } from "./que
 import { noSuchStep, readTurn } from "./read-turn";
 import { editStep, reuseSteps } from "./reuse-steps";
 import type { Run } from "./run";
+import { assertRoomForRun, type Starter } from "./run-limit";
+import { assertMayBring } from "./unsaved-resources";
 
 const FORK_MARK = "Fork: ";
 
 /** Queues a run in a new session that shares the original's past. The original is left as it is. */
-export function forkRun(
-  db: Database,
-  source: DefaultModelSource,
-  original: Run,
-  input: unknown,
-): Promise<Run> {
+export function forkRun(db: Database, starter: Starter, original: Run, input: unknown): Promise<Run> {
   const request = parseInput(forkSchema, input);
-  const { playbook, kind } = original;
+  const { user, playbook, kind } = original;
+  const source = starter.defaultModel;
   assertMessageFits(request.input ?? request.output ?? "");
 
   return db.transaction().execute(async (transaction) => {
     const stored = await readTurn(transaction, original);
+    // Their role may have changed since they brought them.
+    await assertMayBring(transaction, starter.caller, stored.pins.unsaved ?? []);
+    await assertRoomForRun(transaction, starter);
     const pins =
       request.latest === false
         ? await withTodaysModels(transaction, source, stored.pins)
@@ -61,7 +62,7 @@ export function forkRun(
 
     const sessionId = newId();
     const title = await titleOfFork(transaction, original, said);
-    await recordTurn(transaction, { sessionId, runId: sessionId, playbook, kind, title });
+    await recordTurn(transaction, { sessionId, runId: sessionId, user, playbook, kind, title });
     await writeTexts(transaction, sessionId, TITLE_TURN, [title]);
     await copyTurns(transaction, original, sessionId);
     const forkedFrom = { sessionId: original.sessionId, runId: original.runId, stepId: request.stepId };
@@ -73,6 +74,7 @@ export function forkRun(
       shown,
       history,
       sessionId,
+      user,
       playbook,
       kind,
       pins,

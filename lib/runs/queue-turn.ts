@@ -43,6 +43,7 @@ export function compose({ playbook, catalog }: Pinned, input: string, attachment
 
 export interface NewTurn extends Said {
   sessionId: string;
+  user: string;
   playbook: string;
   kind: SessionKind;
   pins: Pins;

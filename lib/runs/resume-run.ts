@@ -5,12 +5,12 @@ import { addEntries, readJournal } from "../store/journal";
 import { findLatestRun, requeueRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import { lockRun } from "../store/transactions";
-import type { DefaultModelSource } from "../studio/default-model";
 import { withTodaysModels } from "./pins";
 import { isResumable, type Run } from "./run";
+import { assertRoomForRun, type Starter } from "./run-limit";
 
 /** Queues a stopped run again. Its journal stays, so the walk goes on from the step that did not finish. */
-export async function resumeRun(db: Database, defaultModel: DefaultModelSource, { runId, sessionId }: Run) {
+export async function resumeRun(db: Database, starter: Starter, { runId, sessionId }: Run) {
   await db.transaction().execute(async (transaction) => {
     await lockRun(transaction, runId);
     const latest = (await findLatestRun(transaction, sessionId))?.run;
@@ -25,10 +25,11 @@ export async function resumeRun(db: Database, defaultModel: DefaultModelSource, 
       const message = `This run is ${latest.status}. Only one that is paused, failed, timed out or cancelled can be resumed.`;
       throw new AppError("not_resumable", message);
     }
+    await assertRoomForRun(transaction, starter);
     const records = await readJournal(transaction, runId);
     const pins = await withTodaysModels(
       transaction,
-      defaultModel,
+      starter.defaultModel,
       latestPins(records.map(({ entry }) => entry)),
     );
     await requeueRun(transaction, runId);

@@ -37,6 +37,8 @@ export interface Run extends Partial<PlanProgress> {
   sessionId: string;
   /** Its place in the session, from 1. */
   turn: number;
+  /** The id of the person whose session it is in. */
+  user: string;
   kind: SessionKind;
   playbook: string;
   input: string;

@@ -1,20 +1,21 @@
 import { createHash } from "node:crypto";
 import { v7 as newId } from "uuid";
+import { assertOwner, type Caller, maySee } from "../access/caller";
 import type { Entry } from "../engine/entry";
 import { AppError } from "../spec/app-error";
 import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { findLatestRun, findRunByKey, type Idempotency, type PreviousTurn } from "../store/runs";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "../studio/default-model";
 import { readAttachment } from "./attachments";
 import { messagesOf } from "./history";
 import { pinPlaybook } from "./pins";
 import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn } from "./queue-turn";
 import type { Run, RunStatus, SessionKind } from "./run";
+import { assertRoomForRun, type Starter } from "./run-limit";
 import { type RunRequest, runRequestSchema } from "./run-request";
-import { readUnsaved } from "./unsaved-resources";
+import { assertMayBring, readUnsaved } from "./unsaved-resources";
 
 export interface StartOptions {
   idempotencyKey?: string;
@@ -34,10 +35,11 @@ const hash = (text: string) => createHash("sha256").update(text).digest("hex");
 /** Checks the playbook and queues a run of it. All of it is one transaction. */
 export async function startRun(
   db: Database,
-  defaultModel: DefaultModelSource,
+  starter: Starter,
   input: unknown,
   { idempotencyKey, isTest, prepared }: StartOptions = {},
 ): Promise<{ run: Run; isNew: boolean }> {
+  const { caller, defaultModel } = starter;
   const request = parseInput(runRequestSchema, input);
   const { playbook } = request;
   for (const text of textsIn(request)) assertMessageFits(text);
@@ -48,10 +50,11 @@ export async function startRun(
     : undefined;
 
   return db.transaction().execute(async (transaction) => {
-    const repeated = idempotency && (await findRepeated(transaction, idempotency));
+    const repeated = idempotency && (await findRepeated(transaction, caller, idempotency));
     if (repeated) return { run: repeated, isNew: false };
 
-    const previous = await previousTurn(transaction, request);
+    await assertMayBring(transaction, caller, unsaved ?? []);
+    const previous = await previousTurn(transaction, caller, request);
     const kind = kindOf(request, previous) ?? (isTest ? "test" : "chat");
     const { pins, pinned, resources } = await pinPlaybook(transaction, defaultModel, playbook, {
       overrides: request.overrides ?? previous?.run.overrides,
@@ -63,7 +66,9 @@ export async function startRun(
     const sessionId = previous?.run.sessionId ?? newId();
     const said = compose(pinned, request.input, attachments);
     const history = messagesOf(request.history ?? [], pinned.playbook);
-    const turn = { ...said, history, sessionId, playbook, kind, pins, previous, prepared, idempotency };
+    await assertRoomForRun(transaction, starter);
+    const session = { sessionId, user: previous?.run.user ?? caller.id, playbook, kind };
+    const turn = { ...said, ...session, history, pins, previous, prepared, idempotency };
     return { run: await queueTurn(transaction, turn), isNew: true };
   });
 }
@@ -74,8 +79,8 @@ function textsIn({ input = "", history, args }: RunRequest): string[] {
   return [input, ...(history ?? []).map(({ text }) => text), ...values];
 }
 
-export async function findStartedWith(db: Database, idempotencyKey: string): Promise<Run | undefined> {
-  return (await findRunByKey(db, hash(idempotencyKey)))?.run;
+export async function findStartedWith(db: Database, caller: Caller, idempotencyKey: string) {
+  return (await findRunByKey(db, caller.id, hash(idempotencyKey)))?.run;
 }
 
 /** A person's replies and a model's never share a conversation. */
@@ -86,16 +91,19 @@ function kindOf({ rehearsal }: RunRequest, previous: PreviousTurn): SessionKind 
   throw new AppError("invalid", `This session is ${wasRehearsal ? "a" : "no"} rehearsal. Start a new one.`);
 }
 
-async function findRepeated(db: Database, { key, requestHash }: Idempotency): Promise<Run | undefined> {
-  const earlier = await findRunByKey(db, key);
+async function findRepeated(db: Database, caller: Caller, { key, requestHash }: Idempotency) {
+  const earlier = await findRunByKey(db, caller.id, key);
   if (!earlier || earlier.requestHash === requestHash) return earlier?.run;
   throw new AppError("invalid", "This Idempotency-Key was already used for another request. Use a new key.");
 }
 
-async function previousTurn(db: Database, { sessionId, playbook }: RunRequest) {
+async function previousTurn(db: Database, caller: Caller, { sessionId, playbook }: RunRequest) {
   if (!sessionId) return undefined;
   const previous = await findLatestRun(db, sessionId);
-  if (!previous) throw new AppError("not_found", `There is no session "${sessionId}". Start a new one.`);
+  if (!previous || !maySee(caller, previous.run.user)) {
+    throw new AppError("not_found", `There is no session "${sessionId}". Start a new one.`);
+  }
+  assertOwner(caller, previous.run.user);
   if (previous.run.playbook !== playbook) {
     const message = `This session belongs to the playbook "${previous.run.playbook}". Start a new one for "${playbook}".`;
     throw new AppError("invalid", message);

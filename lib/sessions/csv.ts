@@ -9,7 +9,7 @@ const COLUMNS: Record<string, (row: SessionRow) => Cell> = {
   playbook: (row) => row.playbook,
   kind: (row) => row.kind,
   status: (row) => row.status,
-  user: (row) => row.user,
+  user: (row) => row.userEmail ?? row.user,
   models: (row) => row.models.join(" "),
   turns: (row) => row.turns,
   model_calls: (row) => row.usage.modelCalls,

@@ -15,7 +15,8 @@ export function costFrom(sum: number, pricedCalls: number, unpricedCalls: number
 
 /** A session in the list. */
 export interface SessionRow extends SessionSummary, Cost {
-  user: string;
+  /** Null for one that was made without sign-in, until there is a first admin. */
+  userEmail: string | null;
   /** That of its latest run. */
   status: RunStatus;
   turns: number;
@@ -44,7 +45,7 @@ export const KIND_LABELS = {
 export interface FilterChoices {
   playbooks: string[];
   models: string[];
-  users: string[];
+  users: { id: string; email: string }[];
 }
 
 export const LONGEST_TITLE = 200;

@@ -2,6 +2,7 @@ import type { Diagnostic } from "./diagnostic";
 
 export type ErrorCode =
   | "bad_request"
+  | "unauthorized"
   | "forbidden"
   | "not_found"
   | "wrong_method"
@@ -15,6 +16,7 @@ export type ErrorCode =
   | "too_large"
   | "invalid"
   | "cannot_run"
+  | "too_many_requests"
   | "unavailable"
   | "internal";
 
@@ -22,11 +24,13 @@ export interface ErrorBody {
   code: ErrorCode;
   message: string;
   diagnostics?: Diagnostic[];
+  retryAfterSeconds?: number;
 }
 
 /** A refusal whose message is fit to show: it names the cause and the repair. */
 export class AppError extends Error {
   override readonly name = "AppError";
+  retryAfterSeconds?: number;
 
   constructor(
     readonly code: ErrorCode,
@@ -36,6 +40,9 @@ export class AppError extends Error {
     super(message);
   }
 }
+
+export const tooManyRequests = (message: string, retryAfterSeconds: number) =>
+  Object.assign(new AppError("too_many_requests", message), { retryAfterSeconds });
 
 /** The server and each of Next's bundles have their own copy of the class, so `instanceof` cannot tell. */
 export function isAppError(error: unknown): error is AppError {

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 
 const ALGORITHM = "aes-256-gcm";
 const FORMAT = "v1";
@@ -11,10 +11,13 @@ export interface Cipher {
   seal(text: string, context: string): string;
   /** Undefined when the key or the context is another, or the sealed text was altered. */
   open(sealed: string, context: string): string | undefined;
+  /** A key for another purpose, which gives nothing of this one away. */
+  derive(purpose: string): string;
 }
 
 export function createCipher(key: Buffer): Cipher {
   return {
+    derive: (purpose) => Buffer.from(hkdfSync("sha256", key, "", purpose, KEY_BYTES)).toString("base64url"),
     seal(text, context) {
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv(ALGORITHM, key, nonce).setAAD(Buffer.from(context));

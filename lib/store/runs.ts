@@ -6,7 +6,7 @@ import type { Page, PageRequest, TurnRange } from "../studio/studio";
 import { isDecided, parseApprovals } from "./approvals";
 import { readPage } from "./paging";
 import { writeTexts } from "./session-texts";
-import { type Database, LOCAL_OWNER, type RunRow } from "./tables";
+import type { Database, RunRow } from "./tables";
 
 /** The `result` column. Before a run ends it holds the keys and the active node that the run began with. */
 type StoredResult = Pick<TurnResult, "output" | "keys" | "error" | "activeNodeId">;
@@ -35,6 +35,7 @@ const RUN_COLUMNS = [
   "id",
   "session_id",
   "turn",
+  "owner",
   "kind",
   "playbook",
   "input",
@@ -58,6 +59,7 @@ function toRun(row: Pick<RunRow, (typeof RUN_COLUMNS)[number]>): Run {
     runId: row.id,
     sessionId: row.session_id,
     turn: row.turn,
+    user: row.owner,
     kind: row.kind,
     playbook: row.playbook,
     ...(JSON.parse(row.input) as ShownInput),
@@ -84,18 +86,30 @@ export async function findRun(db: Database, id: string): Promise<Run | undefined
   return row && toRun(row);
 }
 
-export async function findRunByKey(db: Database, key: string) {
+export async function findRunByKey(db: Database, owner: string, key: string) {
   const row = await runs(db)
     .select("request_hash")
-    .where("owner", "=", LOCAL_OWNER)
+    .where("owner", "=", owner)
     .where("idempotency_key", "=", key)
     .executeTakeFirst();
   return row && { run: toRun(row), requestHash: row.request_hash };
 }
 
-export function listRuns(db: Database, page: PageRequest): Promise<Page<Run>> {
-  const newestFirst = runs(db).where("copy_of", "is", null).orderBy("id", "desc");
-  const query = page.cursor ? newestFirst.where("id", "<", page.cursor) : newestFirst;
+/** Those that are queued or running. One that waits for a person costs nothing. */
+export async function countActiveRuns(db: Database, owner: string): Promise<number> {
+  // As a `where`, the owner could be the index that is chosen, and all their runs would be read.
+  const { count } = await db
+    .selectFrom("runs")
+    .select(({ fn }) => fn.countAll<number>().filterWhere("owner", "=", owner).as("count"))
+    .where("status", "in", ["queued", "running"])
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+export function listRuns(db: Database, page: PageRequest & { owner?: string }): Promise<Page<Run>> {
+  let query = runs(db).where("copy_of", "is", null).orderBy("id", "desc");
+  if (page.owner !== undefined) query = query.where("owner", "=", page.owner);
+  if (page.cursor) query = query.where("id", "<", page.cursor);
   return readPage(
     page,
     async (count) => (await query.limit(count).execute()).map(toRun),
@@ -130,7 +144,7 @@ export type PreviousTurn = Awaited<ReturnType<typeof findLatestRun>>;
 
 export async function insertRun(
   db: Database,
-  run: Pick<Run, "runId" | "sessionId" | "playbook" | "kind"> & {
+  run: Pick<Run, "runId" | "sessionId" | "user" | "playbook" | "kind"> & {
     shown: ShownInput;
     message: UserMessage;
     history?: Message[];
@@ -148,7 +162,7 @@ export async function insertRun(
     id: run.runId,
     session_id: run.sessionId,
     turn: (previous?.run.turn ?? 0) + 1,
-    owner: LOCAL_OWNER,
+    owner: run.user,
     playbook: run.playbook,
     kind: run.kind,
     copy_of: null,

@@ -3,6 +3,7 @@ import { endOf, type SessionFilter } from "../sessions/filter";
 import { costFrom, type FilterChoices, type SessionRow } from "../sessions/session";
 import type { Page, PageRequest } from "../studio/studio";
 import { readPage } from "./paging";
+import { emailsOf } from "./people/users";
 import { holdsText } from "./session-texts";
 import { toSummary } from "./sessions";
 import type { Database } from "./tables";
@@ -69,6 +70,7 @@ export async function searchSessions(
   const ids = items.map(({ id }) => id);
   const spending = await readSpending(db, ids);
   const models = await db.selectFrom("session_models").selectAll().where("session_id", "in", ids).execute();
+  const emails = await emailsOf(db, [...new Set(items.map(({ owner }) => owner))]);
   const rows = items.map((row): SessionRow => {
     const {
       calls = 0,
@@ -80,7 +82,7 @@ export async function searchSessions(
     } = spending.get(row.id) ?? {};
     return {
       ...toSummary(row),
-      user: row.owner,
+      userEmail: emails.get(row.owner) ?? null,
       status: row.status,
       turns: row.turn,
       models: models.flatMap(({ session_id, model }) => (session_id === row.id ? model : [])).sort(),
@@ -105,9 +107,25 @@ async function valuesOf(db: Database, table: "sessions" | "session_models", colu
 }
 
 export async function readFilterChoices(db: Database): Promise<FilterChoices> {
+  const emails = await emailsOf(db, await valuesOf(db, "sessions", "owner"));
   return {
     playbooks: await valuesOf(db, "sessions", "playbook"),
     models: await valuesOf(db, "session_models", "model"),
-    users: await valuesOf(db, "sessions", "owner"),
+    users: [...emails].map(([id, email]) => ({ id, email })).sort((a, b) => a.email.localeCompare(b.email)),
+  };
+}
+
+export async function readOwnFilterChoices(db: Database, owner: string): Promise<FilterChoices> {
+  const own = db.selectFrom("sessions").where("owner", "=", owner).distinct();
+  const playbooks = await own.select("playbook").orderBy("playbook").execute();
+  const models = await own
+    .innerJoin("session_models", "session_id", "sessions.id")
+    .select("model")
+    .orderBy("model")
+    .execute();
+  return {
+    playbooks: playbooks.map(({ playbook }) => playbook),
+    models: models.map(({ model }) => model),
+    users: [],
   };
 }

@@ -1,8 +1,10 @@
+import { type Caller, OPERATOR } from "../access/caller";
 import { originOf } from "../spec/address";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { secretSchema } from "../studio/requests";
 import type { Secrets } from "../studio/studio";
+import { audit } from "./audit";
 import type { Cipher } from "./cipher";
 import type { Database } from "./tables";
 
@@ -14,7 +16,8 @@ export interface SecretStore extends Secrets {
 /** The origin is sealed in with the value, so editing the row cannot send a key elsewhere. */
 export const contextOf = (name: string, origin: string) => `${name} ${origin}`;
 
-export function createSecretStore(db: Database, cipher: Cipher): SecretStore {
+/** Changes are noted in the audit log as the caller's. */
+export function createSecretStore(db: Database, cipher: Cipher, caller: Caller = OPERATOR): SecretStore {
   const find = (from: Database, name: string) =>
     from.selectFrom("secrets").selectAll().where("name", "=", name).executeTakeFirst();
 
@@ -36,14 +39,18 @@ export function createSecretStore(db: Database, cipher: Cipher): SecretStore {
           .values({ name, ...fields })
           .onConflict((conflict) => conflict.column("name").doUpdateSet(fields))
           .execute();
+        await audit(transaction, caller, { action: "secret.stored", target: name, detail: `for ${origin}` });
         return { name, origin, created };
       });
     },
 
-    async remove(name) {
-      const { numDeletedRows } = await db.deleteFrom("secrets").where("name", "=", name).executeTakeFirst();
-      if (!numDeletedRows) throw new AppError("not_found", `There is no secret named "${name}".`);
-    },
+    remove: (name) =>
+      db.transaction().execute(async (transaction) => {
+        const removal = transaction.deleteFrom("secrets").where("name", "=", name);
+        const { numDeletedRows } = await removal.executeTakeFirst();
+        if (!numDeletedRows) throw new AppError("not_found", `There is no secret named "${name}".`);
+        await audit(transaction, caller, { action: "secret.deleted", target: name });
+      }),
 
     async reveal(name, address) {
       const row = await find(db, name);

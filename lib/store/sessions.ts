@@ -2,13 +2,14 @@ import type { SessionKind } from "../runs/run";
 import type { Page, PageRequest, SessionSummary } from "../studio/studio";
 import { readPage } from "./paging";
 import { TITLE_TURN, writeTexts } from "./session-texts";
-import { type Database, LOCAL_OWNER, type Tables } from "./tables";
+import type { Database, Tables } from "./tables";
 
 const TITLE_LENGTH = 80;
 
 export function toSummary(row: Tables["sessions"]): SessionSummary {
   return {
     sessionId: row.id,
+    user: row.owner,
     playbook: row.playbook,
     kind: row.kind,
     title: JSON.parse(row.title),
@@ -33,10 +34,11 @@ export async function findSession(db: Database, id: string): Promise<SessionSumm
 
 export async function listSessions(
   db: Database,
-  filter: PageRequest & { playbook?: string },
+  filter: PageRequest & { owner?: string; playbook?: string },
 ): Promise<Page<SessionSummary>> {
   // Run ids rise with time, so the latest run's id orders sessions by use and is never tied.
   let query = db.selectFrom("sessions").selectAll().orderBy("last_run_id", "desc");
+  if (filter.owner !== undefined) query = query.where("owner", "=", filter.owner);
   if (filter.playbook) query = query.where("playbook", "=", filter.playbook);
   if (filter.cursor) query = query.where("last_run_id", "<", filter.cursor);
   const page = await readPage(
@@ -50,13 +52,13 @@ export async function listSessions(
 /** Notes a new run in its session. The first one makes the session, and gives it its title. */
 export async function recordTurn(
   db: Database,
-  run: { sessionId: string; runId: string; playbook: string; kind: SessionKind; title: string },
+  run: { sessionId: string; runId: string; user: string; playbook: string; kind: SessionKind; title: string },
 ): Promise<void> {
   const use = { last_run_id: run.runId, updated_at: Date.now() };
   const title = JSON.stringify(titleFrom(run.title));
   await db
     .insertInto("sessions")
-    .values({ id: run.sessionId, owner: LOCAL_OWNER, playbook: run.playbook, kind: run.kind, title, ...use })
+    .values({ id: run.sessionId, owner: run.user, playbook: run.playbook, kind: run.kind, title, ...use })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(use))
     .execute();
 }

@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 import type { RunStatus, SessionKind } from "../runs/run";
 import type { Dimension, Grain } from "../sessions/overview";
 import type { Kind } from "../spec/resource";
+import type { PeopleTables } from "./people/tables";
 
 /** Users' text is always stored inside JSON: libsql cuts text at a NUL, and PostgreSQL refuses one. */
 type Json = string;
@@ -74,7 +75,7 @@ export interface StatisticsRow {
   unpriced_calls: number;
 }
 
-export interface Tables {
+export interface Tables extends PeopleTables {
   /** Never changed or deleted: runs point at them. */
   revisions: { id: string; kind: Kind; name: string; document: Json; created_at: Time };
   resources: { kind: Kind; name: string; revision_id: string };
@@ -101,6 +102,3 @@ export interface Tables {
 
 /** The database, or a transaction in it. */
 export type Database = Kysely<Tables>;
-
-/** Who owns sessions and runs that were made without sign-in. */
-export const LOCAL_OWNER = "local";

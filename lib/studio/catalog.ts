@@ -1,3 +1,4 @@
+import { assertRole, type Caller, roleToRead } from "../access/caller";
 import { AppError } from "../spec/app-error";
 import { callBoundOf } from "../spec/call-bound";
 import { FlowTree } from "../spec/flow-tree";
@@ -6,42 +7,44 @@ import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
 import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
 import { readPage } from "../store/paging";
-import {
-  findResource,
-  listNames,
-  listResources,
-  listRevisions,
-  listTests,
-  removeResource,
-} from "../store/resources";
+import { findResource, listNames, listResources, listRevisions, listTests } from "../store/resources";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook, notFound } from "./load-playbook";
-import { assertUnchanged, saveResource } from "./save-resource";
+import { assertMayEdit, assertUnchanged, deleteResource, saveResource } from "./save-resource";
 import type { Catalog } from "./studio";
 
 /** A Test keeps nothing in use: it goes with its playbook. */
 const KINDS_THAT_REFER: Kind[] = ["Playbook", "Agent", "Tool"];
 
-export function createCatalog(db: Database, defaultModel: DefaultModelSource): Catalog {
+export function createCatalog(db: Database, caller: Caller, defaultModel: DefaultModelSource): Catalog {
   const inTransaction = <Value>(work: (transaction: Database) => Promise<Value>) =>
     db.transaction().execute(work);
 
+  function readable<K extends Kind>(kind: K): K {
+    assertRole(caller, roleToRead(kind), "read the catalog beyond its playbooks");
+    return kind;
+  }
+
   return {
-    find: (kind, name) => findResource(db, kind, name),
-    get: (kind, name) => getResource(db, kind, name),
-    all: (kind) => listResources(db, [kind]),
+    find: async (kind, name) => findResource(db, readable(kind), name),
+    get: async (kind, name) => getResource(db, readable(kind), name),
+    all: async (kind) => listResources(db, [readable(kind)]),
     usersOf: (id) => usersOf(db, id),
-    save: (value, options) => inTransaction((transaction) => saveResource(transaction, value, options)),
-    duplicate: (id) => inTransaction((transaction) => duplicate(transaction, id)),
-    remove: (id, options) => inTransaction((transaction) => remove(transaction, id, options?.ifMatch)),
+    save: (value, options) =>
+      inTransaction((transaction) => saveResource(transaction, caller, value, options)),
+    duplicate: (id) => inTransaction((transaction) => duplicate(transaction, caller, id)),
+    remove: (id, options) =>
+      inTransaction((transaction) => remove(transaction, caller, id, options?.ifMatch)),
 
     list: (kind, page) =>
       readPage(
         page,
         async (count) =>
-          (await listResources(db, [kind], { after: page.cursor, count })).map(({ resource }) => resource),
+          (await listResources(db, [readable(kind)], { after: page.cursor, count })).map(
+            ({ resource }) => resource,
+          ),
         (resource) => resource.metadata.name,
       ),
 
@@ -99,7 +102,7 @@ async function usersOf(db: Database, id: ResourceId) {
     .map(({ resource }) => ({ ...idOf(resource), title: titleOf(resource) }));
 }
 
-async function duplicate(db: Database, { kind, name }: ResourceId) {
+async function duplicate(db: Database, caller: Caller, { kind, name }: ResourceId) {
   const { resource } = await getResource(db, kind, name);
   const taken = await listNames(db, kind);
   const metadata = {
@@ -107,12 +110,12 @@ async function duplicate(db: Database, { kind, name }: ResourceId) {
     name: uniqueName(name, (candidate) => taken.has(candidate)),
     title: `${titleOf(resource)} (copy)`,
   };
-  const copy = await saveResource(db, { ...resource, metadata }, { createOnly: true });
-  if (kind === "Playbook") await copyTests(db, name, metadata.name);
+  const copy = await saveResource(db, caller, { ...resource, metadata }, { createOnly: true });
+  if (kind === "Playbook") await copyTests(db, caller, name, metadata.name);
   return copy;
 }
 
-async function copyTests(db: Database, from: string, playbook: string) {
+async function copyTests(db: Database, caller: Caller, from: string, playbook: string) {
   const taken = await listNames(db, "Test");
   for (const { resource } of await listTests(db, from)) {
     const title = titleOf(resource);
@@ -121,22 +124,24 @@ async function copyTests(db: Database, from: string, playbook: string) {
     const metadata = { ...resource.metadata, name, title };
     await saveResource(
       db,
+      caller,
       { ...resource, metadata, spec: { ...resource.spec, playbook } },
       { createOnly: true },
     );
   }
 }
 
-async function remove(db: Database, id: ResourceId, ifMatch?: string[]) {
+async function remove(db: Database, caller: Caller, id: ResourceId, ifMatch?: string[]) {
+  assertMayEdit(caller, id);
   assertUnchanged(id, await getResource(db, id.kind, id.name), ifMatch);
   const users = await usersOf(db, id);
   if (users.length) {
     const list = users.map(({ kind, name }) => `the ${kind} "${name}"`).join(", ");
     throw new AppError("in_use", `The ${id.kind} "${id.name}" is used by ${list}. Remove it there first.`);
   }
-  await removeResource(db, id);
+  await deleteResource(db, caller, id);
   if (id.kind === "Playbook") {
-    for (const { resource } of await listTests(db, id.name)) await removeResource(db, idOf(resource));
+    for (const { resource } of await listTests(db, id.name)) await deleteResource(db, caller, idOf(resource));
   }
   if (id.kind === "Model" && (await readSetting(db, "defaultModel")) === id.name) {
     await writeSetting(db, "defaultModel", null);

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { log } from "../log/log";
+import { removeExpired } from "../store/people/remove-expired";
 import { removeIdleSessions } from "../store/retention";
 import { readSetting } from "../store/settings";
 import { dropOldSlots } from "../store/statistics";
@@ -41,6 +42,7 @@ export class Housekeeping {
 
   async #sweep() {
     await dropOldSlots(this.db, Date.now());
+    await removeExpired(this.db);
     while (!this.#isClosed) {
       // Read for each batch, so that turning it off stops a sweep that is under way.
       const days = await readSetting(this.db, "retentionDays");

@@ -1,3 +1,4 @@
+import type { Caller } from "../access/caller";
 import { type CallModel, ModelError, type ModelRequest, textOf } from "../engine/model-call";
 import { createModelCaller } from "../models/call-model";
 import { listModels } from "../models/list-models";
@@ -7,6 +8,7 @@ import { diagnose } from "../spec/diagnose";
 import { isRecord } from "../spec/json";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import { summarise } from "../spec/parse-input";
+import { audit } from "../store/audit";
 import { findResource } from "../store/resources";
 import type { SecretStore } from "../store/secret-store";
 import { writeSetting } from "../store/settings";
@@ -40,6 +42,7 @@ export function modelKeysFrom(secrets: SecretStore, environment: ModelEnvironmen
 
 export function createModels(
   db: Database,
+  caller: Caller,
   defaultModel: DefaultModelSource,
   environment: ModelEnvironment,
   storedKeys: KeySource,
@@ -53,6 +56,7 @@ export function createModels(
       db.transaction().execute(async (transaction) => {
         if (!(await findResource(transaction, "Model", name))) throw notFound({ kind: "Model", name });
         await writeSetting(transaction, "defaultModel", name);
+        await audit(transaction, caller, { action: "default-model.set", target: name });
       }),
 
     async test(spec, key) {

@@ -1,37 +1,49 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { sql } from "kysely";
+import { authenticate, type Credentials } from "../access/authenticate";
+import { type Caller, OPERATOR } from "../access/caller";
+import type { OneTimeLink } from "../access/people";
+import { readCount, type SignInSettings } from "../access/settings";
 import { createModelCaller } from "../models/call-model";
 import { LiveRuns } from "../runs/live-runs";
 import { Worker, type WorkerOptions } from "../runs/worker";
 import { openCipher } from "../store/encryption-key";
 import { openDatabase } from "../store/open-database";
+import { addLink } from "../store/people/links";
+import { hasActiveAdmin } from "../store/people/users";
 import { createSecretStore } from "../store/secret-store";
 import { openTracing } from "../telemetry/tracing";
 import { McpPool } from "../tools/mcp/pool";
 import { addExamples } from "./add-examples";
-import { createCatalog } from "./catalog";
 import { defaultModelSource } from "./default-model";
-import { createDrafting } from "./drafting";
 import { Housekeeping } from "./housekeeping";
 import { type Environment, readModelEnvironment } from "./model-environment";
-import { createModels, modelKeysFrom } from "./models";
-import { createPinning } from "./pinning";
-import { createRuns } from "./runs";
-import { createSessions } from "./sessions";
+import { modelKeysFrom } from "./models";
 import type { Studio } from "./studio";
-import { createTests } from "./tests";
-import { createTools } from "./tools";
-import { createTransfer } from "./transfer";
+import { type Services, studioFor } from "./studio-for";
 
 export interface StudioOptions extends WorkerOptions {
   env: Environment;
   /** Its playbooks fill a new catalog. */
   examplesDir?: string;
+  /** Turns sign-in on. */
+  signIn?: SignInSettings;
+}
+
+/** The operator's Studio, with what only the process that opened it may do. */
+export interface OpenStudio extends Studio {
+  as(caller: Caller): Studio;
+  /** Undefined for credentials that are missing or no good. */
+  authenticate(credentials: Credentials): Promise<Caller | undefined>;
+  /** A new link that makes the first admin, while there is none. */
+  firstAdminLink(): Promise<OneTimeLink | undefined>;
+  /** Hands unfinished runs over to the next start, and closes the database. */
+  close(): Promise<void>;
 }
 
 /** Opens the data folder, and unless it is a guest there, goes on with whatever runs were unfinished in it. */
-export async function openStudio({ env, examplesDir, ...role }: StudioOptions): Promise<Studio> {
+export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOptions): Promise<OpenStudio> {
+  const runsPerUser = readCount(env, "PLAYBOOK_RUNS_PER_USER", 1);
   const environment = readModelEnvironment(env);
   const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
   const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
@@ -44,6 +56,8 @@ export async function openStudio({ env, examplesDir, ...role }: StudioOptions): 
   });
   const secrets = createSecretStore(db, cipher);
   if (examplesDir) await addExamples(db, examplesDir);
+  const logins =
+    signIn && (await import("../access/logins")).createLogins(db, cipher.derive("logins"), signIn);
 
   const defaultModel = defaultModelSource(environment);
   const modelKeys = modelKeysFrom(secrets, environment);
@@ -56,22 +70,25 @@ export async function openStudio({ env, examplesDir, ...role }: StudioOptions): 
   const housekeeping = new Housekeeping(db);
   if (!role.isGuest) housekeeping.start();
 
-  const catalog = createCatalog(db, defaultModel);
-  const runs = createRuns({ db, live }, worker, defaultModel);
+  const services: Services = {
+    source: { db, live },
+    dispatcher: worker,
+    cipher,
+    environment,
+    defaultModel,
+    modelKeys,
+    callModel,
+    pool,
+    configPath,
+    housekeeping,
+    runsPerUser,
+    logins,
+  };
   return {
-    catalog,
-    transfer: createTransfer(db, defaultModel, secrets),
-    secrets: { list: secrets.list, put: secrets.put, remove: secrets.remove },
-    models: createModels(db, defaultModel, environment, modelKeys),
-    tools: createTools(catalog, pool, configPath),
-    runs,
-    sessions: createSessions(db, housekeeping),
-    tests: createTests(db, defaultModel, catalog, runs),
-    draftPlaybook: createDrafting(db, defaultModel, callModel),
-    pinPlan: createPinning(db, runs),
-    async checkHealth() {
-      await sql`select 1 from settings limit 1`.execute(db);
-    },
+    ...studioFor(OPERATOR, services),
+    as: (caller) => studioFor(caller, services),
+    authenticate: async (credentials) => logins && authenticate(db, logins, credentials),
+    firstAdminLink: async () => ((await hasActiveAdmin(db)) ? undefined : addLink(db, "setup")),
     async close() {
       await worker.close();
       await housekeeping.close();

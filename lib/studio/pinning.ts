@@ -1,3 +1,4 @@
+import { assertOwner, type Caller } from "../access/caller";
 import { type PinnedPlan, pinPlan } from "../pin/pin-plan";
 import type { PlannedRun } from "../pin/planned-run";
 import { opsOf, SYNTHESIS_NODE } from "../planner/op";
@@ -14,10 +15,12 @@ import type { Runs } from "./studio";
 /** Takes `{title?, dryRun?}`, and saves a run's plan as a drawn playbook with its Agents: all or nothing. */
 export type PinPlan = (runId: string, request: unknown) => Promise<PinnedPlan & { saved: boolean }>;
 
-export function createPinning(db: Database, runs: Pick<Runs, "get">): PinPlan {
+export function createPinning(db: Database, caller: Caller, runs: Pick<Runs, "get">): PinPlan {
   return async (runId, request) => {
     const { title, dryRun } = parseInput(pinRequestSchema, request);
-    const run = await readPlannedRun(db, await runs.get(runId));
+    const original = await runs.get(runId);
+    assertOwner(caller, original.user);
+    const run = await readPlannedRun(db, original);
     return db.transaction().execute(async (transaction) => {
       const playbooks = await listNames(transaction, "Playbook");
       const agents = await listNames(transaction, "Agent");
@@ -26,7 +29,7 @@ export function createPinning(db: Database, runs: Pick<Runs, "get">): PinPlan {
         isTaken: ({ kind, name }) => (kind === "Agent" ? agents : playbooks).has(name),
       });
       for (const resource of dryRun ? [] : [...pinned.agents, pinned.playbook]) {
-        await saveResource(transaction, resource, { createOnly: true });
+        await saveResource(transaction, caller, resource, { createOnly: true });
       }
       return { ...pinned, saved: !dryRun };
     });

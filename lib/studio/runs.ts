@@ -1,3 +1,4 @@
+import { assertOwner, isOwner, maySee } from "../access/caller";
 import { latestPins } from "../engine/entry";
 import { contentOf } from "../runs/attachments";
 import { decideApproval } from "../runs/decide-approval";
@@ -10,15 +11,16 @@ import { readArtifacts } from "../runs/read-artifacts";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
+import type { Starter } from "../runs/run-limit";
 import { findStartedWith, startRun } from "../runs/start-run";
 import { hasEnded, steerRun } from "../runs/steer-run";
 import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
+import { audit } from "../store/audit";
 import { requestCancel, requestPause } from "../store/controls";
 import { readJournal } from "../store/journal";
 import { findMessage, findRun, listRuns } from "../store/runs";
 import { readTrace } from "../trace/read-trace";
-import type { DefaultModelSource } from "./default-model";
 import type { Runs } from "./studio";
 
 /** A rehearsal is only under way for a moment between two replies. */
@@ -27,21 +29,30 @@ const LONGEST_WAIT_SECONDS = 600;
 /** Long enough for another process to notice, so that the answer usually shows the run cancelled. */
 const CANCEL_WAIT_SECONDS = 3;
 
-export function createRuns(
-  source: RunSource,
-  dispatcher: Dispatcher,
-  defaultModel: DefaultModelSource,
-): Runs {
+export function createRuns(source: RunSource, dispatcher: Dispatcher, starter: Starter): Runs {
   const { db } = source;
+  const { caller } = starter;
 
+  /** Someone else's run is answered as one that does not exist. */
   function found(run: Run | undefined, runId: string): Run {
-    if (!run) throw new AppError("not_found", `There is no run "${runId}".`);
+    if (!run || !maySee(caller, run.user)) throw new AppError("not_found", `There is no run "${runId}".`);
     return run;
   }
 
   const get: Runs["get"] = async (runId) => found(await findRun(db, runId), runId);
-  const wait: Runs["wait"] = async (runId, seconds, signal) =>
-    found(await waitForRun(source, runId, Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000, { signal }), runId);
+
+  async function getOwn(runId: string): Promise<Run> {
+    const run = await get(runId);
+    assertOwner(caller, run.user);
+    return run;
+  }
+
+  const wait: Runs["wait"] = async (runId, seconds, signal) => {
+    const run = await get(runId);
+    if (run.terminal) return run;
+    const milliseconds = Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000;
+    return found(await waitForRun(source, runId, milliseconds, { signal }), runId);
+  };
 
   /** Tells whoever carries the run out of what was just stored, and gives the run as that left it. */
   async function passOn(runId: string): Promise<Run> {
@@ -53,13 +64,17 @@ export function createRuns(
   return {
     get,
     wait,
-    findByKey: (key) => findStartedWith(db, key),
+    findByKey: (key) => findStartedWith(db, caller, key),
     trace: async (runId) => readTrace(db, await get(runId)),
-    list: (page) => listRuns(db, page),
-    follow: (runId, options) => followRun(source, runId, options),
+    list: (page) => listRuns(db, { ...page, owner: caller.via === "machine" ? undefined : caller.id }),
+
+    async *follow(runId, options) {
+      await get(runId);
+      yield* followRun(source, runId, options);
+    },
 
     async start(request, options) {
-      const { run, isNew } = await startRun(db, defaultModel, request, options);
+      const { run, isNew } = await startRun(db, starter, request, options);
       if (isNew) dispatcher.dispatch(run.runId);
       return run;
     },
@@ -67,6 +82,7 @@ export function createRuns(
     async cancel(runId) {
       const run = await get(runId);
       if (run.terminal) return run;
+      if (!isOwner(caller, run.user)) await audit(db, caller, { action: "run.cancelled", target: runId });
       await requestCancel(db, runId);
       await dispatcher.control(runId);
       dispatcher.dispatch(runId);
@@ -74,18 +90,18 @@ export function createRuns(
     },
 
     async pause(runId) {
-      if ((await get(runId)).terminal) throw hasEnded();
+      if ((await getOwn(runId)).terminal) throw hasEnded();
       await requestPause(db, runId);
       return passOn(runId);
     },
 
     async steer(runId, message) {
-      await steerRun(db, await get(runId), message);
+      await steerRun(db, await getOwn(runId), message);
       return passOn(runId);
     },
 
     async decide(runId, approvalId, decision) {
-      await decideApproval(db, (await get(runId)).runId, approvalId, decision);
+      await decideApproval(db, (await getOwn(runId)).runId, approvalId, decision);
       return passOn(runId);
     },
 
@@ -104,12 +120,13 @@ export function createRuns(
     },
 
     async fork(runId, request) {
-      const run = await forkRun(db, defaultModel, await get(runId), request);
+      const run = await forkRun(db, starter, await getOwn(runId), request);
       dispatcher.dispatch(run.runId);
       return run;
     },
 
     async reply(runId, reply) {
+      await getOwn(runId);
       const until = ({ kind, status, terminal }: Run) =>
         kind !== "rehearsal" || terminal || status === "waiting";
       found(await waitForRun(source, runId, REHEARSAL_WAIT_MS, { until }), runId);
@@ -118,13 +135,13 @@ export function createRuns(
     },
 
     async attachment(runId, index) {
-      const file = (await findMessage(db, runId))?.attachments?.[index];
+      const file = (await findMessage(db, (await get(runId)).runId))?.attachments?.[index];
       if (!file) throw new AppError("not_found", `The run "${runId}" has no attachment ${index}.`);
       return contentOf(file);
     },
 
     async resume(runId) {
-      await resumeRun(db, defaultModel, await get(runId));
+      await resumeRun(db, starter, await getOwn(runId));
       const queued = await passOn(runId);
       dispatcher.dispatch(runId);
       return queued;

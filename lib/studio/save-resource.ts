@@ -1,23 +1,46 @@
+import { assertRole, type Caller, roleToEdit } from "../access/caller";
 import { AppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
 import { blocksSaving, type Diagnostic, diagnostic } from "../spec/diagnostic";
 import { isRecord } from "../spec/json";
 import { summarise } from "../spec/parse-input";
-import { idOf, type Resource, type ResourceId } from "../spec/resource";
-import { addRevision, findResource } from "../store/resources";
+import { idOf, keyOf, type Resource, type ResourceId } from "../spec/resource";
+import { audit } from "../store/audit";
+import { addRevision, findResource, removeResource } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { SaveOptions, Stored } from "./studio";
 
-/** The one way into the catalog. Call it inside a transaction. */
-export async function saveResource(db: Database, value: unknown, options: SaveOptions = {}) {
-  const resource = checked(value, options.as);
+/** Checks a value and stores it. Call it inside a transaction. */
+export async function saveResource(db: Database, caller: Caller, value: unknown, options: SaveOptions = {}) {
+  const resource = checkedResource(value, options.as);
   const { kind, name } = idOf(resource);
+  assertMayEdit(caller, { kind, name });
   const previous = await findResource(db, kind, name);
   if (previous && options.createOnly) {
     throw new AppError("already_exists", `A ${kind} named "${name}" already exists. Choose another name.`);
   }
   assertUnchanged({ kind, name }, previous, options.ifMatch);
-  return { ...(await addRevision(db, resource, previous)), created: !previous };
+  return { ...(await writeResource(db, caller, resource, previous)), created: !previous };
+}
+
+export function assertMayEdit(caller: Caller, { kind, name }: ResourceId): void {
+  assertRole(caller, roleToEdit(kind), `add, change or delete the ${kind} "${name}"`);
+}
+
+/** Stores what has been checked, and notes who did. */
+export async function writeResource(db: Database, caller: Caller, resource: Resource, previous?: Stored) {
+  const stored = await addRevision(db, resource, previous);
+  await audit(db, caller, {
+    action: previous ? "resource.changed" : "resource.created",
+    target: keyOf(idOf(resource)),
+    detail: `revision ${stored.resource.metadata.revision}`,
+  });
+  return stored;
+}
+
+export async function deleteResource(db: Database, caller: Caller, id: ResourceId): Promise<void> {
+  await removeResource(db, id);
+  await audit(db, caller, { action: "resource.deleted", target: keyOf(id) });
 }
 
 export function assertUnchanged({ kind, name }: ResourceId, current: Stored | undefined, ifMatch?: string[]) {
@@ -29,7 +52,7 @@ export function assertUnchanged({ kind, name }: ResourceId, current: Stored | un
   );
 }
 
-function checked(value: unknown, address?: ResourceId): Resource {
+export function checkedResource(value: unknown, address?: ResourceId): Resource {
   const candidate = isRecord(value) && value.kind === "Spec" ? { ...value, kind: "SpecTemplate" } : value;
   const diagnostics = diagnose(candidate);
   if (address && !diagnostics.some(blocksSaving))

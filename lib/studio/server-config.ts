@@ -1,3 +1,4 @@
+import { readCount } from "../access/settings";
 import { isLoopback } from "../http/loopback";
 import { AppError } from "../spec/app-error";
 
@@ -7,6 +8,9 @@ export interface ServerConfig {
   port: number;
   /** The app's origin behind a proxy. */
   publicOrigin?: string;
+  needsSignIn: boolean;
+  /** How many proxies stand before the app, each adding to X-Forwarded-For. */
+  proxies: number;
 }
 
 type Environment = Record<string, string | undefined>;
@@ -17,30 +21,32 @@ const HIGHEST_PORT = 65_535;
 
 /** Reads where to listen. A variable that is empty counts as not set. */
 export function readServerConfig(env: Environment): ServerConfig {
-  checkAuth(env.PLAYBOOK_AUTH?.trim());
+  const host = env.PLAYBOOK_HOST?.trim().replace(/^\[(.*)\]$/, "$1") || DEFAULT_HOST;
   return {
-    host: readHost(env.PLAYBOOK_HOST?.trim()),
+    host,
     port: readPort(env.PORT?.trim()),
     publicOrigin: readPublicOrigin(env.PLAYBOOK_PUBLIC_URL?.trim()),
+    needsSignIn: readAuth(env.PLAYBOOK_AUTH?.trim(), host),
+    proxies: readCount(env, "PLAYBOOK_PROXIES", 0) ?? 0,
   };
 }
 
-function checkAuth(text?: string): void {
-  if (!text || text === "none") return;
-  throw new AppError(
-    "invalid",
-    `PLAYBOOK_AUTH is "${text}", but this version has no sign-in. Unset it, or set it to "none".`,
-  );
+/** Where people reach the app, as far as it can tell. */
+export function originOfApp({ host, port, publicOrigin }: ServerConfig): string {
+  const name = host === "0.0.0.0" || host === "::" ? "localhost" : host;
+  return publicOrigin ?? new URL(`http://${name.includes(":") ? `[${name}]` : name}:${port}`).origin;
 }
 
-function readHost(text?: string): string {
-  if (!text) return DEFAULT_HOST;
-  const host = text.replace(/^\[(.*)\]$/, "$1");
-  if (isLoopback(host)) return host;
+function readAuth(text: string | undefined, host: string): boolean {
+  if (!text) return !isLoopback(host);
+  if (text === "required") return true;
+  if (text !== "none")
+    throw new AppError("invalid", `PLAYBOOK_AUTH is "${text}". Set it to "required" or "none".`);
+  if (isLoopback(host)) return false;
   throw new AppError(
     "invalid",
-    `PLAYBOOK_HOST is "${text}", but without sign-in the app listens on loopback only: anyone who could ` +
-      `reach it could spend your model keys. Unset it, or set it to ${DEFAULT_HOST}, ::1 or localhost.`,
+    `PLAYBOOK_HOST is "${host}", but without sign-in the app listens on loopback only: anyone who could ` +
+      `reach it could spend your model keys. Unset PLAYBOOK_AUTH, or set PLAYBOOK_HOST to ${DEFAULT_HOST}.`,
   );
 }
 

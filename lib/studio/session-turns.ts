@@ -1,3 +1,4 @@
+import { type Caller, maySee } from "../access/caller";
 import { projectEvent } from "../runs/project-event";
 import { readJournal } from "../store/journal";
 import { listRunsOfSession } from "../store/runs";
@@ -7,10 +8,10 @@ import { inSnapshot } from "../store/transactions";
 import type { Turn, TurnRange } from "./studio";
 
 /** One snapshot, so that each run agrees with its events. */
-export function readTurns(db: Database, sessionId: string, range: TurnRange) {
+export function readTurns(db: Database, caller: Caller, sessionId: string, range: TurnRange) {
   return inSnapshot(db, async (transaction) => {
     const session = await findSession(transaction, sessionId);
-    if (!session) return undefined;
+    if (!session || !maySee(caller, session.user)) return undefined;
     const turns: Turn[] = [];
     for (const run of await listRunsOfSession(transaction, sessionId, range)) {
       const records = await readJournal(transaction, run.runId);

@@ -1,12 +1,15 @@
+import { assertOwner, type Caller, hasRole, isOwner, maySee } from "../access/caller";
 import { sessionsCsv } from "../sessions/csv";
 import { exportSession } from "../sessions/export-session";
 import { isPeriod, PERIODS } from "../sessions/overview";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
+import { audit } from "../store/audit";
 import { readOverview } from "../store/overview";
+import { findPerson } from "../store/people/users";
 import { countIdleSessions } from "../store/retention";
 import { findLatestRun } from "../store/runs";
-import { readFilterChoices, searchSessions } from "../store/search-sessions";
+import { readFilterChoices, readOwnFilterChoices, searchSessions } from "../store/search-sessions";
 import { findSession, listSessions, removeSession, renameSession } from "../store/sessions";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
@@ -17,43 +20,55 @@ import type { Sessions } from "./studio";
 
 const CSV_PAGE_SIZE = 200;
 
-function found<Found>(value: Found | undefined, sessionId: string): Found {
-  if (!value) throw new AppError("not_found", `There is no session "${sessionId}".`);
-  return value;
-}
+export function createSessions(db: Database, caller: Caller, housekeeping: Housekeeping): Sessions {
+  const isAuditor = hasRole(caller, "admin");
 
-export function createSessions(db: Database, housekeeping: Housekeeping): Sessions {
-  const find: Sessions["find"] = (sessionId) => readTurns(db, sessionId, {});
+  /** Someone else's session is answered as one that does not exist. */
+  function found<Found extends { user: string }>(value: Found | undefined, sessionId: string): Found {
+    if (value && maySee(caller, value.user)) return value;
+    throw new AppError("not_found", `There is no session "${sessionId}".`);
+  }
+
+  const search: Sessions["search"] = async (filter, page) => {
+    if (isAuditor) return searchSessions(db, filter, page);
+    if (filter.user && filter.user !== caller.id) return { items: [], nextCursor: null };
+    return searchSessions(db, { ...filter, user: caller.id }, page);
+  };
+  const turns: Sessions["turns"] = (sessionId, range) => readTurns(db, caller, sessionId, range);
+  const find: Sessions["find"] = (sessionId) => turns(sessionId, {});
   const get: Sessions["get"] = async (sessionId) => found(await find(sessionId), sessionId);
 
   return {
     find,
     get,
-    turns: (sessionId, range) => readTurns(db, sessionId, range),
-    list: (filter) => listSessions(db, filter),
-    search: (filter, page) => searchSessions(db, filter, page),
-    filterChoices: () => readFilterChoices(db),
-    exportList: (filter) =>
-      sessionsCsv((cursor) => searchSessions(db, filter, { cursor, limit: CSV_PAGE_SIZE })),
+    turns,
+    search,
+    list: (filter) => listSessions(db, { ...filter, owner: caller.id }),
+    filterChoices: () => (isAuditor ? readFilterChoices(db) : readOwnFilterChoices(db, caller.id)),
+    exportList: (filter) => sessionsCsv((cursor) => search(filter, { cursor, limit: CSV_PAGE_SIZE })),
     retention: async () => ({ days: (await readSetting(db, "retentionDays")) ?? null }),
 
     rename: (sessionId, change) =>
       db.transaction().execute(async (transaction) => {
         const title = parseInput(renameSchema, change).title.trim().replace(/\s+/g, " ");
         const session = found(await findSession(transaction, sessionId), sessionId);
+        assertOwner(caller, session.user);
         await renameSession(transaction, sessionId, title);
         return { ...session, title };
       }),
 
     remove: (sessionId) =>
       db.transaction().execute(async (transaction) => {
-        const latest = found(await findLatestRun(transaction, sessionId), sessionId);
-        if (!latest.run.terminal)
+        const latest = found((await findLatestRun(transaction, sessionId))?.run, sessionId);
+        if (!latest.terminal)
           throw new AppError(
             "session_busy",
             "This chat is still answering, or waits for you. Stop it first.",
           );
         await removeSession(transaction, sessionId);
+        if (isOwner(caller, latest.user)) return;
+        const detail = (await findPerson(transaction, "id", latest.user))?.email;
+        await audit(transaction, caller, { action: "session.deleted", target: sessionId, detail });
       }),
 
     async exportOne(sessionId, format) {
@@ -72,7 +87,11 @@ export function createSessions(db: Database, housekeeping: Housekeeping): Sessio
       const { days } = parseInput(retentionSchema, retention);
       const expired = days === null ? 0 : await countIdleSessions(db, cutoffOf(days));
       if (!dryRun) {
-        await writeSetting(db, "retentionDays", days);
+        await db.transaction().execute(async (transaction) => {
+          await writeSetting(transaction, "retentionDays", days);
+          const target = days === null ? "for ever" : `${days} ${days === 1 ? "day" : "days"}`;
+          await audit(transaction, caller, { action: "retention.set", target });
+        });
         housekeeping.sweep();
       }
       return { days, expired };

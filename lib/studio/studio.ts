@@ -1,3 +1,5 @@
+import type { Caller } from "../access/caller";
+import type { Account, Audit, People, SignIn } from "../access/people";
 import type { NumberedEvent, RunEvent } from "../runs/events";
 import type { Run, SessionKind } from "../runs/run";
 import type { StartOptions } from "../runs/start-run";
@@ -20,7 +22,9 @@ import type { Tests } from "./tests";
 
 // What pages, server actions and routes can ask for. Whatever is refused rejects with an `AppError`.
 
+/** As one caller meets it: their role and their ownership are checked in every function. */
 export interface Studio {
+  caller: Caller;
   catalog: Catalog;
   transfer: Transfer;
   secrets: Secrets;
@@ -29,12 +33,14 @@ export interface Studio {
   runs: Runs;
   sessions: Sessions;
   tests: Tests;
+  people: People;
+  account: Account;
+  audit: Audit;
+  signIn: SignIn;
   draftPlaybook: DraftPlaybook;
   pinPlan: PinPlan;
   /** Rejects when the database does not answer. */
   checkHealth(): Promise<void>;
-  /** Hands unfinished runs over to the next start, and closes the database. */
-  close(): Promise<void>;
 }
 
 export interface PageRequest {
@@ -193,7 +199,7 @@ export interface Runs {
   findByKey(idempotencyKey: string): Promise<Run | undefined>;
   /** The run, as soon as it is terminal, the time is up or the signal fires. */
   wait(runId: string, seconds: number, signal?: AbortSignal): Promise<Run>;
-  /** Newest first. */
+  /** The caller's own, newest first. Without sign-in, everyone's. */
   list(page: PageRequest): Promise<Page<Run>>;
   /** Does nothing to a run that has ended. */
   cancel(runId: string): Promise<Run>;
@@ -225,6 +231,8 @@ export interface Runs {
 
 export interface SessionSummary {
   sessionId: string;
+  /** Its owner's id. */
+  user: string;
   playbook: string;
   kind: SessionKind;
   /** The start of its first message, until it is renamed. */
@@ -247,7 +255,7 @@ export interface TurnRange {
 }
 
 export interface Sessions {
-  /** Most recently used first. */
+  /** The caller's own, most recently used first. */
   list(filter: PageRequest & { playbook?: string }): Promise<Page<SessionSummary>>;
   /** With its turns, oldest first. */
   find(sessionId: string): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
@@ -255,7 +263,7 @@ export interface Sessions {
   turns(sessionId: string, range: TurnRange): Promise<(SessionSummary & { turns: Turn[] }) | undefined>;
   /** As `find`, but refuses with "not_found". */
   get(sessionId: string): Promise<SessionSummary & { turns: Turn[] }>;
-  /** As `list`, with every filter, and with each session's status and what it used. */
+  /** As `list`, with every filter, and with each session's status and what it used. An admin gets everyone's. */
   search(filter: SessionFilter, page: PageRequest): Promise<Page<SessionRow>>;
   filterChoices(): Promise<FilterChoices>;
   /** Takes `{title}`. */

@@ -1,3 +1,4 @@
+import { assertOwner, type Caller, maySee } from "../access/caller";
 import { type PastTurn, recordChat } from "../playbook-tests/record";
 import type { TestEvent } from "../playbook-tests/result";
 import { runTest } from "../playbook-tests/run-test";
@@ -37,6 +38,7 @@ export interface Tests {
 
 export function createTests(
   db: Database,
+  caller: Caller,
   defaultModel: DefaultModelSource,
   catalog: Catalog,
   runs: Runs,
@@ -46,7 +48,7 @@ export function createTests(
     const changed = await change(resource);
     return db
       .transaction()
-      .execute((transaction) => save(transaction, changed, { ifMatch: ifMatch ?? [etag] }));
+      .execute((transaction) => save(transaction, caller, changed, { ifMatch: ifMatch ?? [etag] }));
   }
 
   return {
@@ -57,7 +59,12 @@ export function createTests(
 
     async saveChat(playbook, request) {
       const { sessionId, title: chosen } = parseInput(saveTestSchema, request);
-      const { turns, texts, leftOut, title: chatTitle } = await recordSession(db, playbook, sessionId);
+      const {
+        turns,
+        texts,
+        leftOut,
+        title: chatTitle,
+      } = await recordSession(db, caller, playbook, sessionId);
       if (!turns.length) throw new AppError("invalid", `This chat has nothing to save. ${leftOut[0]}`);
       const title = chosen?.trim() || chatTitle;
       const test = await db.transaction().execute(async (transaction) => {
@@ -65,7 +72,7 @@ export function createTests(
           throw notFound({ kind: "Playbook", name: playbook });
         const taken = await listNames(transaction, "Test");
         const name = uniqueName(nameFromTitle(`${playbook} ${title}`), (wanted) => taken.has(wanted));
-        return save(transaction, {
+        return save(transaction, caller, {
           kind: "Test",
           metadata: { name, title },
           spec: { playbook, turns, texts },
@@ -77,7 +84,7 @@ export function createTests(
     record: (name, request) =>
       update(name, async (test) => {
         const { sessionId } = parseInput(recordTestSchema, request);
-        const { turns: recorded, texts } = await recordSession(db, test.spec.playbook, sessionId);
+        const { turns: recorded, texts } = await recordSession(db, caller, test.spec.playbook, sessionId);
         if (!isSameJson(inputsOf(recorded), inputsOf(test.spec.turns))) {
           const message = "This chat does not complete the test's messages, so it cannot be its recording.";
           throw new AppError("invalid", `${message} Run the test live, and use that chat.`);
@@ -123,10 +130,11 @@ export function createTests(
 
 const inputsOf = (turns: TestTurn[]) => turns.map(({ input }) => input);
 
-async function recordSession(db: Database, playbook: string, sessionId: string) {
+async function recordSession(db: Database, caller: Caller, playbook: string, sessionId: string) {
   const session = await findSession(db, sessionId);
-  if (session?.playbook !== playbook)
+  if (session?.playbook !== playbook || !maySee(caller, session.user))
     throw new AppError("not_found", `The playbook "${playbook}" has no session "${sessionId}".`);
+  assertOwner(caller, session.user);
   const recording = await recordChat(readChat(db, sessionId));
   if (Buffer.byteLength(writeFile([{ spec: recording }], "json")) > LIMITS.requestBytes) {
     const message =
@@ -144,7 +152,7 @@ async function* readChat(db: Database, sessionId: string): AsyncGenerator<PastTu
   }
 }
 
-async function save(db: Database, test: Test, options?: SaveOptions): Promise<TestSummary> {
-  const saved = await saveResource(db, test, options);
+async function save(db: Database, caller: Caller, test: Test, options?: SaveOptions): Promise<TestSummary> {
+  const saved = await saveResource(db, caller, test, options);
   return summariseTest({ ...saved, resource: test });
 }

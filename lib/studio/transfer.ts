@@ -1,3 +1,4 @@
+import type { Caller } from "../access/caller";
 import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
@@ -7,11 +8,12 @@ import { type ReadResource, readResources } from "../spec/files/read-resources";
 import { isSameJson } from "../spec/json";
 import { summarise } from "../spec/parse-input";
 import { idOf, keyOf, type Resource } from "../spec/resource";
-import { addRevision, listTests, readBeneath, readWithDependencies } from "../store/resources";
+import { listTests, readBeneath, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
 import { inSnapshot } from "../store/transactions";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook } from "./load-playbook";
+import { assertMayEdit, writeResource } from "./save-resource";
 import type { ImportChange, ImportOptions, Secrets, Stored, Transfer } from "./studio";
 
 const MOST_NAMED = 20;
@@ -21,7 +23,14 @@ interface Incoming extends ReadResource {
   action: ImportChange["action"];
 }
 
-export function createTransfer(db: Database, defaultModel: DefaultModelSource, secrets: Secrets): Transfer {
+const isWritten = ({ action }: Pick<Incoming, "action">) => action === "add" || action === "replace";
+
+export function createTransfer(
+  db: Database,
+  caller: Caller,
+  defaultModel: DefaultModelSource,
+  secrets: Secrets,
+): Transfer {
   return {
     exportPlaybook: (name) =>
       inSnapshot(db, async (transaction) => {
@@ -45,6 +54,7 @@ export function createTransfer(db: Database, defaultModel: DefaultModelSource, s
       return db.transaction().execute(async (transaction) => {
         const incoming = await compare(transaction, resources, options);
         refuseConflicts(incoming, options);
+        for (const { resource } of incoming.filter(isWritten)) assertMayEdit(caller, idOf(resource));
         const involved = await withStoredDependencies(
           transaction,
           incoming.map(({ resource }) => resource),
@@ -56,7 +66,7 @@ export function createTransfer(db: Database, defaultModel: DefaultModelSource, s
         return {
           resources: options.dryRun
             ? incoming.map(({ resource }) => resource)
-            : await save(transaction, incoming),
+            : await save(transaction, caller, incoming),
           changes: incoming.map(({ resource, action }) => ({ ...idOf(resource), action })),
           diagnostics: incoming.flatMap(({ resource, locate }) => diagnose(resource, catalog).map(locate)),
           needs: needsOf(involved, catalog, storedSecrets),
@@ -104,11 +114,10 @@ async function withStoredDependencies(db: Database, resources: Resource[]): Prom
   return [...resources, ...(await readBeneath(db, resources)).map(({ resource }) => resource)];
 }
 
-async function save(db: Database, incoming: Incoming[]): Promise<Resource[]> {
+async function save(db: Database, caller: Caller, incoming: Incoming[]): Promise<Resource[]> {
   const saved: Resource[] = [];
   for (const { resource, previous, action } of incoming) {
-    const isWritten = action === "add" || action === "replace";
-    const stored = isWritten ? await addRevision(db, resource, previous) : previous;
+    const stored = isWritten({ action }) ? await writeResource(db, caller, resource, previous) : previous;
     saved.push(stored?.resource ?? resource);
   }
   return saved;

@@ -33,7 +33,12 @@ export const diagnosticSchema = answerOf<Diagnostic>("Diagnostic")(
 );
 
 export const errorSchema = answerOf<ErrorBody>("Error")(
-  z.object({ code: keysOf(STATUSES), message: text, diagnostics: z.array(diagnosticSchema).optional() }),
+  z.object({
+    code: keysOf(STATUSES),
+    message: text,
+    diagnostics: z.array(diagnosticSchema).optional(),
+    retryAfterSeconds: z.number().optional().describe("With too_many_requests, as in Retry-After."),
+  }),
 );
 
 export const refusalSchema = named("Refusal", z.object({ error: errorSchema }));

@@ -94,6 +94,7 @@ export const runSchema = answerOf<Run>("Run")(
   z.object({
     runId: text,
     sessionId: text,
+    user: text.describe("The id of the person whose session it is in."),
     turn: count.describe("Its place in the session, from 1."),
     kind: sessionKindSchema,
     playbook: text,

@@ -11,12 +11,19 @@ import { runSchema, sessionKindSchema, statusSchema, usageSchema } from "./run";
 const costs = { cost, unpricedCalls: count.describe("The cost is partial while this is above 0.") };
 
 export const sessionSummarySchema = answerOf<SessionSummary>("SessionSummary")(
-  z.object({ sessionId: text, playbook: text, kind: sessionKindSchema, title: text, updatedAt: time }),
+  z.object({
+    sessionId: text,
+    user: text,
+    playbook: text,
+    kind: sessionKindSchema,
+    title: text,
+    updatedAt: time,
+  }),
 );
 
 export const sessionRowSchema = answerOf<SessionRow>("SessionRow")(
   sessionSummarySchema.extend({
-    user: text,
+    userEmail: text.nullable(),
     status: statusSchema,
     turns: count,
     models: z.array(text),

@@ -1,3 +1,4 @@
+import { errorHeaders } from "../../http/error-headers";
 import type { ErrorBody, ErrorCode } from "../../spec/app-error";
 import { formatPath } from "../../spec/diagnostic";
 
@@ -11,21 +12,24 @@ export interface Fault {
   code: string;
   message: string;
   param?: string;
+  retryAfterSeconds?: number;
 }
 
 /** Any other refusal is a 400. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
+  unauthorized: 401,
   forbidden: 403,
   not_found: 404,
   too_large: 413,
+  too_many_requests: 429,
   internal: 500,
   unavailable: 503,
 };
 
-export function faultOf({ code, message, diagnostics }: ErrorBody): Fault {
+export function faultOf({ diagnostics, ...error }: ErrorBody): Fault {
   // The diagnostics of a playbook that cannot run point into the playbook, and not into the request.
-  const path = code === "invalid" ? diagnostics?.[0]?.path : undefined;
-  return { status: STATUSES[code] ?? 400, code, message, param: (path && formatPath(path)) || undefined };
+  const path = error.code === "invalid" ? diagnostics?.[0]?.path : undefined;
+  return { ...error, status: STATUSES[error.code] ?? 400, param: (path && formatPath(path)) || undefined };
 }
 
 export function openAiError({ status, code, message, param }: Fault) {
@@ -34,7 +38,9 @@ export function openAiError({ status, code, message, param }: Fault) {
 }
 
 export function errorResponse(fault: Fault, headers?: Record<string, string>): Response {
-  return Response.json(openAiError(fault), { status: fault.status, headers: { ...NO_RETRY, ...headers } });
+  // A request that was told to wait has started no run.
+  const advice = { ...(!fault.retryAfterSeconds && NO_RETRY), ...errorHeaders(fault) };
+  return Response.json(openAiError(fault), { status: fault.status, headers: { ...advice, ...headers } });
 }
 
 export const isOpenAiAddress = (address: string) =>

@@ -4,12 +4,15 @@ const required = (column: ColumnDefinitionBuilder) => column.notNull();
 const key = (column: ColumnDefinitionBuilder) => column.notNull().primaryKey();
 const ofSession = (column: ColumnDefinitionBuilder) =>
   column.notNull().references("sessions.id").onDelete("cascade");
+const ofUser = (column: ColumnDefinitionBuilder) => column.references("users.id").onDelete("cascade");
 
 export async function initial(db: Kysely<unknown>): Promise<void> {
   await createCatalog(db);
   await createConversations(db);
   await createSearch(db);
   await createStatistics(db);
+  await createSignIn(db);
+  await createAccess(db);
 }
 
 async function createCatalog({ schema }: Kysely<unknown>) {
@@ -103,6 +106,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addUniqueConstraint("runs_idempotency", ["owner", "idempotency_key"])
     .execute();
   await schema.createIndex("runs_by_status").on("runs").columns(["status", "id"]).execute();
+  await schema.createIndex("runs_by_owner").on("runs").columns(["owner", "id"]).execute();
 
   await schema
     .createTable("journal")
@@ -158,4 +162,90 @@ async function createStatistics(db: Kysely<unknown>) {
     .addPrimaryKeyConstraint("statistics_key", ["grain", "dimension", "name", "bucket", "slot"])
     .$call((table) => (isSqlite ? table.modifyEnd(sql`without rowid`) : table))
     .execute();
+}
+
+/** What better-auth expects, with the same column types on both databases. */
+async function createSignIn({ schema }: Kysely<unknown>) {
+  const createTable = (name: string) =>
+    schema
+      .createTable(name)
+      .addColumn("id", "text", key)
+      .addColumn("created_at", "text", required)
+      .addColumn("updated_at", "text", required);
+
+  await createTable("users")
+    .addColumn("email", "text", (column) => column.notNull().unique())
+    .addColumn("name", "text", required)
+    .addColumn("email_verified", "integer", required)
+    .addColumn("image", "text")
+    .addColumn("role", "text", required)
+    .addColumn("deactivated_at", "bigint")
+    .execute();
+
+  await createTable("accounts")
+    .addColumn("user_id", "text", (column) => ofUser(column).notNull())
+    .addColumn("provider_id", "text", required)
+    .addColumn("account_id", "text", required)
+    .addColumn("password", "text")
+    .addColumn("access_token", "text")
+    .addColumn("refresh_token", "text")
+    .addColumn("id_token", "text")
+    .addColumn("access_token_expires_at", "text")
+    .addColumn("refresh_token_expires_at", "text")
+    .addColumn("scope", "text")
+    .addUniqueConstraint("accounts_identity", ["provider_id", "account_id"])
+    .execute();
+  await schema.createIndex("accounts_by_user").on("accounts").column("user_id").execute();
+
+  await createTable("logins")
+    .addColumn("user_id", "text", (column) => ofUser(column).notNull())
+    .addColumn("token", "text", (column) => column.notNull().unique())
+    .addColumn("expires_at", "text", required)
+    .addColumn("ip_address", "text")
+    .addColumn("user_agent", "text")
+    .execute();
+
+  await createTable("verifications")
+    .addColumn("identifier", "text", required)
+    .addColumn("value", "text", required)
+    .addColumn("expires_at", "text", required)
+    .execute();
+  await schema.createIndex("verifications_by_identifier").on("verifications").column("identifier").execute();
+}
+
+async function createAccess({ schema }: Kysely<unknown>) {
+  await schema
+    .createTable("links")
+    .addColumn("hash", "text", key)
+    .addColumn("user_id", "text", ofUser)
+    .addColumn("expires_at", "bigint", required)
+    .execute();
+
+  await schema
+    .createTable("tokens")
+    .addColumn("id", "text", key)
+    .addColumn("user_id", "text", (column) => ofUser(column).notNull())
+    .addColumn("name", "text", required)
+    .addColumn("hash", "text", (column) => column.notNull().unique())
+    .addColumn("ending", "text", required)
+    .addColumn("created_at", "bigint", required)
+    .addColumn("expires_at", "bigint")
+    .addColumn("last_used_at", "bigint")
+    .execute();
+
+  await schema
+    .createTable("attempts")
+    .addColumn("subject", "text", key)
+    .addColumn("count", "integer", required)
+    .addColumn("expires_at", "bigint", required)
+    .execute();
+
+  await schema
+    .createTable("audit")
+    .addColumn("id", "text", key)
+    .addColumn("at", "bigint", required)
+    .addColumn("actor_id", "text", required)
+    .addColumn("entry", "text", required)
+    .execute();
+  await schema.createIndex("audit_by_actor").on("audit").columns(["actor_id", "id"]).execute();
 }

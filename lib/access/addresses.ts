@@ -1,0 +1,25 @@
+export const SIGN_IN_PAGE = "/sign-in";
+export const JOIN_PAGE = "/join";
+
+export const AUTH_ROOT = "/api/auth";
+export const OIDC_PROVIDER = "oidc";
+
+export const AUTH_ROUTES = {
+  password: `${AUTH_ROOT}/sign-in/email`,
+  oidc: `${AUTH_ROOT}/sign-in/${OIDC_PROVIDER}`,
+  callback: `${AUTH_ROOT}/callback/${OIDC_PROVIDER}`,
+  join: `${AUTH_ROOT}/join`,
+  signOut: `${AUTH_ROOT}/sign-out`,
+};
+
+export const signInAddress = (next = "/") =>
+  next === "/" ? SIGN_IN_PAGE : `${SIGN_IN_PAGE}?${new URLSearchParams({ next })}`;
+
+export const joinAddress = (token: string) => `${JOIN_PAGE}?token=${token}`;
+
+/** Where to go after signing in. Anyone can write the address that it comes from, so it stays in the app. */
+export function pathInApp(next: string | null | undefined): string {
+  const base = "http://app.invalid";
+  const url = next && URL.canParse(next, base) ? new URL(next, base) : undefined;
+  return url?.origin === base && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
+}

@@ -1,0 +1,127 @@
+import type { Studio } from "../studio/studio";
+import { assertRole, type Caller, hasRole, type Role } from "./caller";
+
+// The least role for everything that the Studio offers. The type makes a new function name its own. Whose
+// conversation it is, and which kind of resource, is checked where that is read or written.
+
+type Least = Role | "anyone";
+/** A function that gives no promise must refuse by throwing. */
+type Rule<Offered> = Offered extends (...args: never[]) => Promise<unknown> ? Least : { atOnce: Least };
+type Rules<Area> = { [Name in keyof Area]: Rule<Area[Name]> };
+
+export function withPermissions(studio: Studio): Studio {
+  const { caller, draftPlaybook, pinPlan, checkHealth } = studio;
+  const guard = <Area extends object>(area: Area, deed: string, rules: Rules<Area>) =>
+    guarded(caller, area, deed, rules);
+
+  return {
+    caller,
+    ...guard({ draftPlaybook, pinPlan, checkHealth }, "make playbooks", {
+      draftPlaybook: "editor",
+      pinPlan: "editor",
+      checkHealth: "anyone",
+    }),
+    catalog: guard(studio.catalog, "work on the catalog", {
+      find: "member",
+      get: "member",
+      all: "member",
+      list: "member",
+      check: "member",
+      // Chats need it on the server. Whatever hands it on whole must ask for an editor.
+      snapshot: "member",
+      revisions: "editor",
+      revision: "editor",
+      usersOf: "editor",
+      save: "editor",
+      duplicate: "editor",
+      remove: "editor",
+    }),
+    transfer: guard(studio.transfer, "import and export", { exportPlaybook: "editor", importFile: "editor" }),
+    secrets: guard(studio.secrets, "manage secrets", { list: "admin", put: "admin", remove: "admin" }),
+    models: guard(studio.models, "work with models", {
+      getDefault: "editor",
+      environmentKeys: { atOnce: "editor" },
+      setDefault: "admin",
+      test: "admin",
+      listAvailable: "admin",
+    }),
+    tools: guard(studio.tools, "look at tool servers", { discover: "editor", stdioServers: "editor" }),
+    tests: guard(studio.tests, "work with tests", {
+      list: "editor",
+      saveChat: "editor",
+      record: "editor",
+      edit: "editor",
+      run: "editor",
+    }),
+    runs: guard(studio.runs, "chat", {
+      start: "member",
+      get: "member",
+      findByKey: "member",
+      wait: "member",
+      list: "member",
+      follow: { atOnce: "member" },
+      cancel: "member",
+      pause: "member",
+      steer: "member",
+      resume: "member",
+      decide: "member",
+      reply: "member",
+      fork: "member",
+      inspect: "member",
+      trace: "member",
+      playbookOf: "member",
+      artifacts: "member",
+      attachment: "member",
+    }),
+    sessions: guard(studio.sessions, "see or manage the whole team's sessions", {
+      list: "member",
+      find: "member",
+      turns: "member",
+      get: "member",
+      search: "member",
+      filterChoices: "member",
+      rename: "member",
+      remove: "member",
+      exportOne: "member",
+      exportList: { atOnce: "member" },
+      retention: "member",
+      overview: "editor",
+      setRetention: "admin",
+    }),
+    account: guard(studio.account, "manage their account", {
+      hasPassword: "member",
+      changePassword: "member",
+      tokens: "member",
+      createToken: "member",
+      revokeToken: "member",
+    }),
+    people: guard(studio.people, "manage people", {
+      list: "admin",
+      invite: "admin",
+      change: "admin",
+      remove: "admin",
+      resetPassword: "admin",
+    }),
+    audit: guard(studio.audit, "read the audit log", { list: "admin" }),
+    signIn: guard(studio.signIn, "sign out", {
+      options: "anyone",
+      withPassword: "anyone",
+      readLink: "anyone",
+      join: "anyone",
+      startOidc: "anyone",
+      finishOidc: "anyone",
+      signOut: "member",
+    }),
+  };
+}
+
+/** The area, with a refusal in place of each function that the caller's role does not reach. */
+function guarded<Area extends object>(caller: Caller, area: Area, deed: string, rules: Rules<Area>): Area {
+  const functions = Object.entries<Least | { atOnce: Least }>(rules).map(([name, rule]) => {
+    const least = typeof rule === "string" ? rule : rule.atOnce;
+    if (least === "anyone" || hasRole(caller, least)) return [name, area[name as keyof Area]];
+    const refuse = () => assertRole(caller, least, deed);
+    return [name, typeof rule === "string" ? async () => refuse() : refuse];
+  });
+  return Object.fromEntries(functions);
+}

@@ -1,0 +1,12 @@
+import type { Database } from "../tables";
+
+/** None of these works once it has expired. This only frees the space. */
+export async function removeExpired(db: Database): Promise<void> {
+  const now = new Date();
+  for (const table of ["links", "attempts"] as const) {
+    await db.deleteFrom(table).where("expires_at", "<", now.getTime()).execute();
+  }
+  for (const table of ["logins", "verifications"] as const) {
+    await db.deleteFrom(table).where("expires_at", "<", now.toISOString()).execute();
+  }
+}

@@ -1,0 +1,65 @@
+import type { Caller } from "../access/caller";
+import { limitAttempts } from "../access/limit-attempts";
+import { hashPassword, isPasswordOf } from "../access/passwords";
+import type { Account } from "../access/people";
+import { passwordChangeSchema, tokenRequestSchema } from "../access/requests";
+import { AppError } from "../spec/app-error";
+import { parseInput } from "../spec/parse-input";
+import { audit } from "../store/audit";
+import { removeLinks } from "../store/people/links";
+import { addToken, listTokens, removeTokens } from "../store/people/tokens";
+import { readPasswordHash, removeLogins, writePasswordHash } from "../store/people/users";
+import type { Database } from "../store/tables";
+
+export function createAccount(db: Database, caller: Caller): Account {
+  const { id, email = "", address } = caller;
+
+  /** A token that could make others would outlive its revocation. */
+  function assertInBrowser(deed: string) {
+    if (caller.via === "browser") return;
+    const cause = caller.via === "token" ? "An API token cannot" : "With sign-in off, there is no need to";
+    throw new AppError("forbidden", `${cause} ${deed}. It takes a person who is signed in to the app.`);
+  }
+
+  return {
+    hasPassword: async () => (await readPasswordHash(db, id)) !== undefined,
+    tokens: () => listTokens(db, id),
+
+    async changePassword(request) {
+      assertInBrowser("change a password");
+      const { currentPassword, password } = parseInput(passwordChangeSchema, request);
+      await limitAttempts(db, { email, address }, async () => {
+        const current = await readPasswordHash(db, id);
+        if (!current || !(await isPasswordOf(current, currentPassword))) {
+          throw new AppError(
+            "invalid",
+            "The current password is wrong. An admin can give you a password link.",
+          );
+        }
+      });
+      const hash = await hashPassword(password);
+      await db.transaction().execute(async (transaction) => {
+        await writePasswordHash(transaction, id, hash);
+        await removeLogins(transaction, id, { except: caller.credentialId });
+        await removeLinks(transaction, id);
+        await audit(transaction, caller, { action: "password.changed", target: email });
+      });
+    },
+
+    async createToken(request) {
+      assertInBrowser("make a token");
+      const { name, days } = parseInput(tokenRequestSchema, request);
+      return db.transaction().execute(async (transaction) => {
+        await audit(transaction, caller, { action: "token.created", target: name });
+        return addToken(transaction, id, name, days);
+      });
+    },
+
+    revokeToken: (tokenId) =>
+      db.transaction().execute(async (transaction) => {
+        const [token] = await removeTokens(transaction, id, tokenId);
+        if (!token) throw new AppError("not_found", `You have no token with the id "${tokenId}".`);
+        await audit(transaction, caller, { action: "token.revoked", target: token.name });
+      }),
+  };
+}

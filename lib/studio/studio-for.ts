@@ -1,0 +1,73 @@
+import { sql } from "kysely";
+import type { Caller } from "../access/caller";
+import type { Logins } from "../access/logins";
+import { withPermissions } from "../access/permissions";
+import type { CallModel } from "../engine/model-call";
+import type { KeySource } from "../models/with-connection";
+import type { RunSource } from "../runs/follow-run";
+import type { Dispatcher } from "../runs/worker";
+import { listAudit } from "../store/audit";
+import type { Cipher } from "../store/cipher";
+import { createSecretStore } from "../store/secret-store";
+import type { McpPool } from "../tools/mcp/pool";
+import { createAccount } from "./account";
+import { createCatalog } from "./catalog";
+import type { DefaultModelSource } from "./default-model";
+import { createDrafting } from "./drafting";
+import type { Housekeeping } from "./housekeeping";
+import type { ModelEnvironment } from "./model-environment";
+import { createModels } from "./models";
+import { createPeople } from "./people";
+import { createPinning } from "./pinning";
+import { createRuns } from "./runs";
+import { createSessions } from "./sessions";
+import { createSignIn } from "./sign-in";
+import type { Studio } from "./studio";
+import { createTests } from "./tests";
+import { createTools } from "./tools";
+import { createTransfer } from "./transfer";
+
+/** What all callers of one process share. */
+export interface Services {
+  source: RunSource;
+  dispatcher: Dispatcher;
+  cipher: Cipher;
+  environment: ModelEnvironment;
+  defaultModel: DefaultModelSource;
+  modelKeys: KeySource;
+  callModel: CallModel;
+  pool: McpPool;
+  configPath: string;
+  housekeeping: Housekeeping;
+  runsPerUser?: number;
+  logins?: Logins;
+}
+
+/** Only closures, so one is made for each request. */
+export function studioFor(caller: Caller, services: Services): Studio {
+  const { source, defaultModel, runsPerUser } = services;
+  const { db } = source;
+  const secrets = createSecretStore(db, services.cipher, caller);
+  const catalog = createCatalog(db, caller, defaultModel);
+  const runs = createRuns(source, services.dispatcher, { caller, defaultModel, runsPerUser });
+  return withPermissions({
+    caller,
+    catalog,
+    secrets,
+    runs,
+    transfer: createTransfer(db, caller, defaultModel, secrets),
+    models: createModels(db, caller, defaultModel, services.environment, services.modelKeys),
+    tools: createTools(catalog, services.pool, services.configPath),
+    sessions: createSessions(db, caller, services.housekeeping),
+    tests: createTests(db, caller, defaultModel, catalog, runs),
+    people: createPeople(db, caller),
+    account: createAccount(db, caller),
+    audit: { list: (filter) => listAudit(db, filter) },
+    signIn: createSignIn(db, caller, services.logins),
+    draftPlaybook: createDrafting(db, defaultModel, services.callModel),
+    pinPlan: createPinning(db, caller, runs),
+    async checkHealth() {
+      await sql`select 1 from settings limit 1`.execute(db);
+    },
+  });
+}
