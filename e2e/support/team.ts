@@ -1,0 +1,65 @@
+import type { BrowserContext, Page } from "@playwright/test";
+import { AUTH_ROUTES } from "../../lib/access/addresses";
+import type { Role } from "../../lib/access/caller";
+import { Api } from "./api";
+import { test as base, expect } from "./index";
+import { watchPageFaults } from "./page-faults";
+import type { StudioServer } from "./studio-server";
+
+export const PASSWORD = "a long test password";
+export const SIGN_IN_ON = { PLAYBOOK_AUTH: "required" };
+
+/** Someone who is signed in, in a browser of their own. */
+export interface Teammate {
+  email: string;
+  context: BrowserContext;
+  /** With their cookie. */
+  api: Api;
+  open(path: string): Promise<Page>;
+}
+
+interface Team {
+  admin: Teammate;
+  add(role: Role, email?: string): Promise<Teammate>;
+}
+
+export function firstAdminLink({ log }: StudioServer): string {
+  return String([...log.matchAll(/first admin at (\S+)/g)].at(-1)?.[1]);
+}
+
+/** A server with sign-in on. The usual `page` and `request` are nobody's. */
+export const test = base.extend<{ team: Team }>({
+  serverEnv: SIGN_IN_ON,
+
+  team: async ({ browser, server, model, viewport, colorScheme }, use) => {
+    const browsers: { context: BrowserContext; faults: string[] }[] = [];
+
+    async function join(link: string, email: string, name: string): Promise<Teammate> {
+      const context = await browser.newContext({ baseURL: server.url, viewport, colorScheme });
+      browsers.push({ context, faults: await watchPageFaults(context) });
+      const token = new URL(link, server.url).searchParams.get("token");
+      const data = { token, password: PASSWORD, email, name };
+      await expect(await context.request.post(AUTH_ROUTES.join, { data })).toBeOK();
+
+      async function open(path: string) {
+        const page = await context.newPage();
+        await page.goto(path);
+        return page;
+      }
+      return { email, context, api: new Api(context.request, model), open };
+    }
+
+    const admin = await join(firstAdminLink(server), "admin@example.com", "Admin");
+    await use({
+      admin,
+      async add(role, email = `${role}@example.com`) {
+        const invited = await admin.context.request.post("/api/v1/people", { data: { email, role } });
+        await expect(invited).toBeOK();
+        return join((await invited.json()).link.path, email, email.replace(/@.*/, ""));
+      },
+    });
+
+    for (const { context } of browsers) await context.close();
+    expect(browsers.flatMap(({ faults }) => faults)).toEqual([]);
+  },
+});
