@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { ModelError } from "../engine/model-call";
 import { agent, planned } from "../engine/testing/sketch";
 import { call, RESUMED, walk } from "../engine/testing/walk";
+import { LIMITS } from "../spec/limits";
 import { task } from "./testing/plans";
 
 const plan = (...assignments) => call("submit_plan", { assignments });
@@ -120,6 +121,17 @@ describe("artifacts", () => {
       expect(written(run)).toEqual(["a/b", "ops/1.md"]);
     },
   );
+
+  it("are written up to their limit, and the op is told of it", async () => {
+    const full = "é".repeat(LIMITS.artifactBytes / 2);
+    const run = await walk(team(), {
+      planner: [plan(task("a"))],
+      a: [write("full.md", full), write("over.md", `${full}!`), lastResult],
+    });
+
+    expect(run.output).toContain("limit of 5 MB");
+    expect(written(run)).toEqual(["full.md", "ops/1.md"]);
+  });
 
   it("are read in pages", async () => {
     const read = (offset) => call("read_artifact", { path: "./inputs/long.txt", offset });

@@ -1,0 +1,20 @@
+import { expect, it } from "vitest";
+import { agent, planned } from "@/lib/engine/testing/sketch";
+import { submit, task } from "@/lib/planner/testing/plans";
+import { testStudio } from "@/lib/studio/testing/test-studio";
+import { serveRoutes } from "./serve-routes";
+
+it("a web page among a run's files is served as plain text, to be saved", async () => {
+  const studio = await testStudio();
+  const { origin } = await serveRoutes(studio);
+  await studio.draw(planned({}, agent("a")), { planner: [submit(task("a"))] });
+  const attachments = [{ name: "page.html", text: "<script>alert(1)</script>" }];
+  const { runId } = await studio.finish(await studio.runs.start({ playbook: "main", attachments }));
+
+  for (const path of ["artifacts/inputs/page.html", "attachments/0"]) {
+    const response = await fetch(`${origin}/api/v1/runs/${runId}/${path}`);
+    expect(await response.text()).toBe(attachments[0].text);
+    expect(response.headers.get("content-type")).toMatch(/^text\/plain/);
+    expect(response.headers.get("content-disposition")).toMatch(/^attachment;/);
+  }
+});
