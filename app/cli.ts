@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import path from "node:path";
 import { EXIT } from "@/lib/cli/exit";
+import type { Environment } from "@/lib/cli/io";
 import { main } from "@/lib/cli/main";
 import { openLog } from "@/lib/log/open-log";
 import { isStillSending } from "@/lib/telemetry/tracing";
@@ -20,6 +21,13 @@ function interrupt() {
   setTimeout(() => process.exit(EXIT.interrupted), STOPPING_MILLISECONDS).unref();
 }
 
+/** Gives the process over to a program that stays, and handles the stop signals itself. */
+async function become(settings: Environment, load: () => Promise<unknown>) {
+  for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  Object.assign(process.env, settings);
+  await load();
+}
+
 for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
 openLog(process.env, { isForPerson: true });
 
@@ -34,11 +42,8 @@ process.exitCode = await main(process.argv.slice(2), {
   examplesDir: path.join(import.meta.dirname, "examples"),
   version,
 
-  async serve(settings) {
-    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
-    Object.assign(process.env, settings);
-    await import(new URL("server.mjs", import.meta.url).href);
-  },
+  serve: (settings) => become(settings, () => import(new URL("server.mjs", import.meta.url).href)),
+  work: (settings) => become(settings, () => import("./worker")),
 
   detach(argv) {
     const child = spawn(process.execPath, [import.meta.filename, ...argv], {

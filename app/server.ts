@@ -6,20 +6,18 @@ import type { Duplex } from "node:stream";
 import { VISITOR } from "@/lib/access/caller";
 import { readOidcSettings } from "@/lib/access/settings";
 import { checkCaller } from "@/lib/http/check-caller";
+import { readDrainMs } from "@/lib/cluster/settings";
 import { admitsAction } from "@/lib/http/chunked-body";
+import { closable } from "@/lib/http/closable";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
 import { captureConsole } from "@/lib/log/capture-console";
-import { log } from "@/lib/log/log";
 import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
-import { scrub } from "@/lib/log/scrub";
-import { isAppError, messageOf } from "@/lib/spec/app-error";
 import { setStudio, withStudio } from "@/lib/studio/current";
 import { openStudio } from "@/lib/studio/open-studio";
 import { originOfApp, readServerConfig, type ServerConfig } from "@/lib/studio/server-config";
-
-const CLOSING_MILLISECONDS = 5000;
+import { fail, onStopSignal, QUICK_DRAIN_MS } from "@/lib/studio/stop-signal";
 
 const development = process.argv.includes("--dev");
 /** A production build is a folder with everything that it serves, this file's bundle included. */
@@ -32,6 +30,7 @@ async function main(): Promise<void> {
   // In development, what Next prints is laid out for reading.
   if (!development) captureConsole();
   const config = readServerConfig(process.env);
+  const drainMs = development ? QUICK_DRAIN_MS : readDrainMs(process.env);
   const server = createGuardedServer({
     ...config,
     development,
@@ -40,15 +39,17 @@ async function main(): Promise<void> {
     upgrade: development ? passUpgradeToNext : undefined,
   });
   server.prependListener("request", logRequest);
+  const closeServer = closable(server);
 
   // The port comes first, so that a server that cannot listen adopts no run. Early requests wait.
   const address = await listen(server, config);
   const opening = open({ ...config, port: Number(address.port || 80) });
 
-  onStopSignal(async () => {
-    server.close();
-    server.closeAllConnections();
-    await (await opening).close();
+  onStopSignal(drainMs, async (deadline) => {
+    const { studio } = await opening;
+    await studio.drain(deadline);
+    await closeServer(deadline);
+    await studio.close();
   });
 
   const { firstAdminAddress } = await opening;
@@ -90,31 +91,12 @@ async function open(config: ServerConfig) {
   return {
     handle: needsSignIn ? serveCaller : serve,
     firstAdminAddress: link && origin + link.path,
-    close: () => studio.close(),
+    studio,
   };
 }
 
 function passUpgradeToNext(request: IncomingMessage, socket: Duplex, head: Buffer): void {
   if (!upgrades.emit("upgrade", request, socket, head)) socket.destroy();
-}
-
-function onStopSignal(close: () => Promise<void>): void {
-  let closing = false;
-  const stop = () => {
-    // Ctrl+C arrives twice: from the terminal, and passed on by npm.
-    if (closing) return;
-    closing = true;
-    setTimeout(() => fail("Playbook Studio did not close in time."), CLOSING_MILLISECONDS);
-    close().then(() => process.exit(0), fail);
-  };
-  process.on("SIGINT", stop).on("SIGTERM", stop);
-}
-
-function fail(error: unknown): never {
-  if (error instanceof Error && !isAppError(error))
-    log.error("The server hit an unexpected error", { error });
-  process.stderr.write(`${scrub(messageOf(error))}\n`);
-  process.exit(1);
 }
 
 main().catch(fail);

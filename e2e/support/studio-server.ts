@@ -35,6 +35,8 @@ export class StudioServer {
         ...inheritedEnvironment(),
         PORT: this.url ? new URL(this.url).port : "0",
         PLAYBOOK_DATA_DIR: this.dataDir,
+        // Tests stop it in the middle of replies that never end.
+        PLAYBOOK_DRAIN_SECONDS: "0",
         ...this.env,
         ...env,
       },

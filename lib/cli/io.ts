@@ -17,6 +17,8 @@ export interface Io {
   version: string;
   /** Starts the server in this process, with these variables added to its environment. */
   serve(settings: Environment): Promise<void>;
+  /** As `serve`, for a worker. */
+  work(settings: Environment): Promise<void>;
   /** Starts this program again, in a process that outlives this one. */
   detach(argv: string[]): { stdin: Writable; stdout: Readable };
 }

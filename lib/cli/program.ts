@@ -165,6 +165,9 @@ function addServerCommands(program: Command, context: Context, handle: Handle) {
     .option("--host <host>", "PLAYBOOK_HOST, or 127.0.0.1", filled);
   handle(serve, async () => (await import("./commands/serve")).serve(context, serve.optsWithGlobals()));
 
+  const worker = withDataDir(program.command("worker")).description("carry out runs, and serve nothing");
+  handle(worker, async () => (await import("./commands/worker")).worker(context, worker.optsWithGlobals()));
+
   const mcp = withPlace(program.command("mcp"))
     .description("be an MCP server over stdio")
     .option("--playbook <name>", "offer only this playbook", filled);

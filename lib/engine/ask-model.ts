@@ -52,17 +52,17 @@ export async function askModel(walk: Walk, question: Question): Promise<ModelRep
     const request = await question.requests.build();
     await journal.flush();
     signal.throwIfAborted();
-    const outcome = await walk
-      .callModel(model.spec, request, {
+    const call = () =>
+      walk.callModel(model.spec, request, {
         signal,
         stepId: step.stepId,
         onDelta: (type, text) => walk.onDelta(step, type, text),
-      })
-      .catch((error: unknown) => {
-        signal.throwIfAborted();
-        if (error instanceof ModelError) return error;
-        throw error;
       });
+    const outcome = await (walk.admit?.(call, signal) ?? call()).catch((error: unknown) => {
+      signal.throwIfAborted();
+      if (error instanceof ModelError) return error;
+      throw error;
+    });
     if (outcome instanceof ModelError) {
       if (question.requests.learnFrom(outcome)) continue;
       await walk.sleep(retryAfterError(walk, question, outcome), signal);

@@ -34,13 +34,18 @@ export async function callTool(walk: Walk, use: ToolUse): Promise<Answer | undef
 
   const started = journal.recall("tool.started", at.path);
   if (started && !started.isRepeatable) return { text: INTERRUPTED, isError: true };
-  if (!started) {
-    const { isRepeatable } = await tool.describe(signal);
-    signal.throwIfAborted();
-    journal.append({ type: "tool.started", ...at, isRepeatable });
-  }
-  await journal.flush();
-  return tool.run(input, signal, at);
+
+  // The mark is part of the call: one that is marked and then held back would count as interrupted.
+  const call = async () => {
+    if (!started) {
+      const { isRepeatable } = await tool.describe(signal);
+      signal.throwIfAborted();
+      journal.append({ type: "tool.started", ...at, isRepeatable });
+    }
+    await journal.flush();
+    return tool.run(input, signal, at);
+  };
+  return walk.admit?.(call, signal) ?? call();
 }
 
 function readDecision({ journal, decisions }: Walk, { at, call }: ToolUse): boolean | undefined {

@@ -42,6 +42,8 @@ export interface Effects {
   decisions: Decisions;
   /** Settles once `decisions` holds all that has been asked so far, in whichever process. */
   hearDecisions?(): Promise<void>;
+  /** Every model and tool call goes through it. It may hold one back until the signal fires, and reject then. */
+  admit?<Value>(call: () => Promise<Value>, signal: AbortSignal): Promise<Value>;
   /** Of the run's time. A walk with no clock has all the time it needs. */
   millisecondsLeft?(): number;
   /** Rejects with the signal's reason when it fires. */

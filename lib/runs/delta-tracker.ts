@@ -2,21 +2,27 @@ import type { StepRef } from "../engine/entry";
 import type { LiveEvent, NumberedEvent } from "./events";
 import type { Draft } from "./live-runs";
 
+/** A reply that is whole has no epoch. */
+type Said = Pick<Draft, "text" | "reasoning"> & Partial<Pick<Draft, "epoch">>;
+
 const NOTHING = { text: "", reasoning: "" };
 
 /** Remembers how much of each step's reply one reader has, and works out the deltas that it still needs. */
 export class DeltaTracker {
-  readonly #sent = new Map<string, Pick<Draft, "text" | "reasoning">>();
+  readonly #sent = new Map<string, Said>();
 
   /** A reader that reconnects may hold deltas from before, so it starts each step with a reset. */
   constructor(private readonly isReconnecting: boolean) {}
 
-  catchUp(draft: Draft): LiveEvent[] {
+  catchUp(draft: StepRef & Said): LiveEvent[] {
     const { stepId, nodeId } = draft;
     const sent = this.#sent.get(stepId);
-    const events: LiveEvent[] = !sent && this.isReconnecting ? [{ type: "text.reset", stepId, nodeId }] : [];
+    // The run's next holder asks the model again.
+    const isAnother = Boolean(sent?.epoch && draft.epoch && sent.epoch !== draft.epoch);
+    const startsAfresh = sent ? isAnother : this.isReconnecting;
+    const events: LiveEvent[] = startsAfresh ? [{ type: "text.reset", stepId, nodeId }] : [];
     for (const type of ["reasoning", "text"] as const) {
-      const text = draft[type].slice(sent?.[type].length);
+      const text = draft[type].slice(startsAfresh ? 0 : sent?.[type].length);
       if (text) events.push({ type: `${type}.delta`, stepId, nodeId, text });
     }
     this.#sent.set(stepId, draft);

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { UserMessage } from "../engine/conversation";
 import { latestPins } from "../engine/entry";
@@ -12,6 +11,7 @@ import { LIMITS } from "../spec/limits";
 import { timeoutOf } from "../spec/planner/settings";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
+import { outlastFaults } from "../store/outlast";
 import { readSessionBefore } from "../store/runs";
 import type { Tracing } from "../telemetry/tracing";
 import type { McpPool } from "../tools/mcp/pool";
@@ -35,20 +35,21 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
   const { stop, decisions } = handle;
   const { db, live } = host;
   const { signal } = stop;
-  // Every parallel branch listens.
-  setMaxListeners(0, signal);
+  // A database that is away must not fail the run.
+  const read = <Value>(query: () => Promise<Value>) => outlastFaults(query, handle.left);
 
-  const records = await readJournal(db, claim.runId);
+  const records = await read(() => readJournal(db, claim.runId));
   const entries = records.map(({ entry }) => entry);
-  const session = await readSessionBefore(db, claim.sessionId, claim.turn);
+  const session = await read(() => readSessionBefore(db, claim.sessionId, claim.turn));
 
-  const run = live.open(claim.runId, records);
-  const writer = new StoredJournal(db, claim, run, (error) => stop.abort(error));
+  const run = live.open(claim, records);
+  const writer = new StoredJournal(db, claim, run, handle);
   const wasUnderWay = entries.findLast(({ type }) => type.startsWith("run."))?.type === "run.started";
   if (!wasUnderWay) writer.append({ type: "run.started" });
   const effects: Omit<Effects, "toolsFor" | "callModel"> = {
     decisions,
-    hearDecisions: onceATurn(() => hearControls(db, claim.runId, handle)),
+    hearDecisions: onceATurn(() => read(() => hearControls(db, claim.runId, handle))),
+    admit: handle.calls.admit,
     journal: new Journal(entries, writer),
     sleep,
     onDelta: (step, type, text) => run.addDelta(step, type, text),
@@ -57,7 +58,7 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
 
   let timer: NodeJS.Timeout | undefined;
   try {
-    const pinned = await readPinned(db, latestPins(entries));
+    const pinned = await read(() => readPinned(db, latestPins(entries)));
     const { playbook, catalog } = pinned;
     const { callModel, willEnd } = observeRun(host, { claim, pinned, run, wasUnderWay });
     const deadline = Date.now() + timeoutOf(playbook.spec) * 1000 - claim.activeMs;

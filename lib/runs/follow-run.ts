@@ -1,9 +1,10 @@
+import { faultOf } from "../store/faults";
 import { readJournal } from "../store/journal";
 import { findRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import { DeltaTracker } from "./delta-tracker";
 import type { RunEvent } from "./events";
-import type { LiveRuns } from "./live-runs";
+import type { Change, LiveRuns } from "./live-runs";
 import { projectEvent } from "./project-event";
 import type { Run } from "./run";
 
@@ -12,46 +13,66 @@ export interface RunSource {
   live: LiveRuns;
 }
 
-/** A run's events after the one numbered `after`, until it ends or the signal fires. */
+export interface FollowOptions {
+  /** The id of the last event that the reader has. */
+  after: number;
+  signal: AbortSignal;
+  /** The reader comes back by itself, so the events end early when this process stops. */
+  canReconnect?: boolean;
+}
+
+/** A run's events, until it ends or the signal fires. */
 export async function* followRun(
   source: RunSource,
   runId: string,
-  { after, signal }: { after: number; signal: AbortSignal },
+  { after, signal, canReconnect }: FollowOptions,
 ): AsyncGenerator<RunEvent> {
   const watch = source.live.watch(runId, signal);
   const deltas = new DeltaTracker(after > 0);
   let cursor = after;
+  let change: Change = "stored";
   try {
     for (let isLive = false; !signal.aborted; isLive = true) {
-      const { records, drafts, hasEnded } = await readNews(source, runId, cursor);
+      const isLastLook = canReconnect && source.live.isStopping;
+      const { records, drafts, hasEnded } = await readNews(source, runId, cursor, change).catch(
+        noNewsOnFault,
+      );
       for (const record of records) {
         cursor = record.seq;
         const event = projectEvent(record);
         if (event) yield* [...deltas.before(event, isLive), event];
       }
-      if (hasEnded) return;
+      if (hasEnded || isLastLook) return;
       for (const draft of drafts) yield* deltas.catchUp(draft);
-      await watch.next();
+      change = await watch.next();
     }
   } finally {
     watch.stop();
   }
 }
 
-async function readNews({ db, live }: RunSource, runId: string, cursor: number) {
+/** A reader waits for a database that is away, and looks again at its next poll. */
+function noNewsOnFault(error: unknown) {
+  if (!faultOf(error)) throw error;
+  return { records: [], drafts: [], hasEnded: false };
+}
+
+async function readNews({ db, live }: RunSource, runId: string, cursor: number, change: Change) {
   const here = live.get(runId);
   if (here) {
     // Taken in one go, so that no draft is ahead of the records.
     const hasEnded = here.records.at(-1)?.entry.type === "run.ended";
     return { records: here.records.slice(cursor), drafts: [...here.drafts.values()], hasEnded };
   }
+  if (change === "text") return { records: [], drafts: live.draftsElsewhere(runId, cursor), hasEnded: false };
   const wasOver = (await findRun(db, runId))?.terminal ?? true;
   const records = await readJournal(db, runId, cursor);
   const last = records.at(-1);
-  return { records, drafts: [], hasEnded: last ? last.entry.type === "run.ended" : wasOver };
+  const drafts = live.draftsElsewhere(runId, last?.seq ?? cursor);
+  return { records, drafts, hasEnded: last ? last.entry.type === "run.ended" : wasOver };
 }
 
-/** Settles once the run is terminal (or as `until` says) or gone, the time is up, or the signal fires. */
+/** Settles once the run is terminal (or as `until` says) or gone, the time is up, the signal fires or the process stops. */
 export async function waitForRun(
   { db, live }: RunSource,
   runId: string,
@@ -64,14 +85,16 @@ export async function waitForRun(
   signal?.addEventListener("abort", giveUp);
   const watch = live.watch(runId, patience.signal);
   try {
-    for (;;) {
-      const isLastLook = patience.signal.aborted;
+    for (let change: Change = "stored"; ; change = await watch.next()) {
+      if (patience.signal.aborted || live.isStopping) return await findRun(db, runId);
       // While it runs here it has not ended, and every delta would otherwise cost a query.
-      if (isLastLook || !live.get(runId)) {
+      if (change === "text" || live.get(runId)) continue;
+      try {
         const run = await findRun(db, runId);
-        if (isLastLook || !run || until(run)) return run;
+        if (!run || until(run)) return run;
+      } catch (error) {
+        if (!faultOf(error)) throw error;
       }
-      await watch.next();
     }
   } finally {
     clearTimeout(timer);

@@ -1,12 +1,37 @@
-import type { Decisions } from "../engine/decisions";
+import { setMaxListeners } from "node:events";
+import { Decisions } from "../engine/decisions";
 import { Halt } from "../engine/outcome";
 import { type Controls, readControls } from "../store/controls";
 import type { Database } from "../store/tables";
+import { CallGate } from "./call-gate";
 
-/** How people's requests reach a walk that is under way. */
-export interface Handle {
-  stop: AbortController;
-  decisions: Decisions;
+/** Why a walk was left for another process, or a later start, to finish. */
+export class Abandoned extends Error {
+  override readonly name = "Abandoned";
+}
+
+/** How people's requests, and the worker's, reach a walk that is under way. */
+export class Handle {
+  /** Stops the walk. What it has done is still stored. */
+  readonly stop = new AbortController();
+  readonly decisions = new Decisions();
+  readonly calls = new CallGate();
+  readonly #leaving = new AbortController();
+
+  constructor() {
+    // Every parallel branch listens.
+    setMaxListeners(0, this.stop.signal);
+  }
+
+  /** Fires when what is not stored yet is no longer worth waiting for the database. */
+  get left(): AbortSignal {
+    return this.#leaving.signal;
+  }
+
+  abandon(reason: Abandoned): void {
+    this.stop.abort(reason);
+    this.#leaving.abort(reason);
+  }
 }
 
 export function applyControls(controls: Controls, { stop, decisions }: Handle): void {

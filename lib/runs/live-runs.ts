@@ -1,9 +1,12 @@
 import type { StepRef } from "../engine/entry";
 import type { TextPart } from "../engine/model-call";
 import type { JournalRecord } from "../store/journal";
+import type { Lease } from "../store/leases";
 
 /** A reply that is still arriving. */
 export interface Draft extends StepRef {
+  /** That of the lease under which the model was asked. */
+  epoch: number;
   text: string;
   reasoning: string;
 }
@@ -15,13 +18,14 @@ export class LiveRun {
   onStored?: (records: readonly JournalRecord[]) => void;
 
   constructor(
+    readonly epoch: number,
     readonly records: JournalRecord[],
     private readonly notify: () => void,
   ) {}
 
-  addDelta(step: StepRef, type: TextPart["type"], text: string): void {
-    const draft = this.drafts.get(step.stepId) ?? { ...step, text: "", reasoning: "" };
-    this.drafts.set(step.stepId, { ...draft, [type]: draft[type] + text });
+  addDelta({ stepId, nodeId }: StepRef, type: TextPart["type"], text: string): void {
+    const draft = this.drafts.get(stepId) ?? { stepId, nodeId, epoch: this.epoch, text: "", reasoning: "" };
+    this.drafts.set(stepId, { ...draft, [type]: draft[type] + text });
     this.notify();
   }
 
@@ -36,67 +40,139 @@ export class LiveRun {
   }
 }
 
+/** After "text", the database has nothing new. */
+export type Change = "stored" | "text";
+
+/** What is known here of a run that another process holds. */
+export interface Mirror {
+  /** The drafts, if they belong with a journal of this length. */
+  draftsAt(seq: number): Draft[];
+  close(): void;
+}
+
+export interface Broadcast {
+  /** The run has changed. */
+  update(): void;
+  close(): void;
+}
+
+/** Carries changes between processes. Whatever it loses, readers find in the database at their next poll. */
+export interface Relay {
+  readonly isConnected: boolean;
+  broadcast(runId: string, run: LiveRun): Broadcast;
+  mirror(runId: string, onChange: (change: Change) => void): Mirror;
+}
+
 export interface Watch {
   /** Settles once the run may have changed since the last call, or the signal has fired. */
-  next(): Promise<void>;
+  next(): Promise<Change>;
   stop(): void;
 }
 
 /** How often a watcher looks at the database for a run that another process holds. */
 const POLL_MS = 500;
+/** With a relay, only every so many polls are made. */
+const RELAYED_POLLS = 4;
 
 /**
  * Readers are only woken, and fetch what is new at their own pace. Nothing is queued for them,
  * so a slow one costs no memory and holds nobody up.
  */
 export class LiveRuns {
-  readonly #runs = new Map<string, LiveRun>();
-  readonly #watchers = new Map<string, Set<() => void>>();
+  readonly #held = new Map<string, { run: LiveRun; broadcast?: Broadcast }>();
+  readonly #mirrors = new Map<string, Mirror>();
+  readonly #watchers = new Map<string, Set<(change: Change) => void>>();
+  #isStopping = false;
 
-  get(runId: string): LiveRun | undefined {
-    return this.#runs.get(runId);
+  constructor(private readonly relay?: Relay) {}
+
+  get isStopping(): boolean {
+    return this.#isStopping;
   }
 
-  open(runId: string, records: JournalRecord[]): LiveRun {
-    const run = new LiveRun(records, () => this.#notify(runId));
-    this.#runs.set(runId, run);
+  get(runId: string): LiveRun | undefined {
+    return this.#held.get(runId)?.run;
+  }
+
+  /** For a watched run that another process holds, whose journal the reader has up to `seq`. */
+  draftsElsewhere(runId: string, seq: number): Draft[] {
+    return this.#mirrors.get(runId)?.draftsAt(seq) ?? [];
+  }
+
+  open({ runId, epoch }: Lease, records: JournalRecord[]): LiveRun {
+    const run = new LiveRun(epoch, records, () => {
+      broadcast?.update();
+      this.#notify(runId);
+    });
+    const broadcast = this.relay?.broadcast(runId, run);
+    this.#held.set(runId, { run, broadcast });
+    this.#mirrorIfNeeded(runId);
     this.#notify(runId);
     return run;
   }
 
   close(runId: string): void {
-    this.#runs.delete(runId);
+    this.#held.get(runId)?.broadcast?.close();
+    this.#held.delete(runId);
+    this.#mirrorIfNeeded(runId);
     this.#notify(runId);
   }
 
+  /** Tells the readers that this process will have no more news. */
+  stop(): void {
+    this.#isStopping = true;
+    for (const runId of this.#watchers.keys()) this.#notify(runId);
+  }
+
   watch(runId: string, signal: AbortSignal): Watch {
-    let hasChanged = false;
+    let pending: Change | undefined;
     let wake: (() => void) | undefined;
-    const onChange = () => {
-      hasChanged = true;
+    const onChange = (change: Change) => {
+      if (pending !== "stored") pending = change;
       wake?.();
     };
     const watchers = this.#watchers.get(runId) ?? new Set();
     this.#watchers.set(runId, watchers.add(onChange));
-    const poll = setInterval(onChange, POLL_MS);
+    this.#mirrorIfNeeded(runId);
+
+    let polls = 0;
+    const poll = setInterval(() => {
+      if (++polls % RELAYED_POLLS === 0 || !this.relay?.isConnected) onChange("stored");
+    }, POLL_MS);
     const stop = () => {
-      onChange();
+      onChange("stored");
       clearInterval(poll);
       signal.removeEventListener("abort", stop);
       if (watchers.delete(onChange) && !watchers.size) this.#watchers.delete(runId);
+      this.#mirrorIfNeeded(runId);
     };
     signal.addEventListener("abort", stop);
 
     return {
       async next() {
-        if (!hasChanged && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
-        hasChanged = false;
+        if (!pending && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
+        const change = pending ?? "stored";
+        pending = undefined;
+        return change;
       },
       stop,
     };
   }
 
-  #notify(runId: string) {
-    for (const onChange of this.#watchers.get(runId) ?? []) onChange();
+  /** A run is mirrored for as long as it is watched here and not held here. */
+  #mirrorIfNeeded(runId: string) {
+    if (!this.relay) return;
+    const mirror = this.#mirrors.get(runId);
+    if (!this.#watchers.has(runId) || this.#held.has(runId)) {
+      mirror?.close();
+      this.#mirrors.delete(runId);
+    } else if (!mirror) {
+      const onChange = (change: Change) => this.#notify(runId, change);
+      this.#mirrors.set(runId, this.relay.mirror(runId, onChange));
+    }
+  }
+
+  #notify(runId: string, change: Change = "stored") {
+    for (const onChange of this.#watchers.get(runId) ?? []) onChange(change);
   }
 }

@@ -1,20 +1,18 @@
 import type { Entry } from "../engine/entry";
 import type { JournalWriter } from "../engine/journal";
 import type { Standstill, TurnResult } from "../engine/turn";
-import { appendRecords, type JournalRecord } from "../store/journal";
+import { appendRecords, type JournalRecord, wasAppended } from "../store/journal";
 import type { Lease } from "../store/leases";
+import { outlastFaults } from "../store/outlast";
 import type { Database } from "../store/tables";
+import { Abandoned, type Handle } from "./handle";
 import type { LiveRun } from "./live-runs";
 import { onceATurn } from "./once-a-turn";
 
-/** Why a walk was left for another process, or a later start, to finish. */
-export class Abandoned extends Error {
-  override readonly name = "Abandoned";
-}
-
 /**
  * Writes a run's entries in batches: all that lies between two model calls goes in one transaction.
- * Readers hear of an entry only once it is stored. After a failed write it stores nothing more.
+ * Readers hear of an entry only once it is stored. A write waits for a database that is away, so that a
+ * result in hand is not lost. After one that fails for good, the walk is stopped and nothing more is stored.
  */
 export class StoredJournal implements JournalWriter {
   #pending: JournalRecord[] = [];
@@ -26,21 +24,21 @@ export class StoredJournal implements JournalWriter {
     private readonly db: Database,
     private readonly lease: Lease,
     private readonly live: LiveRun,
-    private readonly onFailure: (error: unknown) => void,
+    private readonly handle: Handle,
   ) {
     this.#nextSeq = live.records.length + 1;
   }
 
   append(entry: Entry): void {
     this.#pending.push({ seq: this.#nextSeq++, at: Date.now(), entry });
-    // A parallel branch that has ended calls no flush of its own. A failure goes to `onFailure`.
+    // A parallel branch that has ended calls no flush of its own. A failure stops the walk.
     this.flush().catch(() => undefined);
   }
 
   /** Steps whose replies came together share one sync to the disk. */
   readonly #writeSoon = onceATurn(() => {
     this.#writing = this.#writing.then(() => this.#write());
-    this.#writing.catch(this.onFailure);
+    this.#writing.catch((error: unknown) => this.handle.stop.abort(error));
     return this.#writing;
   });
 
@@ -61,10 +59,16 @@ export class StoredJournal implements JournalWriter {
 
   async #write() {
     const records = this.#pending;
-    if (!records.length) return;
+    const [first] = records;
+    if (!first) return;
     this.#pending = [];
-    const isHeld = await appendRecords(this.db, this.lease, records, this.#result, this.live.records);
+    const { db, lease, live } = this;
+    const result = this.#result;
+    const isHeld = await outlastFaults(async (isRepeat) => {
+      if (isRepeat && (await wasAppended(db, lease, first.seq))) return true;
+      return appendRecords(db, lease, records, result, live.records);
+    }, this.handle.left);
     if (!isHeld) throw new Abandoned("Another process has taken the run over.");
-    this.live.addRecords(records);
+    live.addRecords(records);
   }
 }

@@ -3,12 +3,12 @@ import type { Standstill, TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
 import { batchesOf } from "./batches";
 import { wakeIfCalledFor } from "./controls";
-import { activeMsUntil, type Lease, UNHELD } from "./leases";
+import { activeMsByNow, type Lease, UNHELD } from "./leases";
 import { trackProgress } from "./progress";
 import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
 import type { Database, Tables } from "./tables";
-import { inRunTransaction } from "./transactions";
+import { inRunTransaction, lockRun } from "./transactions";
 
 export interface JournalRecord {
   /** From 1, with no gap. */
@@ -77,7 +77,7 @@ export function appendRecords(
         model_calls: column("model_calls", "+", usage.modelCalls),
         input_tokens: column("input_tokens", "+", usage.inputTokens),
         output_tokens: column("output_tokens", "+", usage.outputTokens),
-        ...(ending && { ...ending, ...UNHELD, active_ms: activeMsUntil(Date.now()) }),
+        ...(ending && { ...ending, ...UNHELD, active_ms: activeMsByNow(db) }),
       }))
       .where("id", "=", lease.runId)
       .where("lease_epoch", "=", lease.epoch)
@@ -90,5 +90,22 @@ export function appendRecords(
     if (typeof result === "string") await wakeIfCalledFor(transaction, lease.runId);
     else if (result) await recordEnding(transaction, lease.runId, [...earlier, ...records], result);
     return true;
+  });
+}
+
+/** Settles an append whose commit went unanswered: whether the lease's holder has stored the record `seq`. */
+export function wasAppended(db: Database, { runId, epoch }: Lease, seq: number): Promise<boolean> {
+  return inRunTransaction(db, async (transaction) => {
+    // The append may not have ended yet.
+    await lockRun(transaction, runId);
+    const row = await transaction
+      .selectFrom("journal")
+      .innerJoin("runs", "runs.id", "journal.run_id")
+      .select("journal.seq")
+      .where("journal.run_id", "=", runId)
+      .where("journal.seq", "=", seq)
+      .where("runs.lease_epoch", "=", epoch)
+      .executeTakeFirst();
+    return row !== undefined;
   });
 }

@@ -1,4 +1,4 @@
-import { sql } from "kysely";
+import { PostgresAdapter, sql } from "kysely";
 import type { UserMessage } from "../engine/conversation";
 import type { RunStatus } from "../runs/run";
 import { CONTROL_COLUMNS, type Controls, controlsOf } from "./controls";
@@ -24,7 +24,19 @@ const UNFINISHED: RunStatus[] = ["queued", "running"];
 /** The columns of a run that nobody holds. */
 export const UNHELD = { lease_holder: null, lease_renewed_at: 0 };
 
-export const activeMsUntil = (now: number) => sql<number>`active_ms + (${now} - lease_renewed_at)`;
+const isPostgres = (db: Database) => db.getExecutor().adapter instanceof PostgresAdapter;
+
+/** Leases are timed by the database's clock, so replicas' own need not agree. SQLite's is this machine's. */
+const nowIn = (db: Database) =>
+  isPostgres(db)
+    ? sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`
+    : sql<number>`${Date.now()}`;
+
+const hasLapsed = (db: Database, leaseMs: number) =>
+  sql<boolean>`lease_renewed_at < ${nowIn(db)} - ${Math.round(leaseMs)}`;
+
+/** How long a held run has been carried out for, over all its holders. */
+export const activeMsByNow = (db: Database) => sql<number>`active_ms + (${nowIn(db)} - lease_renewed_at)`;
 
 /** Takes the run, unless it has ended or another holder renewed it within the last `leaseMs`. */
 export async function claimRun(
@@ -33,18 +45,19 @@ export async function claimRun(
   holder: string,
   leaseMs: number,
 ): Promise<Claim | undefined> {
-  const now = Date.now();
+  const run = db.selectFrom("runs").select("id").where("id", "=", runId);
   const row = await db
     .updateTable("runs")
     .set((column) => ({
       status: "running",
       lease_holder: holder,
       lease_epoch: column("lease_epoch", "+", 1),
-      lease_renewed_at: now,
+      lease_renewed_at: nowIn(db),
     }))
-    .where("id", "=", runId)
+    // A frozen holder may keep the row locked. Waiting for it would use up the claimant's connections.
+    .where("id", "in", isPostgres(db) ? run.forNoKeyUpdate().skipLocked() : run)
     .where("status", "in", UNFINISHED)
-    .where("lease_renewed_at", "<", now - leaseMs)
+    .where(hasLapsed(db, leaseMs))
     .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", ...CONTROL_COLUMNS])
     .executeTakeFirst();
   if (!row) return undefined;
@@ -61,10 +74,9 @@ export async function claimRun(
 
 /** Renews what the holder still has of these runs, and gives the controls that were asked of each. */
 export async function renewLeases(db: Database, runIds: string[], holder: string) {
-  const now = Date.now();
   const rows = await db
     .updateTable("runs")
-    .set({ active_ms: activeMsUntil(now), lease_renewed_at: now })
+    .set({ active_ms: activeMsByNow(db), lease_renewed_at: nowIn(db) })
     .where("id", "in", runIds)
     .where("lease_holder", "=", holder)
     .returning(["id", ...CONTROL_COLUMNS])
@@ -72,13 +84,15 @@ export async function renewLeases(db: Database, runIds: string[], holder: string
   return new Map(rows.map((row) => [row.id, controlsOf(row)]));
 }
 
-export async function releaseLeases(db: Database, holder: string): Promise<void> {
-  await db
+/** Lets go of one run, or of all that the holder has, and gives their ids. Anybody may claim them at once. */
+export async function releaseLeases(db: Database, holder: string, runId?: string): Promise<string[]> {
+  const held = db
     .updateTable("runs")
-    .set(UNHELD)
+    .set({ ...UNHELD, active_ms: activeMsByNow(db) })
     .where("status", "in", UNFINISHED)
-    .where("lease_holder", "=", holder)
-    .execute();
+    .where("lease_holder", "=", holder);
+  const rows = await (runId ? held.where("id", "=", runId) : held).returning("id").execute();
+  return rows.map(({ id }) => id);
 }
 
 /** Unfinished runs that nobody holds, oldest first. */
@@ -87,7 +101,7 @@ export async function findUnheldRuns(db: Database, leaseMs: number): Promise<str
     .selectFrom("runs")
     .select("id")
     .where("status", "in", UNFINISHED)
-    .where("lease_renewed_at", "<", Date.now() - leaseMs)
+    .where(hasLapsed(db, leaseMs))
     .execute();
   return rows.map(({ id }) => id).sort();
 }

@@ -1,6 +1,7 @@
 import {
   CompiledQuery,
   type DatabaseConnection,
+  Kysely,
   PostgresDialect,
   PostgresDriver,
   type PostgresPool,
@@ -9,11 +10,16 @@ import {
 } from "kysely";
 import type { PoolClient } from "pg";
 import { explainingFaults } from "./postgres-faults";
+import type { Database } from "./tables";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LOCK_TIMEOUT_MS = 30_000;
-/** A process that hangs inside a transaction must not hold its locks against the others for ever. */
-const IDLE_IN_TRANSACTION_MS = 60_000;
+/** A process that hangs inside a transaction must not hold its locks against the others for long. */
+const IDLE_IN_TRANSACTION_MS = 10_000;
+/** A snapshot keeps nobody waiting, and its reader may be slow. */
+const IDLE_IN_SNAPSHOT_MS = 60_000;
+/** So that a connection to a machine that has vanished fails, where the system's default would wait for hours. */
+const KEEP_ALIVE_MS = 10_000;
 /** Any number serves, as long as every process takes the same. */
 const WRITE_LOCK = 7_261_225;
 
@@ -31,6 +37,7 @@ async function openPool(connectionString: string): Promise<PostgresPool> {
     lock_timeout: LOCK_TIMEOUT_MS,
     idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
     keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
   });
   // A lost connection fails the query that uses it and leaves the pool. Unheard, it would end the process.
   pool.on("error", () => {});
@@ -58,8 +65,11 @@ class WriteLockingDriver extends PostgresDriver {
     const run = (statement: string) => connection.executeQuery(CompiledQuery.raw(statement));
     const isSnapshot = accessMode === "read only";
     await run(`begin isolation level ${isSnapshot ? "repeatable read, read only" : "read committed"}`);
-    if (isSnapshot || isolationLevel) return;
-    await run(`select pg_advisory_xact_lock(${WRITE_LOCK})`).catch(async (error: unknown) => {
+    if (isolationLevel && !isSnapshot) return;
+    const opening = isSnapshot
+      ? `set local idle_in_transaction_session_timeout = ${IDLE_IN_SNAPSHOT_MS}`
+      : `select pg_advisory_xact_lock(${WRITE_LOCK})`;
+    await run(opening).catch(async (error: unknown) => {
       // Kysely rolls back only a transaction that it saw begin.
       await run("rollback").catch(() => undefined);
       throw error;
@@ -84,3 +94,7 @@ export class PostgresServerDialect extends PostgresDialect {
     return new WriteLockingDriver({ pool: () => openPool(this.#url) });
   }
 }
+
+/** A pool of its own on a database that is open already. */
+export const connectAgain = (url: string): Database =>
+  new Kysely({ dialect: new PostgresServerDialect(url) });

@@ -15,7 +15,7 @@ export async function countIdleSessions(db: Database, since: number): Promise<nu
   return Number(count);
 }
 
-/** Deletes up to `most` of them, and gives how many. One statement, so none can be taken up meanwhile. */
+/** Deletes up to `most` of them, and gives how many. In a plain transaction, none can be taken up meanwhile. */
 export async function removeIdleSessions(db: Database, since: number, most: number): Promise<number> {
   const oldest = idleSince(db, since).select("sessions.id").orderBy("sessions.last_run_id").limit(most);
   const { numDeletedRows } = await db.deleteFrom("sessions").where("id", "in", oldest).executeTakeFirst();

@@ -6,6 +6,7 @@ import { secretSchema } from "../studio/requests";
 import type { Secrets } from "../studio/studio";
 import { audit } from "./audit";
 import type { Cipher } from "./cipher";
+import { outlastFaults } from "./outlast";
 import type { Database } from "./tables";
 
 export interface SecretStore extends Secrets {
@@ -16,8 +17,11 @@ export interface SecretStore extends Secrets {
 /** The origin is sealed in with the value, so editing the row cannot send a key elsewhere. */
 export const contextOf = (name: string, origin: string) => `${name} ${origin}`;
 
-/** Changes are noted in the audit log as the caller's. */
-export function createSecretStore(db: Database, cipher: Cipher, caller: Caller = OPERATOR): SecretStore {
+/**
+ * Changes are noted in the audit log as the caller's. With `patience`, `reveal` waits for a database that is
+ * away until that signal fires, so that no run's call fails for it.
+ */
+export function createSecretStore(db: Database, cipher: Cipher, caller: Caller = OPERATOR, patience?: AbortSignal): SecretStore {
   const find = (from: Database, name: string) =>
     from.selectFrom("secrets").selectAll().where("name", "=", name).executeTakeFirst();
 
@@ -53,7 +57,7 @@ export function createSecretStore(db: Database, cipher: Cipher, caller: Caller =
       }),
 
     async reveal(name, address) {
-      const row = await find(db, name);
+      const row = await (patience ? outlastFaults(() => find(db, name), patience) : find(db, name));
       if (!row) throw new AppError("not_found", `There is no secret named "${name}". Enter the key again.`);
       if (row.origin !== originOf(address)) {
         throw new AppError(

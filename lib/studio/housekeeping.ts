@@ -41,13 +41,20 @@ export class Housekeeping {
   }
 
   async #sweep() {
-    await dropOldSlots(this.db, Date.now());
-    await removeExpired(this.db);
+    await this.#alone((db) => dropOldSlots(db, Date.now()));
+    await this.#alone(removeExpired);
     while (!this.#isClosed) {
       // Read for each batch, so that turning it off stops a sweep that is under way.
       const days = await readSetting(this.db, "retentionDays");
-      if (!days || (await removeIdleSessions(this.db, cutoffOf(days), BATCH_SIZE)) < BATCH_SIZE) return;
+      if (!days) return;
+      const removed = await this.#alone((db) => removeIdleSessions(db, cutoffOf(days), BATCH_SIZE));
+      if (removed < BATCH_SIZE) return;
       await delay(PAUSE_MS);
     }
+  }
+
+  /** Neither beside another replica's sweep, nor beside a new turn that takes an old session up again. */
+  #alone<Value>(work: (transaction: Database) => Promise<Value>): Promise<Value> {
+    return this.db.transaction().execute(work);
   }
 }

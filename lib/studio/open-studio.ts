@@ -4,9 +4,9 @@ import { authenticate, type Credentials } from "../access/authenticate";
 import { type Caller, OPERATOR } from "../access/caller";
 import type { OneTimeLink } from "../access/people";
 import { readCount, type SignInSettings } from "../access/settings";
+import { readClusterSettings } from "../cluster/settings";
 import { createModelCaller } from "../models/call-model";
-import { LiveRuns } from "../runs/live-runs";
-import { Worker, type WorkerOptions } from "../runs/worker";
+import type { WorkerOptions } from "../runs/worker";
 import { openCipher } from "../store/encryption-key";
 import { openDatabase } from "../store/open-database";
 import { addLink } from "../store/people/links";
@@ -19,6 +19,7 @@ import { defaultModelSource } from "./default-model";
 import { Housekeeping } from "./housekeeping";
 import { type Environment, readModelEnvironment } from "./model-environment";
 import { modelKeysFrom } from "./models";
+import { startRunner } from "./start-runner";
 import type { Studio } from "./studio";
 import { type Services, studioFor } from "./studio-for";
 
@@ -37,6 +38,8 @@ export interface OpenStudio extends Studio {
   authenticate(credentials: Credentials): Promise<Caller | undefined>;
   /** A new link that makes the first admin, while there is none. */
   firstAdminLink(): Promise<OneTimeLink | undefined>;
+  /** Takes no more runs, and hands each over once its calls under way have ended, or `deadline` has fired. */
+  drain(deadline: AbortSignal): Promise<void>;
   /** Hands unfinished runs over to the next start, and closes the database. */
   close(): Promise<void>;
 }
@@ -45,6 +48,7 @@ export interface OpenStudio extends Studio {
 export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOptions): Promise<OpenStudio> {
   const runsPerUser = readCount(env, "PLAYBOOK_RUNS_PER_USER", 1);
   const environment = readModelEnvironment(env);
+  const cluster = readClusterSettings(env);
   const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
   const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
   const url = env.PLAYBOOK_DATABASE_URL?.trim();
@@ -54,7 +58,8 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
     await db.destroy();
     throw error;
   });
-  const secrets = createSecretStore(db, cipher);
+  const patience = new AbortController();
+  const secrets = createSecretStore(db, cipher, OPERATOR, patience.signal);
   if (examplesDir) await addExamples(db, examplesDir);
   const logins =
     signIn && (await import("../access/logins")).createLogins(db, cipher.derive("logins"), signIn);
@@ -62,17 +67,16 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
   const defaultModel = defaultModelSource(environment);
   const modelKeys = modelKeysFrom(secrets, environment);
   const callModel = createModelCaller(modelKeys);
-  const live = new LiveRuns();
   const pool = new McpPool({ secrets, configPath });
   const tracing = await openTracing(env);
-  const worker = new Worker({ db, live, callModel, pool, tracing }, role);
-  worker.start();
+  const runner = await startRunner({ db, callModel, pool, tracing }, { ...role, ...cluster, databaseUrl: url, patience });
   const housekeeping = new Housekeeping(db);
   if (!role.isGuest) housekeeping.start();
 
   const services: Services = {
-    source: { db, live },
-    dispatcher: worker,
+    source: { db, live: runner.live },
+    dispatcher: runner.dispatcher,
+    assertWorking: runner.assertWorking,
     cipher,
     environment,
     defaultModel,
@@ -89,8 +93,9 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
     as: (caller) => studioFor(caller, services),
     authenticate: async (credentials) => logins && authenticate(db, logins, credentials),
     firstAdminLink: async () => ((await hasActiveAdmin(db)) ? undefined : addLink(db, "setup")),
+    drain: runner.drain,
     async close() {
-      await worker.close();
+      await runner.close();
       await housekeeping.close();
       await Promise.all([pool.close(), tracing?.close()]);
       await db.destroy();

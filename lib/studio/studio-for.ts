@@ -31,6 +31,8 @@ import { createTransfer } from "./transfer";
 export interface Services {
   source: RunSource;
   dispatcher: Dispatcher;
+  /** Refuses once the process is stopping. */
+  assertWorking(): void;
   cipher: Cipher;
   environment: ModelEnvironment;
   defaultModel: DefaultModelSource;
@@ -67,6 +69,7 @@ export function studioFor(caller: Caller, services: Services): Studio {
     draftPlaybook: createDrafting(db, defaultModel, services.callModel),
     pinPlan: createPinning(db, caller, runs),
     async checkHealth() {
+      services.assertWorking();
       await sql`select 1 from settings limit 1`.execute(db);
     },
   });

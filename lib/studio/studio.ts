@@ -1,6 +1,7 @@
 import type { Caller } from "../access/caller";
 import type { Account, Audit, People, SignIn } from "../access/people";
 import type { NumberedEvent, RunEvent } from "../runs/events";
+import type { FollowOptions } from "../runs/follow-run";
 import type { Run, SessionKind } from "../runs/run";
 import type { StartOptions } from "../runs/start-run";
 import type { StepDetail } from "../runs/step-detail";
@@ -39,7 +40,7 @@ export interface Studio {
   signIn: SignIn;
   draftPlaybook: DraftPlaybook;
   pinPlan: PinPlan;
-  /** Rejects when the database does not answer. */
+  /** Rejects when the database does not answer, and once the Studio drains. */
   checkHealth(): Promise<void>;
 }
 
@@ -226,7 +227,7 @@ export interface Runs {
   /** By its index in the run's `attachments`. */
   attachment(runId: string, index: number): Promise<FileContent>;
   /** The events after the one with id `after`, until the run ends or the signal fires. */
-  follow(runId: string, options: { after: number; signal: AbortSignal }): AsyncGenerator<RunEvent>;
+  follow(runId: string, options: FollowOptions): AsyncGenerator<RunEvent>;
 }
 
 export interface SessionSummary {

@@ -11,7 +11,7 @@ export const GET = route<{ runId: string }>(async (request, { runId }) => {
     0;
   // An unknown run is refused before the stream's headers go out.
   await runs.get(runId);
-  return eventStream((signal) => runs.follow(runId, { after, signal }));
+  return eventStream((signal) => runs.follow(runId, { after, signal, canReconnect: true }));
 });
 
 export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

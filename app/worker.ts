@@ -1,0 +1,25 @@
+// `playbook worker`: a process that carries runs out, and serves nothing.
+
+import { readDrainMs } from "@/lib/cluster/settings";
+import { captureConsole } from "@/lib/log/capture-console";
+import { openLog } from "@/lib/log/open-log";
+import { openStudio } from "@/lib/studio/open-studio";
+import { fail, onStopSignal } from "@/lib/studio/stop-signal";
+
+async function main(): Promise<void> {
+  openLog(process.env);
+  captureConsole();
+  const drainMs = readDrainMs(process.env);
+  const opening = openStudio({ env: process.env });
+
+  onStopSignal(drainMs, async (deadline) => {
+    const studio = await opening;
+    await studio.drain(deadline);
+    await studio.close();
+  });
+
+  await opening;
+  process.stdout.write("The worker is ready.\n");
+}
+
+main().catch(fail);

@@ -1,0 +1,68 @@
+import type { ClusterSettings } from "../cluster/settings";
+import type { RunHost } from "../runs/execute-run";
+import { LiveRuns } from "../runs/live-runs";
+import { type Dispatcher, Worker, type WorkerOptions } from "../runs/worker";
+import { AppError } from "../spec/app-error";
+import { connectAgain } from "../store/postgres-dialect";
+
+interface RunnerOptions extends WorkerOptions, ClusterSettings {
+  databaseUrl?: string;
+  /** Is aborted once nothing should wait any longer for a database that is away. */
+  patience: AbortController;
+}
+
+/** All that carries runs out and passes their events on, in this process and through Redis. */
+export interface Runner {
+  live: LiveRuns;
+  dispatcher: Dispatcher;
+  /** Refuses with "unavailable" once it drains. */
+  assertWorking(): void;
+  drain(deadline: AbortSignal): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function startRunner(
+  host: Omit<RunHost, "live">,
+  { redisUrl, databaseUrl, patience, ...role }: RunnerOptions,
+): Promise<Runner> {
+  const cluster = redisUrl ? new (await import("../cluster/cluster")).Cluster(redisUrl) : undefined;
+  const live = new LiveRuns(cluster?.relay);
+  const ownDb = databaseUrl ? connectAgain(databaseUrl) : undefined;
+  // A command must carry out what it is given, whatever its environment says of servers.
+  const capacity = role.isGuest ? Number.POSITIVE_INFINITY : role.capacity;
+  const worker = new Worker({ ...host, live }, { ...role, capacity, leaseDb: ownDb ?? host.db });
+  const dispatcher = cluster?.join(worker, role) ?? worker;
+  worker.start();
+
+  let isDraining = false;
+  function interrupt() {
+    worker.interrupt();
+    patience.abort();
+  }
+
+  return {
+    live,
+    dispatcher,
+
+    assertWorking() {
+      if (isDraining) throw new AppError("unavailable", "This server is stopping.");
+    },
+
+    async drain(deadline) {
+      isDraining = true;
+      cluster?.stopTaking();
+      deadline.addEventListener("abort", interrupt);
+      if (deadline.aborted) interrupt();
+      await worker.drain((runId) => dispatcher.dispatch(runId));
+      live.stop();
+    },
+
+    async close() {
+      cluster?.stopTaking();
+      interrupt();
+      await worker.close();
+      await cluster?.close();
+      await ownDb?.destroy();
+    },
+  };
+}
