@@ -1,12 +1,12 @@
+import { readCount } from "../access/settings";
 import { AppError } from "../spec/app-error";
+import { LIMITS } from "../spec/limits";
 
 type Environment = Record<string, string | undefined>;
 
 const DEFAULT_CAPACITY = 1000;
-const MOST_RUNS = 10_000;
 /** With the time that closing takes, it fits the ten seconds that Docker allows by default. */
 const DEFAULT_DRAIN_SECONDS = 8;
-const LONGEST_DRAIN_SECONDS = 3600;
 
 export interface ClusterSettings {
   redisUrl?: string;
@@ -18,20 +18,13 @@ export interface ClusterSettings {
 export function readClusterSettings(env: Environment): ClusterSettings {
   return {
     redisUrl: readRedisUrl(env),
-    capacity: readWholeNumber(env, "PLAYBOOK_WORKER_RUNS", MOST_RUNS) ?? DEFAULT_CAPACITY,
+    capacity: readCount(env, "PLAYBOOK_WORKER_RUNS", 0) ?? DEFAULT_CAPACITY,
   };
 }
 
 export function readDrainMs(env: Environment): number {
-  const seconds = readWholeNumber(env, "PLAYBOOK_DRAIN_SECONDS", LONGEST_DRAIN_SECONDS);
-  return (seconds ?? DEFAULT_DRAIN_SECONDS) * 1000;
-}
-
-function readWholeNumber(env: Environment, name: string, most: number): number | undefined {
-  const text = env[name]?.trim();
-  if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new AppError("invalid", `${name} is "${text}". Set it to a whole number from 0 to ${most}.`);
+  const seconds = readCount(env, "PLAYBOOK_DRAIN_SECONDS", 0) ?? DEFAULT_DRAIN_SECONDS;
+  return Math.min(seconds, LIMITS.seconds) * 1000;
 }
 
 function readRedisUrl(env: Environment): string | undefined {

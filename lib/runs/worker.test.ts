@@ -1,6 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { agent, sequential } from "../engine/testing/sketch";
 import { gate } from "../models/testing/scripted-model";
+import { findUnheldRuns } from "../store/leases";
+import { isOnPostgres, testDatabase } from "../store/testing/test-database";
 import { readEvents, testStudio } from "../studio/testing/test-studio";
 
 const SILENCE = { end: "silence" };
@@ -77,5 +79,38 @@ describe("processes that share a data folder", () => {
 
     expect(await idle.finish(run)).toMatchObject({ status: "cancelled", output: "a spoke" });
     expect(first.model.requests()).toHaveLength(2);
+  });
+
+  it.runIf(isOnPostgres)("judge a lease by the database's clock, and not by their own", async () => {
+    const holder = await testStudio({ leaseTimes: { leaseMs: FOR_EVER, tickMs: FOR_EVER } });
+    const db = await testDatabase(holder.dataDir);
+    await holder.draw(agent("a"), { a: [SILENCE] });
+    const day = 86_400_000;
+    onTestFinished(() => vi.useRealTimers());
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - day });
+    const { runId } = await holder.start();
+    await holder.model.request("a");
+
+    vi.setSystemTime(Date.now() + 2 * day);
+
+    expect(await findUnheldRuns(db, day / 2)).toEqual([]);
+    expect(await findUnheldRuns(db, -1000)).toEqual([runId]);
+  });
+});
+
+describe("a full worker", () => {
+  it("leaves a run queued until it has room", async () => {
+    const leaseTimes = { leaseMs: FOR_EVER, tickMs: 10 };
+    const studio = await testStudio({ leaseTimes, env: { PLAYBOOK_WORKER_RUNS: "1" } });
+    const held = gate();
+    await studio.draw(agent("a"), { a: [{ text: [held, "done"] }] });
+    await studio.start();
+    await held.reached;
+
+    const second = await studio.start();
+
+    expect((await studio.runs.wait(second.runId, 0.1)).status).toBe("queued");
+    held.release();
+    expect((await studio.finish(second)).output).toBe("done");
   });
 });

@@ -21,7 +21,12 @@ export const contextOf = (name: string, origin: string) => `${name} ${origin}`;
  * Changes are noted in the audit log as the caller's. With `patience`, `reveal` waits for a database that is
  * away until that signal fires, so that no run's call fails for it.
  */
-export function createSecretStore(db: Database, cipher: Cipher, caller: Caller = OPERATOR, patience?: AbortSignal): SecretStore {
+export function createSecretStore(
+  db: Database,
+  cipher: Cipher,
+  caller: Caller = OPERATOR,
+  patience?: AbortSignal,
+): SecretStore {
   const find = (from: Database, name: string) =>
     from.selectFrom("secrets").selectAll().where("name", "=", name).executeTakeFirst();
 

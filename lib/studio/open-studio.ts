@@ -69,7 +69,10 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
   const callModel = createModelCaller(modelKeys);
   const pool = new McpPool({ secrets, configPath });
   const tracing = await openTracing(env);
-  const runner = await startRunner({ db, callModel, pool, tracing }, { ...role, ...cluster, databaseUrl: url, patience });
+  const runner = await startRunner(
+    { db, callModel, pool, tracing },
+    { ...role, ...cluster, databaseUrl: url, patience },
+  );
   const housekeeping = new Housekeeping(db);
   if (!role.isGuest) housekeeping.start();
 

@@ -1,28 +1,18 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { StepError } from "../support/run.js";
+import { findPrograms, freePort, Service } from "./service.js";
 
 /** Debian keeps the server's programs off the PATH, in a folder for each version. */
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const READY = "ready to accept connections";
 
-function findPrograms() {
+export function findPostgres() {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort((a, b) => b - a) : [];
-  const folders = [
-    ...(process.env.PATH ?? "").split(path.delimiter),
-    ...versions.map((version) => path.join(DEBIAN_FOLDER, version, "bin")),
-  ];
-  const found = folders.find((folder) =>
-    ["initdb", "postgres"].every((name) => existsSync(path.join(folder, name))),
-  );
-  if (found) return found;
-  throw new StepError(
-    "These tests need PostgreSQL's initdb and postgres. Install your system's postgresql package, or conda-forge's.",
-  );
+  const folders = versions.map((version) => path.join(DEBIAN_FOLDER, version, "bin"));
+  return findPrograms(["initdb", "postgres"], folders);
 }
 
 /** PostgreSQL refuses to run as root. */
@@ -32,17 +22,9 @@ function unprivilegedUser() {
   return { uid: idOf("-u"), gid: idOf("-g") };
 }
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** A server of its own on loopback, in a temporary folder that `remove` deletes. */
 export async function startPostgres() {
-  const programs = findPrograms();
+  const programs = findPostgres();
   const user = unprivilegedUser();
   const folder = mkdtempSync(path.join(tmpdir(), "playbook-postgres-"));
   if (user.uid) chownSync(folder, user.uid, user.gid);
@@ -55,26 +37,13 @@ export async function startPostgres() {
   const port = await freePort();
   const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off", "lc_messages=C"];
   const args = ["-D", folder, "-p", String(port), ...settings.flatMap((setting) => ["-c", setting])];
-  const server = spawn(path.join(programs, "postgres"), args, {
-    ...options,
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  const exited = once(server, "exit");
-  await new Promise((resolve, reject) => {
-    let log = "";
-    server.stderr.on("data", (data) => {
-      log = (log + data).slice(-4000);
-      if (log.includes(READY)) resolve();
-    });
-    exited.then(() => reject(new StepError(`PostgreSQL did not start:\n${log}`)));
-  });
+  const server = await new Service(path.join(programs, "postgres"), args, READY, options).start();
 
-  return {
+  return Object.assign(server, {
     url: `postgres://studio@127.0.0.1:${port}/postgres`,
     async remove() {
-      server.kill("SIGQUIT");
-      await exited;
+      await server.stop("SIGQUIT");
       rmSync(folder, { recursive: true, force: true });
     },
-  };
+  });
 }
