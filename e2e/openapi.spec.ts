@@ -1,8 +1,9 @@
 import { submit, task } from "../lib/planner/testing/plans";
 import { KINDS } from "../lib/spec/resource";
-import { expect, gate, test } from "./support";
+import { expect, gate } from "./support";
 import { agent, loop, saveDemo } from "./support/chat";
 import { documentedApi } from "./support/documented-api";
+import { PASSWORD, test } from "./support/team";
 
 test.use({ defaultModel: "default" });
 
@@ -169,8 +170,41 @@ async function speakMcp({ call }) {
   await call("sendMcpMessage", { headers, body: {}, status: 400 });
 }
 
-test("every operation of the OpenAPI document answers as it says", async ({ request, api, model }) => {
-  const { call, untried } = await documentedApi(request);
+async function managePeople({ call }) {
+  const me = await call("getMe");
+  const invitation = { email: "new@example.com", role: "member" };
+  const path = { personId: (await call("invitePerson", { body: invitation })).person.id };
+  await call("invitePerson", { body: invitation, status: 409 });
+  await call("changePerson", { path, body: { role: "editor" } });
+  await call("changePerson", { path: { personId: me.id }, body: { role: "member" }, status: 409 });
+  await call("listPeople");
+
+  const token = await call("createToken", { body: { name: "CI", days: 30 } });
+  await call("listTokens");
+  await call("revokeToken", { path: { tokenId: token.id } });
+  await call("createPasswordLink", { path });
+  await call("removePerson", { path });
+  const { items } = await call("listAudit", { query: { actor: me.id, limit: 1 } });
+  expect(items).toMatchObject([{ action: "person.removed", target: invitation.email }]);
+}
+
+async function signInAgain({ call }) {
+  const { id, email } = await call("getMe");
+  const { url } = await call("createPasswordLink", { path: { personId: id } });
+  await call("signOut");
+  for (const refused of ["getMe", "listOpenAiModels"]) await call(refused, { status: 401 });
+  await call("startOidc", { query: { next: "/chat" } });
+  await call("finishOidc", { query: { code: "unknown", state: "unknown" } });
+
+  const password = "another long password";
+  await call("join", { body: { token: new URL(url).searchParams.get("token"), password } });
+  await call("signIn", { body: { email, password: PASSWORD }, status: 401 });
+  await call("signIn", { body: { email, password } });
+}
+
+test("every operation of the OpenAPI document answers as it says", async ({ team, model }) => {
+  const { api, context } = team.admin;
+  const { call, untried } = await documentedApi(context.request);
   const world = { call, api, model };
 
   await call("checkHealth");
@@ -183,13 +217,17 @@ test("every operation of the OpenAPI document answers as it says", async ({ requ
   await speakOpenAi(world);
   await speakMcp(world);
   await useSessions(world, sessionId);
+  await managePeople(world);
+  await signInAgain(world);
 
   expect([...untried]).toEqual([]);
 });
 
-test("the app links to the OpenAPI document", async ({ page, context }) => {
-  await page.goto("/playbooks");
-  const opening = context.waitForEvent("response", (response) => response.url().endsWith("/openapi.json"));
+test("the app links to the OpenAPI document", async ({ team }) => {
+  const page = await team.admin.open("/playbooks");
+  const opening = team.admin.context.waitForEvent("response", (response) =>
+    response.url().endsWith("/openapi.json"),
+  );
   await page.getByRole("link", { name: "OpenAPI" }).click();
 
   expect(await (await opening).json()).toMatchObject({ openapi: "3.1.0" });

@@ -63,14 +63,18 @@ export async function documentedApi(request: APIRequestContext) {
     if (body && bodySchema && !status) expectValid(`The request of ${id}`, bodySchema, body);
 
     const url = address.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
-    const response = await request.fetch(url, { method, params: query, headers, data: body });
+    const response = await request.fetch(url, {
+      method,
+      params: query,
+      headers,
+      data: body,
+      maxRedirects: 0,
+    });
     if (status) expect(response.status(), id).toBe(status);
-    else await expect(response, id).toBeOK();
+    else expect(response.status(), `${id}: ${await response.text()}`).toBeLessThan(400);
     if (!status) untried.delete(id);
 
-    const listsRefusals = Object.keys(responses).some((listed) => listed.startsWith("4"));
-    const described =
-      responses[response.status()] ?? (status && !listsRefusals ? responses.default : undefined);
+    const described = responses[response.status()];
     expect(described, `${id} answered ${response.status()}`).toBeDefined();
     return readAnswer(id, response, described);
   }

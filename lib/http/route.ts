@@ -28,11 +28,15 @@ export function route<Params = Record<string, never>>(
   handle: (request: Request, params: Params) => Promise<Response>,
 ) {
   return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
+    let response: Response;
     try {
-      return await handle(request, await context.params);
+      response = await handle(request, await context.params);
     } catch (thrown) {
-      return refusal(errorBodyOf(thrown));
+      response = refusal(errorBodyOf(thrown));
     }
+    // An answer is one caller's, and may hold a token or a link. A stream has a policy of its own.
+    if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    return response;
   };
 }
 

@@ -12,6 +12,11 @@ const PATH_PARAMETERS: Record<string, z.ZodType> = {
   path: z.string().describe("As in the run's artifacts. Its slashes may be escaped or not."),
 };
 
+const REFUSAL_HEADERS: Partial<Record<ErrorCode, Record<string, z.ZodType>>> = {
+  unauthorized: { "WWW-Authenticate": z.string() },
+  too_many_requests: { "Retry-After": z.int().min(1).describe("Seconds to wait.") },
+};
+
 export const addressOfComponent = (id: string) => `#/components/schemas/${id}`;
 
 export const mapValues = <Value, Result>(
@@ -26,6 +31,7 @@ export function describeOperation(path: string, operation: Operation) {
   return {
     operationId: id,
     summary,
+    security: operation.isOpen ? [] : undefined,
     parameters: [
       ...inPath.map((name) => ({ name, in: "path", ...describeValue(PATH_PARAMETERS[name] ?? z.string()) })),
       ...Object.entries(query).map(([name, schema]) => ({ name, in: "query", ...describeValue(schema) })),
@@ -59,20 +65,21 @@ function describeContent(content: Content, operationId: string) {
 }
 
 function describeRefusals(
-  { id, query, body, refusals = [], refusalBody }: Operation,
+  { id, isOpen, query, body, refusals = [], refusalBody }: Operation,
   hasPathParameter: boolean,
 ) {
   const content = describeContent(refusalBody ?? refusalSchema, id);
-  const otherwise = { default: { description: "An error", content } };
-  if (refusalBody) return otherwise;
-
-  const codes = new Set<ErrorCode>(refusals);
+  const codes = new Set<ErrorCode>(refusals).add("forbidden");
+  if (!isOpen) codes.add("unauthorized");
   if (hasPathParameter) codes.add("not_found");
-  if (query || body) codes.add("bad_request").add("invalid");
+  if (query || body) codes.add("bad_request");
+  // Another protocol has its own status for that.
+  if ((query || body) && !refusalBody) codes.add("invalid");
   if (body) codes.add("too_large");
   const byStatus = [...codes].map((code) => {
     const alike = [...codes].filter((other) => STATUSES[other] === STATUSES[code]);
-    return [STATUSES[code], { description: alike.join(" or "), content }] as const;
+    const headers = REFUSAL_HEADERS[code] && mapValues(REFUSAL_HEADERS[code], describeValue);
+    return [STATUSES[code], { description: alike.join(" or "), headers, content }] as const;
   });
-  return { ...Object.fromEntries(byStatus), ...otherwise };
+  return { ...Object.fromEntries(byStatus), default: { description: "An error", content } };
 }

@@ -4,6 +4,7 @@ import { addressOfComponent, describeOperation, mapValues } from "./describe-ope
 import type { Operations } from "./operation";
 import { MCP } from "./operations/mcp";
 import { OPENAI } from "./operations/openai";
+import { ACCOUNT, PEOPLE, SIGN_IN } from "./operations/people";
 import { AUTHORING, CATALOG, SECRETS } from "./operations/resources";
 import { RUNS } from "./operations/runs";
 import { SERVER } from "./operations/server";
@@ -20,7 +21,24 @@ const BY_TAG: Record<string, Operations> = {
   Testing: TESTING,
   OpenAI: OPENAI,
   MCP,
+  Account: ACCOUNT,
+  People: PEOPLE,
+  "Sign-in": SIGN_IN,
   Server: SERVER,
+};
+
+const SECURITY_SCHEMES = {
+  token: {
+    type: "http",
+    scheme: "bearer",
+    description: "An API token. While sign-in is off, none is needed.",
+  },
+  login: {
+    type: "apiKey",
+    in: "cookie",
+    name: "playbook.session_token",
+    description: "What signing in sets. Over https its name starts with __Secure-.",
+  },
 };
 
 export function openApiDocument() {
@@ -29,9 +47,10 @@ export function openApiDocument() {
     openapi: "3.1.0",
     info: { title: "Playbook Studio", description, version, license: { name: license, identifier: license } },
     servers: [{ url: "/" }],
+    security: [{ token: [] }, { login: [] }],
     tags: Object.keys(BY_TAG).map((name) => ({ name })),
     paths: describePaths(),
-    components: { schemas: describeComponents() },
+    components: { schemas: describeComponents(), securitySchemes: SECURITY_SCHEMES },
   };
 }
 

@@ -8,6 +8,8 @@ export interface Operation {
   /** What a generated client calls it. */
   id: string;
   summary: string;
+  /** It takes no credentials. */
+  isOpen?: boolean;
   query?: Record<string, z.ZodType>;
   headers?: Record<string, z.ZodType>;
   body?: Content;
@@ -16,7 +18,7 @@ export interface Operation {
   answers: Record<number, Content | null>;
   /** Every answer carries these. */
   answerHeaders?: Record<string, z.ZodType>;
-  /** Besides those that any path parameter, query or body can cause. */
+  /** Besides those that any credentials, path parameter, query or body can cause. */
   refusals?: ErrorCode[];
   /** For a route that speaks another protocol, whose errors have that protocol's shape. */
   refusalBody?: z.ZodType;

@@ -68,6 +68,7 @@ export const OPENAI: Operations = {
         "text/event-stream": orLateError("ChatCompletionChunk", chunkSchema),
       },
     },
+    refusals: ["not_found", "too_many_requests"],
     refusalBody,
   },
 };

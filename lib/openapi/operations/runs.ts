@@ -29,7 +29,7 @@ export const RUNS: Operations = {
     body: named("RunRequest", runRequestSchema),
     answers: { 202: runSchema },
     answerHeaders: LOCATION,
-    refusals: ["not_found", "session_busy", "cannot_run"],
+    refusals: ["not_found", "session_busy", "cannot_run", "too_many_requests"],
   },
   "GET /api/v1/runs": {
     id: "listRuns",
@@ -61,7 +61,7 @@ export const RUNS: Operations = {
     id: "resumeRun",
     summary: "Go on after a pause, or from the step that failed or was stopped",
     answers: { 200: runSchema },
-    refusals: ["not_resumable", "cannot_run"],
+    refusals: ["not_resumable", "cannot_run", "too_many_requests"],
   },
   "POST /api/v1/runs/{runId}/message": {
     id: "steerRun",
@@ -90,7 +90,7 @@ export const RUNS: Operations = {
     body: named("ForkRequest", forkSchema),
     answers: { 202: runSchema },
     answerHeaders: LOCATION,
-    refusals: ["session_busy", "cannot_run"],
+    refusals: ["session_busy", "cannot_run", "too_many_requests"],
   },
   "POST /api/v1/runs/{runId}/pin": {
     id: "pinPlan",

@@ -6,6 +6,7 @@ export const SERVER: Operations = {
   "GET /api/health": {
     id: "checkHealth",
     summary: "Check that the server and its database answer",
+    isOpen: true,
     answers: { 200: named("Health", z.object({ status: z.literal("ok") })) },
     refusals: ["unavailable"],
   },
