@@ -16,6 +16,8 @@ const config: NextConfig = {
   turbopack: { root: process.cwd() },
   experimental: {
     agentUpgrade: false,
+    // For `forbidden()`, which answers a page that a role does not reach with 403.
+    authInterrupts: true,
     // An installed package is served from node_modules, where nothing may be written.
     isrFlushToDisk: false,
     mcpServer: false,

@@ -5,7 +5,9 @@ import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { AppShell } from "@/components/shell/app-shell";
+import { CallerProvider } from "@/components/shell/caller";
 import { THEME_COOKIE, themeOf } from "@/components/shell/theme";
+import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = {
   title: { default: "Playbook Studio", template: "%s · Playbook Studio" },
@@ -17,10 +19,13 @@ export const dynamic = "force-dynamic";
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const theme = themeOf((await cookies()).get(THEME_COOKIE)?.value);
+  const { id, name, email, role, via } = getStudio().caller;
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <AppShell theme={theme}>{children}</AppShell>
+        <CallerProvider caller={{ id, name, email, role, via }}>
+          <AppShell theme={theme}>{children}</AppShell>
+        </CallerProvider>
       </body>
     </html>
   );

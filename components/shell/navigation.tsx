@@ -1,23 +1,26 @@
 "use client";
 
 import clsx from "clsx";
-import { History, House, Library, MessagesSquare, Workflow } from "lucide-react";
+import { History, House, Library, type LucideIcon, MessagesSquare, Workflow } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { hasRole, type Role } from "@/lib/access/caller";
+import { useCaller } from "./caller";
 
-const SECTIONS = [
-  { href: "/", label: "Home", icon: House },
-  { href: "/playbooks", label: "Playbooks", icon: Workflow },
-  { href: "/chat", label: "Playground", icon: MessagesSquare },
-  { href: "/sessions", label: "Sessions", icon: History },
-  { href: "/catalog", label: "Catalog", icon: Library },
+const SECTIONS: { href: string; label: string; icon: LucideIcon; least: Role }[] = [
+  { href: "/", label: "Home", icon: House, least: "member" },
+  { href: "/playbooks", label: "Playbooks", icon: Workflow, least: "member" },
+  { href: "/chat", label: "Playground", icon: MessagesSquare, least: "member" },
+  { href: "/sessions", label: "Sessions", icon: History, least: "member" },
+  { href: "/catalog", label: "Catalog", icon: Library, least: "editor" },
 ];
 
 export function Navigation() {
   const pathname = usePathname();
+  const caller = useCaller();
   return (
     <nav aria-label="Main" className="flex min-w-0 flex-1 items-center gap-0.5 overflow-x-auto p-1">
-      {SECTIONS.map(({ href, label, icon: Icon }) => {
+      {SECTIONS.filter(({ least }) => hasRole(caller, least)).map(({ href, label, icon: Icon }) => {
         const isCurrent = pathname === href || pathname.startsWith(`${href}/`);
         return (
           <Link

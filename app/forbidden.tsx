@@ -1,0 +1,24 @@
+"use client";
+
+import { Lock } from "lucide-react";
+import { useCaller } from "@/components/shell/caller";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+
+export default function ForbiddenPage() {
+  return (
+    <EmptyState
+      icon={Lock}
+      title="Your role does not reach this page"
+      heading="h1"
+      className="flex-1"
+      action={
+        <ButtonLink href="/" variant="primary">
+          Go to Home
+        </ButtonLink>
+      }
+    >
+      Your role is {useCaller().role}. An admin can change it.
+    </EmptyState>
+  );
+}
