@@ -4,11 +4,11 @@ export const EXIT = {
   ok: 0,
   /** A run, a test or a check. */
   failed: 1,
-  /** The command or its input was refused. */
+  /** The command, its input or its token was refused. */
   usage: 2,
   /** The run has not ended, and is left as it is. */
   unfinished: 3,
-  /** The server, the data folder or the disk failed. */
+  /** The server, the data folder or the disk failed, or has no room for now. */
   unavailable: 4,
   interrupted: 130,
 } as const;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Context } from "./context";
+import type { Context, Handle } from "./context";
 import { EXIT, type ExitCode } from "./exit";
 import {
   filled,
@@ -12,14 +12,13 @@ import {
   withResultFlags,
   withRunFlags,
 } from "./flags";
+import { addPeopleCommands } from "./people-program";
 
 // Each command's code is loaded when it is chosen, so that the help needs none of it.
 
-type Handle = (command: Command, work: (command: Command) => Promise<ExitCode>) => void;
-
 const EXIT_CODES = `
-Exit codes: 0 success, 1 a run, test or check failed, 2 bad usage or input,
-3 the run has not ended, 4 the server or the disk failed, 130 interrupted.`;
+Exit codes: 0 success, 1 a run, test or check failed, 2 bad usage, input or token,
+3 the run has not ended, 4 the server or the disk failed or is busy, 130 interrupted.`;
 
 /** Reads the arguments and carries out the command that they name. */
 export async function dispatch(argv: string[], context: Context): Promise<ExitCode> {
@@ -38,6 +37,11 @@ export async function dispatch(argv: string[], context: Context): Promise<ExitCo
   addRunCommand(program, context, handle);
   addRunsCommands(program.command("runs").description("list, follow and control runs"), context, handle);
   addFileCommands(program, context, handle);
+  addPeopleCommands(
+    program.command("people").description("invite people, reset passwords and change roles"),
+    context,
+    handle,
+  );
   addServerCommands(program, context, handle);
   addBackupCommands(program, context, handle);
   await program.parseAsync(argv, { from: "user" });

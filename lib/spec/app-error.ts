@@ -44,6 +44,14 @@ export class AppError extends Error {
 export const tooManyRequests = (message: string, retryAfterSeconds: number) =>
   Object.assign(new AppError("too_many_requests", message), { retryAfterSeconds });
 
+/** For a face that has no Retry-After header. */
+export const messageWithWait = ({ message, retryAfterSeconds }: Omit<ErrorBody, "code">) =>
+  retryAfterSeconds ? `${message} Try again in ${retryAfterSeconds} seconds.` : message;
+
+/** An error that has come from another process. */
+export const appErrorOf = ({ code, message, diagnostics, retryAfterSeconds }: ErrorBody) =>
+  Object.assign(new AppError(code, message, diagnostics), { retryAfterSeconds });
+
 /** The server and each of Next's bundles have their own copy of the class, so `instanceof` cannot tell. */
 export function isAppError(error: unknown): error is AppError {
   return error instanceof Error && error.name === "AppError";

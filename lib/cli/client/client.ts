@@ -1,4 +1,6 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { FullLink } from "../../access/link-url";
+import type { People, Person } from "../../access/people";
 import type { TestEvent, TestMode } from "../../playbook-tests/result";
 import type { Run } from "../../runs/run";
 import type { RunRequest } from "../../runs/run-request";
@@ -9,6 +11,11 @@ export type RunControls = Pick<
   Runs,
   "get" | "list" | "follow" | "playbookOf" | "cancel" | "pause" | "resume" | "steer" | "decide"
 > & { start(request: RunRequest): Promise<Run> };
+
+export interface PeopleControls extends Pick<People, "list" | "change"> {
+  invite(request: unknown): Promise<{ person: Person; link: FullLink }>;
+  resetPassword(id: string): Promise<FullLink>;
+}
 
 export interface RunFile {
   name: string;
@@ -24,6 +31,7 @@ export type Job =
 /** What the commands need of a data folder or a server. Whatever is refused rejects with an `AppError`. */
 export interface Client {
   runs: RunControls;
+  people: PeopleControls;
   /** Does the job so that the run goes on after this process has ended. */
   inBackground(job: Job): Promise<Run>;
   readArtifacts(runId: string, paths: string[]): Promise<RunFile[]>;

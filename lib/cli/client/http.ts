@@ -1,12 +1,13 @@
 import { readEvents } from "../../http/read-events";
-import { AppError, type ErrorBody, messageOf } from "../../spec/app-error";
+import { AppError, appErrorOf, type ErrorBody, messageOf } from "../../spec/app-error";
 import { LIMITS } from "../../spec/limits";
 import { badUsage } from "../exit";
 import type { Io } from "../io";
 
 interface Sending {
-  /** Makes it a POST. */
+  /** Makes it a POST, unless `method` says otherwise. */
   body?: unknown;
+  method?: "PATCH";
   headers?: Record<string, string>;
   signal?: AbortSignal;
 }
@@ -27,11 +28,19 @@ export class Http {
   ) {}
 
   /** Follows no redirect, so that the token goes only where it was meant to. */
-  fetch(url: string | URL, init?: RequestInit): Promise<Response> {
-    return fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => this.#lost(error));
+  async fetch(url: string | URL, init?: RequestInit): Promise<Response> {
+    const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) =>
+      this.#lost(error),
+    );
+    if (response.status !== 401) return response;
+    await response.body?.cancel();
+    const fault = authorizationOf(this.io).authorization
+      ? "refused PLAYBOOK_TOKEN: it is unknown, revoked or expired"
+      : "needs an API token in PLAYBOOK_TOKEN";
+    throw new AppError("unauthorized", `${this.server} ${fault}. Make one at ${this.server}/account.`);
   }
 
-  async send(path: string, { body, headers, signal }: Sending = {}): Promise<Response> {
+  async send(path: string, { body, method, headers, signal }: Sending = {}): Promise<Response> {
     const text = body === undefined ? undefined : JSON.stringify(body);
     if (text && Buffer.byteLength(text) > LIMITS.requestBytes) {
       throw new AppError("too_large", "The request is over the server's limit of 10 MB. Send less at once.");
@@ -39,7 +48,7 @@ export class Http {
     // Ctrl-C ends a read, but neither a change, whose answer is needed to undo it, nor what is sent to undo it.
     const interruption = text || this.io.signal.aborted ? undefined : this.io.signal;
     const response = await this.fetch(`${this.server}/api/v1/${path}`, {
-      method: text ? "POST" : "GET",
+      method: method ?? (text ? "POST" : "GET"),
       body: text,
       headers: {
         ...authorizationOf(this.io),
@@ -49,13 +58,13 @@ export class Http {
       signal: signal ?? interruption,
     });
     if (response.ok) return response;
-    const { error } = ((await response.json().catch(() => null)) ?? {}) as { error?: Partial<ErrorBody> };
-    if (error?.code && error.message) throw new AppError(error.code, error.message, error.diagnostics);
+    const { error } = ((await response.json().catch(() => null)) ?? {}) as { error?: ErrorBody };
+    if (error?.code && error.message) throw appErrorOf(error);
     throw this.#stranger(response);
   }
 
-  async json<Value>(path: string, body?: unknown): Promise<Value> {
-    const response = await this.send(path, { body });
+  async json<Value>(path: string, body?: unknown, method?: Sending["method"]): Promise<Value> {
+    const response = await this.send(path, { body, method });
     if (!response.headers.get("content-type")?.includes("json")) throw this.#stranger(response);
     return response.json().catch((error: unknown) => this.#lost(error));
   }

@@ -1,9 +1,12 @@
+import { withUrl } from "../../access/link-url";
+import type { People } from "../../access/people";
 import type { ActionResult } from "../../http/action-result";
 import type { Run } from "../../runs/run";
-import { AppError } from "../../spec/app-error";
+import { AppError, appErrorOf } from "../../spec/app-error";
 import { openStudio } from "../../studio/open-studio";
+import { originOfApp, readServerConfig } from "../../studio/server-config";
 import type { Io } from "../io";
-import type { Client, Job } from "./client";
+import type { Client, Job, PeopleControls } from "./client";
 
 /** A guest in the data folder, which leaves other processes' runs alone. */
 export async function localClient(dataDir: string, io: Io, runId?: string): Promise<Client> {
@@ -17,6 +20,7 @@ export async function localClient(dataDir: string, io: Io, runId?: string): Prom
   const cancels: Promise<Run>[] = [];
   return {
     runs: studio.runs,
+    people: withFullLinks(studio.people, io),
     inBackground: (job) => handOver(job, dataDir, io),
     async readArtifacts(id, paths) {
       return (await studio.runs.artifacts(id)).filter(({ name }) => paths.includes(name));
@@ -45,6 +49,23 @@ export async function localClient(dataDir: string, io: Io, runId?: string): Prom
   };
 }
 
+/** The address is read first, so that a faulty one costs nobody their earlier link. */
+function withFullLinks(people: People, { env }: Io): PeopleControls {
+  const readOrigin = () => originOfApp(readServerConfig(env));
+  return {
+    ...people,
+    async invite(request) {
+      const origin = readOrigin();
+      const { person, link } = await people.invite(request);
+      return { person, link: withUrl(link, origin) };
+    },
+    async resetPassword(id) {
+      const origin = readOrigin();
+      return withUrl(await people.resetPassword(id), origin);
+    },
+  };
+}
+
 /** The detached process does the whole job, so that no call is begun here and then broken off. */
 async function handOver(job: Job, dataDir: string, io: Io): Promise<Run> {
   const { stdin, stdout } = io.detach(["carry", "--data-dir", dataDir]);
@@ -56,7 +77,7 @@ async function handOver(job: Job, dataDir: string, io: Io): Promise<Run> {
     if (!answer.endsWith("\n")) continue;
     const result: ActionResult<Run> = JSON.parse(answer);
     if (result.ok) return result.value;
-    throw new AppError(result.error.code, result.error.message, result.error.diagnostics);
+    throw appErrorOf(result.error);
   }
   throw new AppError("unavailable", "The background process ended before it had taken the run.");
 }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import type { Person } from "../../access/people";
 import type { TestEvent } from "../../playbook-tests/result";
 import type { RunEvent } from "../../runs/events";
 import type { Run } from "../../runs/run";
@@ -38,6 +39,12 @@ export function remoteClient(server: string, io: Io): Client {
   };
   return {
     runs,
+    people: {
+      list: async () => (await http.json<{ items: Person[] }>("people")).items,
+      invite: (request) => http.json("people", request),
+      change: (id, change) => http.json(at("people", id), change, "PATCH"),
+      resetPassword: (id) => http.json(at("people", id, "password-link"), {}),
+    },
     inBackground: (job) => perform(runs, job),
     async readArtifacts(runId, paths) {
       const files: RunFile[] = [];
@@ -59,6 +66,10 @@ export function remoteClient(server: string, io: Io): Client {
     runTest: async (name, mode, signal) =>
       http.events<TestEvent>(at("tests", name, "run"), { body: { mode }, signal }),
     async openMcp(playbook) {
+      // A server that is away may come back, but no message will ever pass with a token that is refused.
+      await http.json("me").catch((error: unknown) => {
+        if (isAppError(error) && error.code === "unauthorized") throw error;
+      });
       const { StreamableHTTPClientTransport } = await import(
         "@modelcontextprotocol/sdk/client/streamableHttp.js"
       );

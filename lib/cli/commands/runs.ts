@@ -9,21 +9,12 @@ import { readMessage } from "../files/read-input";
 import type { JsonFlag, PlaceFlags, ResultFlags } from "../flags";
 import { deliver, deliveryOf, describeStatus } from "../run/deliver";
 import { cancelRun, describeApproval, watchRun } from "../run/watch-run";
+import { table, toSecond } from "../table";
 import { shortened } from "../terminal";
 
 type Flags = PlaceFlags & JsonFlag;
 
 const INPUT_LENGTH = 50;
-
-function table(rows: string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  const lineOf = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
-  return rows.map((row) => lineOf(row).trimEnd()).join("\n");
-}
-
-const toSecond = (time: string) => time.replace(/\.\d+Z$/, "Z");
 
 export function list({ io, terminal }: Context, flags: Flags & { limit: number }): Promise<ExitCode> {
   return withClient(io, flags, async (client) => {

@@ -2,7 +2,7 @@ import type { Catalog, Runs, Sessions } from "../../studio/studio";
 
 /** All that the MCP server asks of a Studio. */
 export interface McpStudio {
-  catalog: Pick<Catalog, "all" | "find">;
+  catalog: Pick<Catalog, "all" | "find" | "snapshot">;
   runs: Pick<Runs, "start" | "get" | "wait" | "list" | "cancel" | "follow" | "artifacts">;
   sessions: Pick<Sessions, "turns">;
 }

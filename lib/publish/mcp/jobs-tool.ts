@@ -14,7 +14,9 @@ const VERB_NAMES = [...VERBS.keys()];
 /** Any other code is the caller's mistake. */
 const KINDS: Partial<Record<ErrorCode, string>> = {
   not_found: "not_found",
+  forbidden: "forbidden",
   session_busy: "unavailable",
+  too_many_requests: "unavailable",
   unavailable: "unavailable",
   internal: "internal",
 };
@@ -71,8 +73,8 @@ async function answerTo(call: Call, given: unknown) {
 }
 
 function faultOf(error: unknown) {
-  const { code, message } = errorBodyOf(error);
-  return { kind: KINDS[code] ?? "invalid_input", message };
+  const { code, message, retryAfterSeconds } = errorBodyOf(error);
+  return { kind: KINDS[code] ?? "invalid_input", message, retry_after_seconds: retryAfterSeconds };
 }
 
 function describeVerbs() {

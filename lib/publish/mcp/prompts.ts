@@ -11,8 +11,8 @@ export async function commandsAmong(
   catalog: McpStudio["catalog"],
   playbooks: Playbook[],
 ): Promise<Command[]> {
-  const stored = [...(await catalog.all("Prompt")), ...(await catalog.all("SpecTemplate"))];
-  const view = viewOf({ resources: stored.map(({ resource }) => resource), hasDefaultModel: false });
+  // A member may use a playbook's commands, but not list the catalog's Prompts.
+  const view = viewOf(await catalog.snapshot());
   const commands = new Map<string, Command>();
   for (const playbook of playbooks) {
     for (const command of commandsOf(playbook, view)) {

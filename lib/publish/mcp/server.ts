@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import manifest from "../../../package.json" with { type: "json" };
 import { errorBodyOf } from "../../http/action-result";
+import { messageWithWait } from "../../spec/app-error";
 import type { Playbook } from "../../spec/playbook";
 import type { Call, McpOptions, McpStudio } from "./call";
 import { callJobs, jobsTool } from "./jobs-tool";
@@ -61,7 +62,7 @@ export function createMcpServer(studio: McpStudio, options: McpOptions = {}): Se
         return await handle({ studio, options, requestId, signal, report }, params.arguments ?? {});
       } catch (error) {
         // As a result, a refusal reaches the model, which can mend its call.
-        return { isError: true, content: [{ type: "text", text: errorBodyOf(error).message }] };
+        return { isError: true, content: [{ type: "text", text: messageWithWait(errorBodyOf(error)) }] };
       } finally {
         stop();
       }
