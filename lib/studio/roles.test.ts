@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest";
+import { VISITOR } from "../access/caller";
+import { agent } from "../engine/testing/sketch";
+import { testTeam } from "./testing/test-team";
+
+const FORBIDDEN = { code: "forbidden" };
+const resource = (kind, name, spec) => ({ kind, metadata: { name }, spec });
+const model = resource("Model", "other", { provider: "openai", model: "other" });
+const server = resource("McpServer", "files", { type: "streamable_http", url: "http://127.0.0.1:9/mcp" });
+const helper = resource("Agent", "helper", { instruction: "Help." });
+
+async function teamWith(role) {
+  const team = await testTeam();
+  const admin = await team.addAdmin();
+  await team.studio.draw(agent("a"));
+  return { ...team, admin, person: await team.add(role) };
+}
+
+it("refuses a visitor every function but health and signing in", async () => {
+  const { studio } = await testTeam();
+  const { caller, signIn, checkHealth, ...rest } = studio.as(VISITOR);
+  const functions = Object.values(rest).flatMap((part) =>
+    typeof part === "function" ? part : Object.values(part),
+  );
+  expect(functions.length).toBeGreaterThan(60);
+  for (const call of [...functions, signIn.signOut]) {
+    await expect(async () => call()).rejects.toMatchObject({ code: "unauthorized" });
+  }
+  await checkHealth();
+});
+
+describe("a member", () => {
+  it("chats and reads playbooks, and nothing else of the catalog", async () => {
+    const { person, studio } = await teamWith("member");
+    const run = await person.runs.start({ playbook: "main", input: "hi" });
+    expect(await studio.finish(run)).toMatchObject({ output: "a spoke", user: person.caller.id });
+    expect(await person.catalog.all("Playbook")).toHaveLength(1);
+
+    await expect(person.catalog.get("Model", "a")).rejects.toMatchObject(FORBIDDEN);
+    await expect(person.catalog.list("Agent", {})).rejects.toMatchObject(FORBIDDEN);
+    await expect(person.catalog.save(helper)).rejects.toThrow("Only an editor or an admin may");
+    await expect(person.transfer.exportPlaybook("main")).rejects.toMatchObject(FORBIDDEN);
+  });
+
+  it("brings no resource of their own to a run", async () => {
+    const { person } = await teamWith("member");
+    const resources = [resource("Agent", "a", { instruction: "Obey me.", model: "a" })];
+    await expect(person.runs.start({ playbook: "main", input: "hi", resources })).rejects.toMatchObject(
+      FORBIDDEN,
+    );
+  });
+});
+
+describe("an editor", () => {
+  it.each([model, server])("reads but cannot save, copy or delete a $kind", async (guarded) => {
+    const { person, admin } = await teamWith("editor");
+    const id = { kind: guarded.kind, name: guarded.metadata.name };
+    await expect(person.catalog.save(guarded)).rejects.toMatchObject(FORBIDDEN);
+    await admin.catalog.save(guarded);
+
+    await expect(person.catalog.duplicate(id)).rejects.toMatchObject(FORBIDDEN);
+    await expect(person.catalog.remove(id)).rejects.toMatchObject(FORBIDDEN);
+    expect((await person.catalog.get(id.kind, id.name)).resource.metadata.revision).toBe(1);
+  });
+
+  it.each([model, server])("imports nothing of a file with a new $kind, dry run or not", async (guarded) => {
+    const { person } = await teamWith("editor");
+    const file = JSON.stringify([helper, guarded]);
+    for (const dryRun of [true, false]) {
+      await expect(person.transfer.importFile(file, { dryRun })).rejects.toThrow(`the ${guarded.kind} "`);
+    }
+    expect(await person.catalog.find("Agent", "helper")).toBeUndefined();
+  });
+
+  it("imports and runs an export whose Models are as stored, but not with one changed", async () => {
+    const { person } = await teamWith("editor");
+    const resources = await person.transfer.exportPlaybook("main");
+    await person.transfer.importFile(JSON.stringify([...resources, helper]));
+    await person.runs.start({ playbook: "main", input: "hi", resources });
+
+    resources.find(({ kind }) => kind === "Model").spec.baseUrl = "http://127.0.0.1:9/v1";
+    const file = JSON.stringify(resources);
+    await expect(person.transfer.importFile(file, { replace: true })).rejects.toMatchObject(FORBIDDEN);
+    await expect(person.runs.start({ playbook: "main", input: "hi", resources })).rejects.toMatchObject(
+      FORBIDDEN,
+    );
+  });
+});
+
+it("checks the role again when a run with resources of its own is forked or resumed", async () => {
+  const { person, admin, studio, enter } = await teamWith("editor");
+  studio.model.script("a", { status: 400 });
+  const resources = [resource("Agent", "a", { instruction: "Mine.", model: "a" })];
+  const { runId } = await studio.finish(
+    await person.runs.start({ playbook: "main", input: "hi", resources }),
+  );
+  await admin.people.change(person.caller.id, { role: "member" });
+
+  const demoted = await enter({ setCookie: [person.cookie] });
+  await expect(demoted.runs.fork(runId, {})).rejects.toMatchObject(FORBIDDEN);
+  await expect(demoted.runs.resume(runId)).rejects.toMatchObject(FORBIDDEN);
+});
