@@ -2,10 +2,12 @@ import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { AUTH_ROUTES } from "../lib/access/addresses";
 import { startCollector } from "../lib/telemetry/testing/collector";
 import { expect, test } from "./support";
 import { agent, messagesOf, saveDemo, say } from "./support/chat";
 import { inheritedEnvironment } from "./support/studio-server";
+import { firstAdminLink, PASSWORD, SIGN_IN_ON } from "./support/team";
 
 const TRACE = ["invoke_workflow demo", "  invoke_agent Greeter", "    chat greeter"];
 const PAGES = ["/", "/playbooks", "/playbooks/demo/edit", "/catalog/models", "/connect", "/sessions"];
@@ -91,7 +93,7 @@ test("a command ends although its collector never answers", async ({ server }) =
   expect(stderr).toContain("The last spans were not sent in time");
 });
 
-test("the server, the command line and the pages contact nothing but the model", async ({
+test("the server, the command line and the pages contact nothing but the model, with or without sign-in", async ({
   server,
   model,
   api,
@@ -126,6 +128,20 @@ test("the server, the command line and the pages contact nothing but the model",
   await expect(messagesOf(page, "Greeter")).toContainText("Hello there.");
   await page.close();
   await server.stop();
+
+  await server.start({ ...env, ...SIGN_IN_ON, PLAYBOOK_LOG_LEVEL: "debug" });
+  const link = firstAdminLink(server);
+  const token = String(new URL(link).searchParams.get("token"));
+  server.log = "";
+  await context.request.get(link);
+  const admin = { token, password: PASSWORD, email: "admin@example.com", name: "Admin" };
+  await expect(await context.request.post(AUTH_ROUTES.join, { data: admin })).toBeOK();
+  await expect(await context.request.get("/api/v1/playbooks")).toBeOK();
+  await server.stop();
+  expect(server.log).toContain(AUTH_ROUTES.join);
+  const cookies = (await context.cookies()).map(({ value }) => value);
+  for (const secret of [token, PASSWORD, ...cookies]) expect(server.log).not.toContain(secret);
+
   const run = ["run", "demo", "hi", "--data-dir", server.dataDir];
   expect((await playbook(run, env)).stdout).toContain("Hello there.");
 

@@ -4,6 +4,7 @@ import { setLogWriter } from "../log/log";
 import { gate } from "../models/testing/scripted-model";
 import { submit, task } from "../planner/testing/plans";
 import { readEvents, testStudio } from "../studio/testing/test-studio";
+import { hang } from "../tools/testing/mcp-server";
 import { mcpServer } from "../tools/testing/test-pool";
 import { startCollector } from "./testing/collector";
 
@@ -220,6 +221,23 @@ describe("a run's trace", () => {
       "      chat a",
       "      execute_tool send_email ! denied",
       "      chat a",
+    ]);
+  });
+
+  it("has a tool call that a cancel broke off once, though the resumed run answers it", async () => {
+    const { collector, studio } = await traced();
+    const server = await mcpServer({ tools: [{ name: "send_email", run: hang }] });
+    await drawMailer(studio);
+    await studio.save("McpServer", "crm", server.spec);
+    const run = await studio.start();
+    await server.call();
+    await studio.runs.cancel(run.runId);
+    await studio.finish(run);
+    expect(await studio.finish(await studio.runs.resume(run.runId))).toMatchObject({ status: "completed" });
+    await studio.close();
+
+    expect(collector.outline().filter((line) => line.includes("execute_tool"))).toEqual([
+      "      execute_tool send_email ! interrupted",
     ]);
   });
 
