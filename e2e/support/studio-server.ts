@@ -27,6 +27,10 @@ export class StudioServer {
     private readonly nodeArguments = [String(process.env.E2E_SERVER_FILE)],
   ) {}
 
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
   /** Resolves when it is ready, or rejects with what it printed. Later starts keep the port and the folder. */
   async start(env: Environment = {}): Promise<void> {
     const child = spawn(process.execPath, this.nodeArguments, {

@@ -2,6 +2,8 @@ import type { CompiledQuery, QueryResult } from "kysely";
 import Libsql from "libsql";
 
 const MOST_CACHED_STATEMENTS = 500;
+/** The write-ahead log would otherwise keep the size of the largest transaction, such as a restore. */
+const LARGEST_IDLE_LOG = 64 * 1024 * 1024;
 
 /** libsql aborts the whole process when it is handed a boolean or undefined. */
 function bindable(value: unknown) {
@@ -48,7 +50,7 @@ export class SqliteFile {
     if (this.#file) return this.#file;
     const file = new Libsql(this.path);
     try {
-      file.exec("pragma busy_timeout = 0");
+      file.exec(`pragma busy_timeout = 0; pragma journal_size_limit = ${LARGEST_IDLE_LOG}`);
       file.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
     } catch (error) {
       file.close();
