@@ -9,6 +9,7 @@ import {
   steerRun,
   stopRun,
 } from "@/app/actions/chat";
+import { ownKey } from "@/components/shell/own-key";
 import type { ChatPorts, Draft, StreamRequest } from "@/lib/chat/ports";
 import { reach } from "@/lib/http/action-result";
 
@@ -33,7 +34,7 @@ function stream({ runId, after, signal, onOpen, onEvent }: StreamRequest): Promi
 
 function load(key: string) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
+    return JSON.parse(localStorage.getItem(ownKey(key)) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -41,8 +42,8 @@ function load(key: string) {
 
 function keep(key: string, value: object | undefined) {
   try {
-    if (value) localStorage.setItem(key, JSON.stringify(value));
-    else localStorage.removeItem(key);
+    if (value) localStorage.setItem(ownKey(key), JSON.stringify(value));
+    else localStorage.removeItem(ownKey(key));
   } catch {
     // Storage is full or switched off. The page still has it.
   }

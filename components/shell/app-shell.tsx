@@ -3,6 +3,9 @@ import type { ReactNode } from "react";
 import { variantClasses } from "@/components/ui/button";
 import { Toaster } from "@/components/ui/toast";
 import { TooltipProvider } from "@/components/ui/tooltip";
+import { AccountMenu } from "./account-menu";
+import { BrowserOwner } from "./browser-owner";
+import { ForRole } from "./caller";
 import { Navigation } from "./navigation";
 import type { Theme } from "./theme";
 import { ThemeMenu } from "./theme-menu";
@@ -20,19 +23,24 @@ export function AppShell({ theme, children }: { theme: Theme; children: ReactNod
             <Image src="/icon.svg" alt="" width={22} height={22} unoptimized loading="eager" />
             <span className="max-md:sr-only">Playbook Studio</span>
           </span>
-          <Navigation />
-          <a
-            href="/api/v1/openapi.json"
-            target="_blank"
-            rel="noreferrer"
-            className={`${variantClasses("ghost")} h-7 px-2.5 max-md:hidden md:-mr-4`}
-          >
-            OpenAPI
-          </a>
-          <ThemeMenu initial={theme} />
+          <ForRole least="member" otherwise={<span className="flex-1" />}>
+            <Navigation />
+            <a
+              href="/api/v1/openapi.json"
+              target="_blank"
+              rel="noreferrer"
+              className={`${variantClasses("ghost")} h-7 px-2.5 max-md:hidden md:-mr-4`}
+            >
+              OpenAPI
+            </a>
+          </ForRole>
+          <div className="flex shrink-0 items-center gap-1">
+            <ThemeMenu initial={theme} />
+            <AccountMenu />
+          </div>
         </header>
         <main id="main" className="relative flex min-h-0 flex-1 flex-col overflow-hidden">
-          {children}
+          <BrowserOwner>{children}</BrowserOwner>
         </main>
       </div>
       <Toaster />

@@ -1,5 +1,8 @@
 export const SIGN_IN_PAGE = "/sign-in";
 export const JOIN_PAGE = "/join";
+export const ACCOUNT_PAGE = "/account";
+export const TEAM_PAGE = "/team";
+const AUDIT_PAGE = `${TEAM_PAGE}/audit`;
 
 export const AUTH_ROOT = "/api/auth";
 export const OIDC_PROVIDER = "oidc";
@@ -14,6 +17,15 @@ export const AUTH_ROUTES = {
 
 export const signInAddress = (next = "/") =>
   next === "/" ? SIGN_IN_PAGE : `${SIGN_IN_PAGE}?${new URLSearchParams({ next })}`;
+
+export const providerAddress = (next = "/") => `${AUTH_ROUTES.oidc}?${new URLSearchParams({ next })}`;
+
+/** It holds the cursor of every page that was turned, so that there is a way back. */
+export function auditAddress(actor?: string, cursors: string[] = []): string {
+  const query = new URLSearchParams(actor ? { actor } : {});
+  for (const cursor of cursors) query.append("cursor", cursor);
+  return query.size ? `${AUDIT_PAGE}?${query}` : AUDIT_PAGE;
+}
 
 export const joinAddress = (token: string) => `${JOIN_PAGE}?token=${token}`;
 

@@ -1,28 +1,53 @@
 import { kyselyAdapter } from "@better-auth/kysely-adapter";
-import { isAPIError } from "better-auth/api";
+import { APIError, isAPIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
-import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { CamelCasePlugin } from "kysely";
 import { log } from "../log/log";
 import { AppError } from "../spec/app-error";
 import { findPerson } from "../store/people/users";
 import type { Database } from "../store/tables";
-import { AUTH_ROOT, OIDC_PROVIDER, pathInApp, SIGN_IN_PAGE, signInAddress } from "./addresses";
+import { AUTH_ROOT, AUTH_ROUTES, OIDC_PROVIDER, pathInApp, SIGN_IN_PAGE, signInAddress } from "./addresses";
 import type { Caller } from "./caller";
+import { noteArrival, providerPlugin, withinPatience } from "./identity-provider";
 import { type Cookies, LONGEST_PASSWORD } from "./people";
-import type { OidcSettings, SignInSettings } from "./settings";
+import { DEACTIVATED, PROVIDER_UNAVAILABLE } from "./provider-refusals";
+import type { SignInSettings } from "./settings";
 
 // All that better-auth does for us: passwords, the identity provider, and the cookie of a signed-in browser.
 // Its own routes are not served, so it offers nobody more than what is called here.
 
 const LOGIN_SECONDS = 14 * 24 * 3600;
 
+type Auth = ReturnType<typeof configure>;
 export type Logins = ReturnType<typeof createLogins>;
 
 export function createLogins(db: Database, secret: string, settings: SignInSettings) {
   const { origin, oidc } = settings;
-  const auth = configure(db, secret, settings);
+  // better-auth answers nothing until it has read its provider's settings, however long that takes. So
+  // passwords and cookies have one that knows no provider.
+  const auth = configure(db, secret, { origin });
+  let withProvider: Auth | undefined;
   const cookiesOf = ({ headers }: { headers: Headers }): Cookies => ({ setCookie: headers.getSetCookie() });
+
+  /** Undefined when the provider is away or too slow. The next visit then starts afresh. */
+  async function askProvider<Value>(ask: (auth: Auth) => Promise<Value>): Promise<Value | undefined> {
+    if (!oidc) throw new AppError("not_found", "There is no identity provider. See PLAYBOOK_OIDC_ISSUER.");
+    withProvider ??= configure(db, secret, settings);
+    const answer = await withinPatience(ask(withProvider)).catch((error: unknown) => {
+      if (!isAPIError(error)) throw error;
+      return undefined;
+    });
+    if (answer) return answer;
+    withProvider = undefined;
+    log.warn("The identity provider did not answer", { issuer: oidc.issuer });
+    return undefined;
+  }
+
+  function unavailable(next: string): Response {
+    const address = new URL(signInAddress(next), origin);
+    address.searchParams.set("error", PROVIDER_UNAVAILABLE);
+    return redirect(address.href);
+  }
 
   return {
     providerName: oidc?.name,
@@ -53,22 +78,23 @@ export function createLogins(db: Database, secret: string, settings: SignInSetti
 
     async startOidc(next: string): Promise<Response> {
       const path = pathInApp(next);
-      const back = new URL(signInAddress(path), origin);
-      const body = { provider: OIDC_PROVIDER, callbackURL: origin + path, errorCallbackURL: back.href };
-      const started = await auth.api.signInSocial({ body, returnHeaders: true }).catch((error: unknown) => {
-        if (!isAPIError(error)) throw error;
-      });
-      back.searchParams.set("error", "provider_unavailable");
-      const headers = new Headers(started?.headers);
-      headers.set("location", started?.response.url ?? back.href);
-      return new Response(null, { status: 302, headers });
+      const errorCallbackURL = origin + signInAddress(path);
+      const body = { provider: OIDC_PROVIDER, callbackURL: origin + path, errorCallbackURL };
+      const started = await askProvider(({ api }) => api.signInSocial({ body, returnHeaders: true }));
+      return started?.response.url ? redirect(started.response.url, started.headers) : unavailable(path);
     },
 
-    finishOidc(request: Request): Promise<Response> {
-      const address = `${origin}${AUTH_ROOT}/callback/${OIDC_PROVIDER}${new URL(request.url).search}`;
-      return auth.handler(new Request(address, { headers: request.headers }));
+    async finishOidc({ url, headers }: Request): Promise<Response> {
+      const request = new Request(origin + AUTH_ROUTES.callback + new URL(url).search, { headers });
+      return (await askProvider(({ handler }) => handler(request))) ?? unavailable("/");
     },
   };
+}
+
+function redirect(location: string, given?: Headers): Response {
+  const headers = new Headers(given);
+  headers.set("location", location);
+  return new Response(null, { status: 302, headers });
 }
 
 function configure(db: Database, secret: string, { origin, oidc }: SignInSettings) {
@@ -84,20 +110,27 @@ function configure(db: Database, secret: string, { origin, oidc }: SignInSetting
     account: {
       modelName: "accounts",
       updateAccountOnSignIn: false,
-      accountLinking: { trustedProviders: oidc?.trustsEmail ? [OIDC_PROVIDER] : [] },
+      accountLinking: {
+        trustedProviders: oidc?.trustsEmail ? [OIDC_PROVIDER] : [],
+        updateUserInfoOnLink: true,
+      },
     },
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: LONGEST_PASSWORD },
     plugins: oidc ? [providerPlugin(oidc)] : [],
     databaseHooks: {
-      // Nothing is ever asked of the provider again, so its tokens are not kept.
       account: {
-        create: { before: async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } }) },
-      },
-      session: {
         create: {
-          before: async ({ userId }) => (await findPerson(db, "id", userId))?.status !== "deactivated",
+          async before({ userId }) {
+            await assertNotDeactivated(db, userId);
+            // Nothing is ever asked of the provider again, so its tokens are not kept.
+            return { data: { accessToken: null, refreshToken: null, idToken: null } };
+          },
+          after: ({ userId }) => noteArrival(db, userId),
         },
       },
+      // Linking takes over the provider's name for them, unless it has none that will do.
+      user: { update: { before: async ({ name }) => name !== "" } },
+      session: { create: { before: ({ userId }) => assertNotDeactivated(db, userId) } },
     },
     onAPIError: { errorURL: origin + SIGN_IN_PAGE },
     advanced: {
@@ -116,21 +149,7 @@ function configure(db: Database, secret: string, { origin, oidc }: SignInSetting
   });
 }
 
-function providerPlugin({ issuer, clientId, clientSecret }: OidcSettings) {
-  return genericOAuth({
-    config: [
-      {
-        providerId: OIDC_PROVIDER,
-        discoveryUrl: `${issuer}/.well-known/openid-configuration`,
-        clientId,
-        clientSecret,
-        // What OpenID Connect asks every provider to take.
-        authentication: clientSecret ? "basic" : undefined,
-        scopes: ["openid", "email", "profile"],
-        requireIdTokenVerification: true,
-        disableSignUp: true,
-        disableProviderLogout: true,
-      },
-    ],
-  });
+async function assertNotDeactivated(db: Database, userId: string): Promise<void> {
+  if ((await findPerson(db, "id", userId))?.status !== "deactivated") return;
+  throw new APIError("FORBIDDEN", { code: DEACTIVATED });
 }

@@ -11,7 +11,7 @@ const email = z
   .max(LONGEST_EMAIL)
   .pipe(z.email("write an address such as name@example.com"));
 
-const name = z
+export const nameSchema = z
   .string()
   .trim()
   .min(1, "write a name")
@@ -26,7 +26,7 @@ export const signInSchema = z.object({ email, password: typedPassword });
 export const joinSchema = z.strictObject({
   token: z.string().describe("From the link."),
   password,
-  name: name.optional(),
+  name: nameSchema.optional(),
   email: email.optional().describe("Only the first admin gives one."),
 });
 
@@ -40,6 +40,6 @@ export const personChangeSchema = z.strictObject({
 });
 
 export const tokenRequestSchema = z.strictObject({
-  name,
+  name: nameSchema,
   days: z.int().min(1).max(MOST_TOKEN_DAYS).nullish().describe("Without it, the token lasts until revoked."),
 });

@@ -1,3 +1,4 @@
+import { ownKey } from "@/components/shell/own-key";
 import type { DraftShelf } from "@/lib/builder/drafts/draft-keeper";
 import { type KeptDraft, readDraft } from "@/lib/builder/drafts/kept-draft";
 import { crashCopies } from "./crash-copies";
@@ -5,7 +6,7 @@ import { crashCopies } from "./crash-copies";
 const PREFIX = "playbook-studio.draft.";
 
 /** A draft's key in localStorage, its mark of ownership in sessionStorage, and the name of its lock. */
-export const draftKey = (id: string) => PREFIX + id;
+export const draftKey = (id: string) => ownKey(PREFIX + id);
 
 /** Storage that is full or switched off throws, even on being named. */
 function tryTo<Value>(use: () => Value): Value | undefined {
@@ -29,7 +30,9 @@ function store(draft: KeptDraft): boolean {
 export const browserShelf: DraftShelf = {
   all() {
     const entries = tryTo(() => Object.entries<string>(localStorage)) ?? [];
-    const drafts = entries.flatMap(([key, text]) => (key.startsWith(PREFIX) && readDraft(text)) || []);
+    const drafts = entries.flatMap(
+      ([key, text]) => (key.startsWith(ownKey(PREFIX)) && readDraft(text)) || [],
+    );
     return drafts.sort((one, other) => other.keptAt.localeCompare(one.keptAt));
   },
   put(draft) {

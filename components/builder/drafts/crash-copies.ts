@@ -1,6 +1,8 @@
 // A browser may take many seconds to write localStorage to disk, and IndexedDB may miss the last write of a
 // closing tab. So drafts live in the first, and are copied to the second in case the whole browser dies.
 
+import { ownKey } from "@/components/shell/own-key";
+
 const DATABASE = "playbook-studio-drafts";
 const STORE = "copies";
 
@@ -14,7 +16,7 @@ function resultOf<Value>(request: IDBRequest<Value>): Promise<Value> {
 }
 
 function open(): Promise<IDBDatabase> {
-  const request = indexedDB.open(DATABASE);
+  const request = indexedDB.open(ownKey(DATABASE));
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
   return resultOf(request);
 }

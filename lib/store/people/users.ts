@@ -67,6 +67,11 @@ export async function removeUser(db: Database, id: string): Promise<void> {
   await db.deleteFrom("users").where("id", "=", id).execute();
 }
 
+/** How many ways in they have: a password, and identities at the provider. */
+export async function countAccounts(db: Database, userId: string): Promise<number> {
+  return (await db.selectFrom("accounts").select("id").where("user_id", "=", userId).execute()).length;
+}
+
 export async function readPasswordHash(db: Database, userId: string): Promise<string | undefined> {
   const account = await db
     .selectFrom("accounts")

@@ -1,0 +1,30 @@
+"use server";
+
+import { headers } from "next/headers";
+import type { Role } from "@/lib/access/caller";
+import { withUrl } from "@/lib/access/link-url";
+import type { OneTimeLink } from "@/lib/access/people";
+import { attempt } from "@/lib/http/action-result";
+import { appOriginAt } from "@/lib/publish/app-origin";
+import { getStudio } from "@/lib/studio/current";
+
+const inFull = async (link: OneTimeLink) => withUrl(link, appOriginAt((await headers()).get("host")));
+
+export async function invitePerson(invitation: { email?: string; role?: string }) {
+  return attempt(async () => {
+    const { person, link } = await getStudio().people.invite(invitation);
+    return { person, link: await inFull(link) };
+  });
+}
+
+export async function changePerson(id: string, change: { role?: Role; deactivated?: boolean }) {
+  return attempt(() => getStudio().people.change(id, change));
+}
+
+export async function removePerson(id: string) {
+  return attempt(() => getStudio().people.remove(id));
+}
+
+export async function makePasswordLink(id: string) {
+  return attempt(async () => inFull(await getStudio().people.resetPassword(id)));
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useId } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { reach } from "@/lib/http/action-result";
+import { type Submission, useSubmission } from "./use-submission";
+
+interface FormDialogProps<Value> extends Submission<Value> {
+  title: string;
+  description?: string;
+  submitLabel: string;
+  isDangerous?: boolean;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Asks, calls a server action, and shows its refusal or draws the page afresh. */
+export function FormDialog<Value>(props: FormDialogProps<Value>) {
+  const { title, description, submitLabel, isDangerous, send, onDone, onClose, children } = props;
+  const router = useRouter();
+  const formId = useId();
+  const { onSubmit, isSending, refusal } = useSubmission({
+    send: (fields) => reach(send(fields)),
+    onDone(value, form) {
+      onDone(value, form);
+      router.refresh();
+    },
+  });
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      size="sm"
+      role={isDangerous ? "alertdialog" : "dialog"}
+      title={title}
+      description={description}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button
+            type="submit"
+            form={formId}
+            variant={isDangerous ? "danger" : "primary"}
+            loading={isSending}
+          >
+            {submitLabel}
+          </Button>
+        </>
+      }
+    >
+      <form id={formId} onSubmit={onSubmit} className="grid grid-cols-1 gap-4 empty:-mt-6">
+        {children}
+        {refusal && <Callout tone="error">{refusal}</Callout>}
+      </form>
+    </Dialog>
+  );
+}

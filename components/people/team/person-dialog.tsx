@@ -1,0 +1,94 @@
+"use client";
+
+import { changePerson, makePasswordLink, removePerson } from "@/app/actions/people";
+import { useCaller } from "@/components/shell/caller";
+import { toast } from "@/components/ui/toast";
+import type { Role } from "@/lib/access/caller";
+import type { FullLink } from "@/lib/access/link-url";
+import type { Person } from "@/lib/access/people";
+import { FormDialog } from "../form-dialog";
+import { RoleChoice } from "./roles";
+
+/** What only needs a yes. */
+const CONFIRMED = {
+  deactivate: {
+    verb: "Deactivate",
+    description: "They are signed out at once, and their tokens and links end for good. Their chats stay.",
+    isDangerous: true,
+    act: (id: string) => changePerson(id, { deactivated: true }),
+  },
+  reactivate: {
+    verb: "Reactivate",
+    description: "They can sign in again. Their earlier tokens and links do not come back.",
+    isDangerous: false,
+    act: (id: string) => changePerson(id, { deactivated: false }),
+  },
+  remove: {
+    verb: "Remove",
+    description: "Their account and tokens are deleted. What they built stays, and so does the audit log.",
+    isDangerous: true,
+    act: removePerson,
+  },
+};
+
+export type Deed = "role" | "link" | keyof typeof CONFIRMED;
+
+interface PersonDialogProps {
+  person: Person;
+  deed: Deed;
+  onLink: (link: FullLink) => void;
+  onClose: () => void;
+}
+
+export function PersonDialog({ person: { id, email, role }, deed, onLink, onClose }: PersonDialogProps) {
+  const isCaller = useCaller().id === id;
+
+  function finish(message: string) {
+    toast(message);
+    onClose();
+  }
+
+  if (deed === "link") {
+    return (
+      <FormDialog
+        title={`Make a new link for ${email}?`}
+        description="It lets them choose a password. Their earlier links stop working."
+        submitLabel="Make link"
+        send={() => makePasswordLink(id)}
+        onDone={onLink}
+        onClose={onClose}
+      />
+    );
+  }
+
+  if (deed === "role") {
+    return (
+      <FormDialog
+        title={`Change the role of ${email}`}
+        description={
+          isCaller
+            ? "This is you. Only another admin could make you one again."
+            : "It applies at once, to their tokens too."
+        }
+        submitLabel="Change role"
+        send={(fields) => changePerson(id, { role: fields.role as Role })}
+        onDone={(changed) => finish(`The role of ${email} is now ${changed.role}`)}
+        onClose={onClose}
+      >
+        <RoleChoice initial={role} />
+      </FormDialog>
+    );
+  }
+
+  const { verb, act, ...question } = CONFIRMED[deed];
+  return (
+    <FormDialog<unknown>
+      {...question}
+      title={`${verb} ${email}?`}
+      submitLabel={verb}
+      send={() => act(id)}
+      onDone={() => finish(`${verb}d ${email}`)}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,45 @@
+"use client";
+
+import { CircleUser, LogOut, Users } from "lucide-react";
+import { IconButton } from "@/components/ui/icon-button";
+import { Menu, MenuItem, MenuLink, MenuSeparator } from "@/components/ui/menu";
+import { toast } from "@/components/ui/toast";
+import { ACCOUNT_PAGE, AUTH_ROUTES, SIGN_IN_PAGE, TEAM_PAGE } from "@/lib/access/addresses";
+import { useCaller } from "./caller";
+import { postAuth } from "./post-auth";
+
+async function signOut() {
+  const result = await postAuth(AUTH_ROUTES.signOut);
+  // A whole new page, so that nothing of theirs stays in memory.
+  if (result.ok || result.error.code === "unauthorized") location.assign(SIGN_IN_PAGE);
+  else toast(`You are still signed in. ${result.error.message}`, { tone: "error" });
+}
+
+export function AccountMenu() {
+  const { name, email, role, via } = useCaller();
+  if (via !== "browser") return null;
+  return (
+    <Menu trigger={<IconButton label={`Signed in as ${name}`} icon={CircleUser} />}>
+      <div className="w-60 px-2 py-1.5">
+        <p className="flex items-baseline justify-between gap-3">
+          <bdi className="truncate font-medium">{name}</bdi>
+          <span className="text-muted text-xs capitalize">{role}</span>
+        </p>
+        <p className="truncate text-muted text-xs">{email}</p>
+      </div>
+      <MenuSeparator />
+      <MenuLink href={ACCOUNT_PAGE} icon={CircleUser}>
+        Account
+      </MenuLink>
+      {role === "admin" && (
+        <MenuLink href={TEAM_PAGE} icon={Users}>
+          Team
+        </MenuLink>
+      )}
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={signOut}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,26 @@
+import { ButtonLink } from "./button";
+
+interface PagerProps {
+  /** Of every page that was turned to get here. */
+  cursors: string[];
+  nextCursor: string | null;
+  addressOf: (cursors: string[]) => string;
+}
+
+/** For a list that has its newest first. */
+export function Pager({ cursors, nextCursor, addressOf }: PagerProps) {
+  return (
+    <nav aria-label="Pages" className="flex justify-end gap-2 empty:hidden">
+      {cursors.length > 0 && (
+        <ButtonLink href={addressOf(cursors.slice(0, -1))} prefetch={false}>
+          Newer
+        </ButtonLink>
+      )}
+      {nextCursor && (
+        <ButtonLink href={addressOf([...cursors, nextCursor])} prefetch={false}>
+          Older
+        </ButtonLink>
+      )}
+    </nav>
+  );
+}
