@@ -78,7 +78,7 @@ describe("the list", () => {
     expect(await studio.sessions.filterChoices()).toEqual({
       playbooks: ["main"],
       models: ["critic", "writer"],
-      users: ["local"],
+      users: [],
     });
   });
 
