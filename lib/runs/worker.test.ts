@@ -1,8 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { agent, sequential } from "../engine/testing/sketch";
 import { gate } from "../models/testing/scripted-model";
-import { findUnheldRuns } from "../store/leases";
+import { claimRun, findUnheldRuns } from "../store/leases";
 import { isOnPostgres, testDatabase } from "../store/testing/test-database";
+import { inRunTransaction, lockRun } from "../store/transactions";
 import { readEvents, testStudio } from "../studio/testing/test-studio";
 
 const SILENCE = { end: "silence" };
@@ -95,6 +96,20 @@ describe("processes that share a data folder", () => {
 
     expect(await findUnheldRuns(db, day / 2)).toEqual([]);
     expect(await findUnheldRuns(db, -1000)).toEqual([runId]);
+  });
+
+  it.runIf(isOnPostgres)("do not wait for a run that a frozen holder has left locked", async () => {
+    const studio = await testStudio({ env: { PLAYBOOK_WORKER_RUNS: "0" } });
+    const db = await testDatabase(studio.dataDir);
+    await studio.draw(agent("a"));
+    const { runId } = await studio.start();
+
+    await inRunTransaction(db, async (frozen) => {
+      await lockRun(frozen, runId);
+      expect(await claimRun(db, runId, "another", 0)).toBeUndefined();
+    });
+
+    expect(await claimRun(db, runId, "another", 0)).toMatchObject({ epoch: 1 });
   });
 });
 

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { agent, resourcesOf } from "../../lib/engine/testing/sketch";
 import { gate } from "../../lib/models/testing/scripted-model";
+import { readEvents, testStudio } from "../../lib/studio/testing/test-studio";
 import { startMcpServer } from "../../lib/tools/testing/mcp-server";
 import { Follower } from "./testing/follower.js";
 import { eventually, newKey, testCluster } from "./testing/test-cluster.js";
@@ -34,7 +35,7 @@ it("starts together on an empty database, and refuses the wrong key or half a se
   );
   for (const start of [replica, worker]) {
     await expect(start({ PLAYBOOK_ENCRYPTION_KEY: newKey() })).rejects.toThrow(
-      /ended with 1:\sPLAYBOOK_ENCRYPTION_KEY is not the key/,
+      /ended with 1:.*PLAYBOOK_ENCRYPTION_KEY is not the key/s,
     );
   }
   await expect(worker({ PLAYBOOK_DATABASE_URL: "" })).rejects.toThrow("needs PLAYBOOK_DATABASE_URL too");
@@ -60,14 +61,45 @@ it("has workers carry out a replica's runs, and passes text and controls between
   load.expectEachCallOnce();
   await eventually(async () => expect(await tellRedis("keys", "playbook:runs:[0-9]*")).toEqual([]));
 
-  await drawAgent(cluster, web, [{ end: "silence" }, "Resumed."]);
+  await drawAgent(cluster, web, [{ end: "silence" }]);
   const run = await web.startRun("hello");
   const { hungUp } = await model.request("a");
   await web.call("POST", `runs/${run.runId}/cancel`);
   expect(await hungUp).toBe(true);
   expect((await web.finish(run)).status).toBe("cancelled");
-  await web.call("POST", `runs/${run.runId}/resume`);
+});
+
+it("passes runs and controls through Redis alone, with no look at the database", async () => {
+  const { env, tellRedis } = await testCluster();
+  const leaseTimes = { leaseMs: 1e9, tickMs: 1e9 };
+  const web = await testStudio({ env: { ...env, ...WEB_ONLY }, leaseTimes });
+  await testStudio({ env, leaseTimes });
+  await eventually(async () => expect((await tellRedis("pubsub", "numsub", "playbook:controls"))[1]).toBe(2));
+  await web.draw(agent("a"), { a: [{ text: "So far", end: "silence" }, "Resumed."] });
+
+  const run = await web.start();
+  expect((await readEvents(web.follow(run), ({ type }) => type === "text.delta")).at(-1).text).toBe("So far");
+  await web.runs.cancel(run.runId);
+  expect((await web.finish(run)).status).toBe("cancelled");
+  await web.runs.resume(run.runId);
   expect((await web.finish(run)).output).toBe("Resumed.");
+});
+
+it("streams a command's run to a replica, and lets the command end with or without Redis", async () => {
+  const cluster = await testCluster();
+  const web = await cluster.replica(WEB_ONLY);
+  const held = gate();
+  await drawAgent(cluster, web, [{ text: ["So far", held, ", so good."] }]);
+
+  const command = cluster.command("run", "main", "hello");
+  await held.reached;
+  const follower = new Follower([web], (await web.call("GET", "runs")).items[0].runId);
+  await eventually(() => expect(follower.texts.a).toBe("So far"));
+  held.release();
+  expect((await command).stdout).toBe("So far, so good.\n");
+
+  await cluster.redis.stop("SIGKILL");
+  expect((await cluster.command("run", "main", "hello")).stdout).toBe("So far, so good.\n");
 });
 
 it("works without a Redis that refuses its password, and says so", async () => {

@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import path from "node:path";
+import { promisify } from "node:util";
 import { Redis } from "ioredis";
 import pg from "pg";
 import { expect, onTestFailed, onTestFinished, vi } from "vitest";
@@ -100,8 +102,15 @@ export async function testCluster() {
     postgres,
     redis,
     model,
+    env: shared,
     replica: starter("serve"),
     worker: starter("worker"),
+
+    /** Any other command, to its end. */
+    command(...words) {
+      const env = { ...inheritedEnvironment(), ...shared, PLAYBOOK_DATA_DIR: temporaryFolder() };
+      return promisify(execFile)(process.execPath, [PROGRAM, ...words], { env, timeout: 60_000 });
+    },
 
     async query(text) {
       const client = new pg.Client(postgres.url);
