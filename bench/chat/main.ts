@@ -1,8 +1,9 @@
-import { chromium, request } from "@playwright/test";
+import { request } from "@playwright/test";
 import { Api } from "../../e2e/support/api";
 import { agent, saveDemo } from "../../e2e/support/chat";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { startScriptedModel } from "../../lib/models/testing/scripted-model";
+import { buildServer, launchBrowser } from "../set-up";
 import { benchOpening, benchScripts } from "./opening";
 import { benchStreaming } from "./streaming";
 
@@ -10,10 +11,8 @@ const TURNS = 500;
 const REPLY =
   "Here is **what I found**:\n\n- Demand is rising in every region.\n- Supply is `tight` until spring.";
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM_PATH,
-  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-});
+await buildServer();
+const browser = await launchBrowser();
 const model = await startScriptedModel();
 const server = new StudioServer();
 try {

@@ -54,7 +54,7 @@ export async function benchStreaming(
   console.log(`Streaming ${WORDS} words, one each ${WORD_MS} ms`);
   console.table({
     "Earlier turns on the page": earlier.size,
-    "Earlier turns in which anything rendered": again,
+    "Earlier turns in which anything rendered (target: 0)": again,
     "Frames a second": Math.round(longRate),
     "Frames a second in an empty chat": Math.round(emptyRate),
   });

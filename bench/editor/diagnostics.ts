@@ -64,6 +64,8 @@ export function benchDiagnostics(): void {
     };
     return [shape, row];
   });
-  console.log(`\nChecking ${NODES} nodes, in ms: median (middle half) of ${SAMPLES}`);
+  console.log(
+    `\nChecking ${NODES} nodes, in ms: median (middle half) of ${SAMPLES}. The target is ${FRAME_MS.toFixed(1)}.`,
+  );
   console.table(Object.fromEntries(rows));
 }

@@ -1,8 +1,9 @@
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { build } from "esbuild";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import type { Point, Size } from "../../lib/spec/layout";
+import { buildServer, launchBrowser } from "../set-up";
 import { median, summary } from "../statistics";
 
 const NODES = 500;
@@ -106,10 +107,8 @@ async function dragRate(page: Page): Promise<number> {
 }
 
 export async function benchDrag(): Promise<void> {
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM_PATH,
-    args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-  });
+  await buildServer();
+  const browser = await launchBrowser();
   const server = new StudioServer();
   try {
     await server.start();

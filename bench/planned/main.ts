@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { startScriptedModel } from "../../lib/models/testing/scripted-model";
 import type { Run } from "../../lib/runs/run";
+import { buildServer } from "../set-up";
 import { median, summary } from "../statistics";
 
 const OPS = 50;
@@ -67,6 +68,7 @@ async function measure() {
   console.log(`\nThe target is ${median(times) <= TARGET_MS ? "met" : "MISSED"}.`);
 }
 
+await buildServer();
 const model = await startScriptedModel();
 const server = new StudioServer();
 try {

@@ -1,5 +1,7 @@
+import { parseArgs } from "node:util";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { PERIODS } from "../../lib/sessions/overview";
+import { buildServer } from "../set-up";
 import { median, summary } from "../statistics";
 import { DAY, RUNS, seed } from "./seed";
 
@@ -57,7 +59,8 @@ async function measure(origin: string) {
 }
 
 // A folder that is named is kept, so that a second run need not fill it again.
-const keptDir = process.argv[2];
+const keptDir = parseArgs({ options: { folder: { type: "string" } } }).values.folder;
+await buildServer();
 const server = new StudioServer(keptDir ? { PLAYBOOK_DATA_DIR: keptDir } : {});
 try {
   console.log(`Storing ${RUNS} runs, which takes some minutes.`);
