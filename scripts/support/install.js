@@ -13,10 +13,11 @@ const INSTALL = [
   "--prefix=. --global=false --location=project --dry-run=false",
 ].join(" ");
 
-export async function installIfNeeded() {
-  if (isInstalled(ROOT)) return;
+export async function installIfNeeded(folder = ROOT) {
+  if (isInstalled(folder)) return;
   say("Installing dependencies…");
   await run(INSTALL, [], {
+    cwd: folder,
     stdio: ONLY_STDERR,
     // On Windows, npm is a batch file.
     shell: true,
