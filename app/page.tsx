@@ -1,28 +1,31 @@
+import { requireRole } from "@/app/require-role";
 import { CreateLink } from "@/components/catalog/create-link";
 import { ConnectPanel } from "@/components/home/connect-panel";
 import { HomeSection } from "@/components/home/home-section";
 import { QuickLaunch } from "@/components/home/quick-launch";
 import { RecentChats } from "@/components/home/recent-chats";
 import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
+import { hasRole } from "@/lib/access/caller";
 import { listAddress } from "@/lib/catalog/addresses";
 import { playbookRows } from "@/lib/catalog/playbook-rows";
-import { getStudio } from "@/lib/studio/current";
 
 const RECENT_CHATS = 8;
 
 export default async function HomePage() {
-  const { catalog, sessions } = getStudio();
+  const { caller, catalog, sessions } = requireRole("member");
   const [stored, snapshot, recent] = await Promise.all([
     catalog.all("Playbook"),
     catalog.snapshot(),
     sessions.list({ limit: RECENT_CHATS }),
   ]);
   const playbooks = playbookRows(stored, snapshot);
+  const canConnect = hasRole(caller, "admin");
   return (
     <Page>
-      {snapshot.hasDefaultModel ? (
+      {snapshot.hasDefaultModel || !canConnect ? (
         <PageHeader
           title="Home"
           description="Start a chat with a playbook, or pick one up where you left it."
@@ -37,6 +40,11 @@ export default async function HomePage() {
         <div className="mb-5">
           <ConnectPanel next="/" />
         </div>
+      )}
+      {!snapshot.hasDefaultModel && !canConnect && (
+        <Callout tone="warning" title="There is no default model">
+          Ask an admin to connect one. Until then, a playbook that needs it can only be rehearsed.
+        </Callout>
       )}
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[1fr_19rem]">
         <HomeSection title="Quick launch">

@@ -1,18 +1,19 @@
-import { Plus, Workflow } from "lucide-react";
+import { Workflow } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
+import { requireRole } from "@/app/require-role";
+import { CreateLink } from "@/components/catalog/create-link";
 import { RehearsalBadge } from "@/components/playground/rehearsal/rehearsal-badge";
-import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { lookOf, NodeIcon } from "@/components/ui/node-type";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { hasRole } from "@/lib/access/caller";
 import { chatAddress } from "@/lib/chat/addresses";
 import { FlowTree } from "@/lib/spec/flow-tree";
 import { flowOf, type Playbook } from "@/lib/spec/playbook";
 import { titleOf } from "@/lib/spec/resource";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = { title: "Playground" };
 
@@ -41,7 +42,7 @@ function PlaybookCard({ playbook }: { playbook: Playbook }) {
 }
 
 export default async function PickPlaybookPage() {
-  const { catalog, sessions } = getStudio();
+  const { caller, catalog, sessions } = requireRole("member");
   const [playbooks, recent] = await Promise.all([
     catalog.all("Playbook"),
     sessions.list({ limit: RECENT_CHATS }),
@@ -54,13 +55,11 @@ export default async function PickPlaybookPage() {
         <EmptyState
           icon={Workflow}
           title="No playbooks yet"
-          action={
-            <ButtonLink variant="primary" icon={Plus} href="/playbooks/new">
-              New playbook
-            </ButtonLink>
-          }
+          action={<CreateLink kind="Playbook" noun="playbook" />}
         >
-          Draw one in the builder, then come back to chat with it.
+          {hasRole(caller, "editor")
+            ? "Draw one in the builder, then come back to chat with it."
+            : "Ask an editor to add one."}
         </EmptyState>
       ) : (
         <ul aria-label="Playbooks" className="grid grid-cols-1 gap-3 sm:grid-cols-2">

@@ -1,8 +1,10 @@
 import { Download, History } from "lucide-react";
 import type { Metadata } from "next";
+import { requireRole } from "@/app/require-role";
 import { RetentionButton } from "@/components/sessions/retention-button";
 import { SessionList } from "@/components/sessions/session-list";
 import { SessionsHeader } from "@/components/sessions/sessions-header";
+import { ForRole } from "@/components/shell/caller";
 import { ButtonLink, variantClasses } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,7 +12,6 @@ import { Page } from "@/components/ui/page";
 import { attempt } from "@/lib/http/action-result";
 import { csvAddress, SESSIONS_ADDRESS } from "@/lib/sessions/addresses";
 import { parseFilter } from "@/lib/sessions/filter";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = { title: "Sessions" };
 
@@ -30,7 +31,7 @@ export default async function SessionsPage({ searchParams }: SessionsPageProps) 
   const filter = parsed.ok ? parsed.value : {};
   const cursors = query.getAll("cursor");
 
-  const { sessions } = getStudio();
+  const { sessions } = requireRole("member");
   const [page, choices, retention] = await Promise.all([
     sessions.search(filter, { cursor: cursors.at(-1), limit: PAGE_SIZE }),
     sessions.filterChoices(),
@@ -40,7 +41,9 @@ export default async function SessionsPage({ searchParams }: SessionsPageProps) 
   return (
     <Page>
       <SessionsHeader current="list">
-        <RetentionButton retention={retention} />
+        <ForRole least="admin">
+          <RetentionButton retention={retention} />
+        </ForRole>
         {page.items.length > 0 && (
           <a href={csvAddress(filter)} download className={`${variantClasses("secondary")} h-8 gap-1.5 px-3`}>
             <Download className="size-3.5" />

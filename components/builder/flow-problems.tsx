@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { placeOf } from "@/lib/builder/places";
 import type { Diagnostic } from "@/lib/spec/diagnostic";
 import { useEditor, useEditorStore } from "./editor-context";
@@ -14,9 +15,11 @@ export function FlowProblems({ onChoose }: { onChoose?: (problem: Diagnostic) =>
       onChoose={onChoose ?? ((diagnostic) => store.setState((state) => placeOf(diagnostic, state)))}
       aside={(problem) =>
         problem.code === "no_model" ? (
-          <Link href="/connect" className="link shrink-0 py-1">
-            Connect a model
-          </Link>
+          <RoleOrAsk least="admin">
+            <Link href="/connect" className="link shrink-0 py-1">
+              Connect a model
+            </Link>
+          </RoleOrAsk>
         ) : (
           <RepairButton problem={problem} />
         )

@@ -1,3 +1,4 @@
+import { SignInAgain } from "@/components/shell/sign-in-again";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useEditor, useEditorStore } from "./editor-context";
@@ -14,9 +15,11 @@ export function SaveErrorNotice({ onRetry, onOverwrite }: SaveErrorNoticeProps) 
   const error = useEditor((state) => state.saveError);
   if (!error) return null;
   if (error.code === "stale") return <StaleNotice onRetry={onRetry} onOverwrite={onOverwrite} />;
-  const canRetry = error.code === "unavailable" || error.code === "internal";
+  const isSignedOut = error.code === "unauthorized";
+  const canRetry = isSignedOut || error.code === "unavailable" || error.code === "internal";
   const actions = (
     <>
+      {isSignedOut && <SignInAgain />}
       {canRetry && (
         <Button size="sm" onClick={onRetry}>
           Try again

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { KeyRound } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { useHasRole } from "@/components/shell/caller";
 import { listAddress, SECRETS_ADDRESS } from "@/lib/catalog/addresses";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
 import { KIND_ICONS } from "./kind-icons";
@@ -26,6 +27,7 @@ const GROUPS = [
 /** A side list, which on a narrow screen is a strip that scrolls sideways. */
 export function CatalogNavigation() {
   const pathname = usePathname();
+  const seesSecrets = useHasRole("admin");
   return (
     <nav
       aria-label="Catalog"
@@ -34,24 +36,26 @@ export function CatalogNavigation() {
       {GROUPS.map(({ title, links }) => (
         <div key={title} className="flex gap-0.5 lg:flex-col">
           <p className="px-2.5 pb-1 text-faint text-xs max-lg:hidden">{title}</p>
-          {links.map(({ href, label, icon: Icon }) => {
-            const isCurrent = pathname === href || pathname.startsWith(`${href}/`);
-            return (
-              <Link
-                key={href}
-                ref={isCurrent ? bringIntoView : undefined}
-                href={href}
-                aria-current={isCurrent ? "page" : undefined}
-                className={clsx(
-                  "flex h-8 items-center gap-2 whitespace-nowrap rounded-md px-2.5 font-medium",
-                  isCurrent ? "bg-accent-soft text-accent" : "text-muted hover:bg-hover hover:text-ink",
-                )}
-              >
-                <Icon className="size-4 shrink-0" />
-                {label}
-              </Link>
-            );
-          })}
+          {links
+            .filter(({ href }) => seesSecrets || href !== SECRETS_ADDRESS)
+            .map(({ href, label, icon: Icon }) => {
+              const isCurrent = pathname === href || pathname.startsWith(`${href}/`);
+              return (
+                <Link
+                  key={href}
+                  ref={isCurrent ? bringIntoView : undefined}
+                  href={href}
+                  aria-current={isCurrent ? "page" : undefined}
+                  className={clsx(
+                    "flex h-8 items-center gap-2 whitespace-nowrap rounded-md px-2.5 font-medium",
+                    isCurrent ? "bg-accent-soft text-accent" : "text-muted hover:bg-hover hover:text-ink",
+                  )}
+                >
+                  <Icon className="size-4 shrink-0" />
+                  {label}
+                </Link>
+              );
+            })}
         </div>
       ))}
     </nav>

@@ -1,12 +1,16 @@
 import { Plus } from "lucide-react";
+import { ForRole } from "@/components/shell/caller";
 import { ButtonLink } from "@/components/ui/button";
+import { roleToEdit } from "@/lib/access/caller";
 import { createAddress } from "@/lib/catalog/addresses";
 import type { Kind } from "@/lib/spec/resource";
 
 export function CreateLink({ kind, noun }: { kind: Kind; noun: string }) {
   return (
-    <ButtonLink href={createAddress(kind)} variant="primary" icon={Plus}>
-      New {noun}
-    </ButtonLink>
+    <ForRole least={roleToEdit(kind)}>
+      <ButtonLink href={createAddress(kind)} variant="primary" icon={Plus}>
+        New {noun}
+      </ButtonLink>
+    </ForRole>
   );
 }

@@ -3,12 +3,15 @@
 import { Braces, TextCursorInput } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { useHasRole } from "@/components/shell/caller";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { toast } from "@/components/ui/toast";
+import { roleToEdit } from "@/lib/access/caller";
 import { listAddress } from "@/lib/catalog/addresses";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
 import type { TitledId } from "@/lib/catalog/rows";
@@ -45,6 +48,12 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
   const { kind, noun, plural } = descriptionOf(form.draft.kind);
   const [view, setView] = useState<"form" | "json">("form");
   const { json } = form;
+  const canEdit = useHasRole(roleToEdit(kind));
+  const jsonView = canEdit ? (
+    <JsonPane form={form} subject={{ kind, choices }} />
+  ) : (
+    <CodeBlock code={json.text} language="json" />
+  );
   return (
     <FormElement form={form} className="flex min-h-0 flex-1 flex-col">
       <Page>
@@ -60,11 +69,12 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
             )
           }
         />
+        {!canEdit && <Callout>Only an admin can change this {noun}.</Callout>}
         {view === "json" ? (
-          <JsonPane form={form} subject={{ kind, choices }} />
+          jsonView
         ) : (
           // Edits here would be lost as soon as the JSON was corrected.
-          <fieldset role="none" disabled={json.isUnapplied} className="card min-w-0 p-5">
+          <fieldset role="none" disabled={json.isUnapplied || !canEdit} className="card min-w-0 p-5">
             {children}
           </fieldset>
         )}
@@ -95,12 +105,14 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
           <div className="flex flex-wrap items-center justify-end gap-2">
             <span className="flex-1 text-faint max-sm:hidden">{form.isDirty && "Unsaved changes"}</span>
             <ButtonLink href={listAddress(kind)} className={action ? "max-sm:hidden" : undefined}>
-              Cancel
+              {canEdit ? "Cancel" : "Back"}
             </ButtonLink>
             {action}
-            <Button type="submit" variant="primary" loading={form.isSaving}>
-              {form.isNew ? "Create" : "Save"} {noun}
-            </Button>
+            {canEdit && (
+              <Button type="submit" variant="primary" loading={form.isSaving}>
+                {form.isNew ? "Create" : "Save"} {noun}
+              </Button>
+            )}
           </div>
         </div>
       </div>

@@ -1,3 +1,4 @@
+import { ForRole } from "@/components/shell/caller";
 import { Callout } from "@/components/ui/callout";
 import type { DefaultModel } from "@/lib/studio/studio";
 
@@ -7,8 +8,8 @@ export function EnvironmentDefaultNotice({ defaultModel }: { defaultModel?: Defa
   const { provider, model } = defaultModel.spec;
   return (
     <Callout title={`The default model is ${provider}/${model}`}>
-      It comes from <code>PLAYBOOK_MODEL</code>. To choose the default here, start the server without that
-      variable.
+      It comes from <code>PLAYBOOK_MODEL</code>.{" "}
+      <ForRole least="admin">To choose the default here, start the server without that variable.</ForRole>
     </Callout>
   );
 }

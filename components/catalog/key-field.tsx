@@ -1,7 +1,9 @@
 "use client";
 
+import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { errorAt } from "@/lib/catalog/form-values";
 import { keySlotOf, withSecret } from "@/lib/catalog/key-slot";
@@ -23,7 +25,15 @@ interface KeyFieldProps<R extends Resource> {
 export function KeyField<R extends Resource>({ label, form, sources, placeholder }: KeyFieldProps<R>) {
   const { draft, typedKey, setTypedKey } = form;
   const slot = keySlotOf(draft);
+  const managesSecrets = useHasRole("admin");
   if (!slot) return null;
+  if (!managesSecrets) {
+    return (
+      <Field label={label} className="col-span-full">
+        <Input readOnly value={slot.secret ? "Kept as a secret" : "None is stored"} />
+      </Field>
+    );
+  }
   const wording = wordingOf(keyStatusOf(draft, sources));
   const stored = sources.secrets.filter(({ origin }) => origin === originOf(slot.address));
   const error = errorAt(form.errors, ["spec", ...slot.path]);

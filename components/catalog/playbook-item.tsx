@@ -1,6 +1,7 @@
-import { MessageSquare, Pencil, TriangleAlert } from "lucide-react";
+import { MessageSquare, Pencil, Plug, TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import { ConnectMenuItem } from "@/components/connect/connect-menu-item";
+import { useHasRole } from "@/components/shell/caller";
 import { TestsLink } from "@/components/tests/tests-link";
 import { ExportButton } from "@/components/transfer/export-button";
 import { Badge } from "@/components/ui/badge";
@@ -9,17 +10,19 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { editAddress } from "@/lib/catalog/addresses";
 import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
 import { chatAddress } from "@/lib/chat/addresses";
+import { connectAddress } from "@/lib/publish/addresses";
 import { FlowShapeHint } from "./flow-shape-hint";
 import { ResourceMenu } from "./resource-menu";
 
 export function PlaybookItem({ row }: { row: PlaybookRow }) {
   const { name, title, description, tags, shape, obstacle, updatedAt } = row;
+  const canEdit = useHasRole("editor");
   return (
     <li className="grid grid-cols-1 items-center gap-x-6 gap-y-2 px-4 py-3 md:grid-cols-[minmax(0,1fr)_16rem_auto]">
       <div>
         <div className="flex flex-wrap items-center gap-1.5">
           <Link
-            href={editAddress(row)}
+            href={canEdit ? editAddress(row) : chatAddress(name)}
             prefetch={false}
             dir="auto"
             className="mr-1 truncate font-semibold text-base hover:text-accent"
@@ -64,21 +67,42 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
         >
           Chat
         </ButtonLink>
-        <ButtonLink
-          href={editAddress(row)}
-          prefetch={false}
-          size="sm"
-          icon={Pencil}
-          aria-label={`Edit ${title}`}
-        >
-          Edit
-        </ButtonLink>
-        <TestsLink playbook={name} label={`Tests of ${title}`} size="sm" />
-        <ExportButton name={name} title={title} />
-        <ResourceMenu resource={row} deleteWarning="Any tests that it has are deleted with it.">
-          <ConnectMenuItem playbook={name} />
-        </ResourceMenu>
+        {canEdit ? (
+          <EditorActions row={row} />
+        ) : (
+          <ButtonLink
+            href={connectAddress(name)}
+            prefetch={false}
+            size="sm"
+            icon={Plug}
+            aria-label={`Connect to ${title}`}
+          >
+            Connect
+          </ButtonLink>
+        )}
       </div>
     </li>
+  );
+}
+
+function EditorActions({ row }: { row: PlaybookRow }) {
+  const { name, title } = row;
+  return (
+    <>
+      <ButtonLink
+        href={editAddress(row)}
+        prefetch={false}
+        size="sm"
+        icon={Pencil}
+        aria-label={`Edit ${title}`}
+      >
+        Edit
+      </ButtonLink>
+      <TestsLink playbook={name} label={`Tests of ${title}`} size="sm" />
+      <ExportButton name={name} title={title} />
+      <ResourceMenu resource={row} deleteWarning="Any tests that it has are deleted with it.">
+        <ConnectMenuItem playbook={name} />
+      </ResourceMenu>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { ForRole } from "@/components/shell/caller";
 import type { FormSources } from "@/lib/catalog/form-sources";
 import type { TitledId } from "@/lib/catalog/rows";
 import type { CatalogResource } from "@/lib/catalog/shown-fields";
@@ -45,7 +46,9 @@ function extrasOf(form: { draft: CatalogResource }, sources: FormSources) {
     const before = (
       <FormSection title="Connection">
         <ConnectionFields form={form} keySources={sources} offersAgents />
-        <ConnectionTest form={form} />
+        <ForRole least="admin">
+          <ConnectionTest form={form} />
+        </ForRole>
       </FormSection>
     );
     return { before };

@@ -4,8 +4,10 @@ import { Copy, Pencil } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { deleteResource, duplicateResource } from "@/app/actions/catalog";
+import { useHasRole } from "@/components/shell/caller";
 import { MenuItem } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
+import { roleToEdit } from "@/lib/access/caller";
 import { editAddress } from "@/lib/catalog/addresses";
 import type { TitledId } from "@/lib/catalog/rows";
 import { reach } from "@/lib/http/action-result";
@@ -20,7 +22,7 @@ interface ResourceMenuProps {
   children?: ReactNode;
 }
 
-/** Edit, Duplicate and Delete for one row of a list. */
+/** Edit, Duplicate and Delete for one row of a list, for those who may change it. */
 export function ResourceMenu({
   resource: { title, kind, name },
   deleteWarning,
@@ -28,6 +30,7 @@ export function ResourceMenu({
 }: ResourceMenuProps) {
   const router = useRouter();
   const id = { kind, name };
+  if (!useHasRole(roleToEdit(kind))) return null;
 
   async function duplicate() {
     const result = await reach(duplicateResource(id));

@@ -1,5 +1,6 @@
 "use client";
 
+import { SignInAgain } from "@/components/shell/sign-in-again";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import type { ResourceForm } from "./use-resource-form";
@@ -47,7 +48,7 @@ export function SaveRefusal({ form: { refusal, saveOverLatest, loadLatest } }: {
       );
     default:
       return (
-        <Callout tone="error" title="Not saved">
+        <Callout tone="error" title="Not saved" action={refusal?.code === "unauthorized" && <SignInAgain />}>
           {refusal?.message}
         </Callout>
       );

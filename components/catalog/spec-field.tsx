@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { ForRole } from "@/components/shell/caller";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { MultiSelect } from "@/components/ui/multi-select";
@@ -49,7 +50,11 @@ export function SpecField<R extends CatalogResource>({
           onChange={(value) => form.setDraft(withFieldValue(draft, path, value))}
         />
       </Field>
-      {control === "stdio-entry" && sources.stdio && <StdioHelp stdio={sources.stdio} />}
+      {control === "stdio-entry" && sources.stdio && (
+        <ForRole least="admin">
+          <StdioHelp stdio={sources.stdio} />
+        </ForRole>
+      )}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { repairOf } from "@/lib/chat/addresses";
@@ -7,11 +8,13 @@ import { blocksRunning, type Diagnostic } from "@/lib/spec/diagnostic";
 export function CannotRunNotice({ playbook, diagnostics }: { playbook: string; diagnostics: Diagnostic[] }) {
   const obstacles = diagnostics.filter(blocksRunning);
   if (!obstacles[0]) return null;
-  const { label, href } = repairOf(obstacles, playbook, connectAddress(playbook));
+  const { label, href, least } = repairOf(obstacles, playbook, connectAddress(playbook));
   const repair = (
-    <ButtonLink href={href} prefetch={false} size="sm">
-      {label}
-    </ButtonLink>
+    <RoleOrAsk least={least}>
+      <ButtonLink href={href} prefetch={false} size="sm">
+        {label}
+      </ButtonLink>
+    </RoleOrAsk>
   );
   return (
     <Callout tone="warning" title="This playbook cannot run yet" action={repair}>

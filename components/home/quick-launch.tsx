@@ -1,4 +1,5 @@
 import { Rocket } from "lucide-react";
+import { ForRole } from "@/components/shell/caller";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
 import { LaunchCard } from "./launch-card";
@@ -7,7 +8,12 @@ export function QuickLaunch({ playbooks }: { playbooks: PlaybookRow[] }) {
   if (playbooks.length === 0) {
     return (
       <EmptyState icon={Rocket} title="Nothing to launch yet" className="card">
-        To put a playbook here, turn on Enable on Mia Flow and Show on Home in its Overview.
+        <ForRole
+          least="editor"
+          otherwise="An editor can put playbooks here. Until then, choose All playbooks."
+        >
+          To put a playbook here, turn on Enable on Mia Flow and Show on Home in its Overview.
+        </ForRole>
       </EmptyState>
     );
   }

@@ -3,6 +3,8 @@
 import { Pin } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ComponentProps, useState } from "react";
+import { useChat } from "@/components/playground/conversation-context";
+import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 
@@ -14,6 +16,9 @@ type Look = Pick<ComponentProps<typeof Button>, "variant" | "size" | "className"
 export function PinPlanButton({ runId, ...look }: { runId: string } & Look) {
   const [isOpen, setOpen] = useState(false);
   const isHydrated = useIsHydrated();
+  const canEdit = useHasRole("editor");
+  const isOwn = useChat((state) => !state.otherOwner);
+  if (!canEdit || !isOwn) return null;
   return (
     <>
       <Button size="sm" icon={Pin} {...look} disabled={!isHydrated} onClick={() => setOpen(true)}>

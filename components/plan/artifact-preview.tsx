@@ -5,6 +5,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Markdown } from "@/components/ui/markdown";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Spinner } from "@/components/ui/spinner";
+import { errorIn } from "@/lib/http/error-in";
 
 const VIEWS = [
   { value: "markdown", label: "Markdown" },
@@ -21,7 +22,7 @@ interface Content {
 async function read(address: string): Promise<Content> {
   try {
     const response = await fetch(address, { cache: "no-store" });
-    if (!response.ok) return { error: (await response.json()).error.message };
+    if (!response.ok) return { error: (await errorIn(response)).message };
     const isImage = response.headers.get("content-type")?.startsWith("image/");
     return isImage ? { isImage } : { text: await response.text() };
   } catch {

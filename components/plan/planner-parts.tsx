@@ -74,6 +74,7 @@ function Capacity({ plan: { spawnCapacity, isReactive } }: { plan: AcceptedPlan 
 /** The planner's step: the plans that were refused and why, and the one that stands. */
 export function PlannerParts({ step }: { step: StepView }) {
   const planner = useChat((state) => state.planner);
+  const isReadOnly = useChat((state) => state.isReadOnly);
   const plan = useTurn((turn) => turn.planned?.plan);
   const isPreview = useTurn((turn) => turn.dryRun);
   return (
@@ -83,7 +84,7 @@ export function PlannerParts({ step }: { step: StepView }) {
           A plan was sent back. {reason}
         </Note>
       ))}
-      {planner && step.replyRequest && !step.ending && (
+      {planner && !isReadOnly && step.replyRequest && !step.ending && (
         <PlayPlanner key={step.parts.length} step={step} planner={planner} />
       )}
       {plan && (
@@ -102,7 +103,9 @@ export function PlannerParts({ step }: { step: StepView }) {
               {note}
             </Note>
           ))}
-          {isPreview && planner && <PreviewActions assignments={plan.assignments} planner={planner} />}
+          {isPreview && planner && !isReadOnly && (
+            <PreviewActions assignments={plan.assignments} planner={planner} />
+          )}
         </>
       )}
     </>

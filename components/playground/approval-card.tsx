@@ -5,7 +5,7 @@ import { Callout } from "@/components/ui/callout";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import type { ToolCall } from "@/lib/chat/tool-call";
 import { CallArguments } from "./call-arguments";
-import { RunIdContext, useConversation } from "./conversation-context";
+import { RunIdContext, useChat, useConversation } from "./conversation-context";
 import { Term } from "./note";
 
 interface ApprovalCardProps {
@@ -19,6 +19,7 @@ interface ApprovalCardProps {
 export function ApprovalCard({ call, approvalId, agent, onDecide }: ApprovalCardProps) {
   const runId = use(RunIdContext);
   const { decide } = useConversation();
+  const otherOwner = useChat((state) => state.otherOwner);
   const isHydrated = useIsHydrated();
   const [choice, setChoice] = useState<boolean>();
   // The run takes a decision up only once the call that it is making has ended.
@@ -38,6 +39,7 @@ export function ApprovalCard({ call, approvalId, agent, onDecide }: ApprovalCard
     else setRefusal(result.error.message);
   }
 
+  const status = otherOwner ? `Only ${otherOwner} can approve or deny it.` : outcome;
   const choiceProps = (approve: boolean) => ({
     disabled: !isHydrated || choice === !approve,
     loading: choice === approve,
@@ -62,9 +64,9 @@ export function ApprovalCard({ call, approvalId, agent, onDecide }: ApprovalCard
         <CallArguments json={call.arguments} />
       </div>
       <div className="flex min-h-12 flex-wrap items-center gap-2 border-t px-3 py-2">
-        {outcome ? (
+        {status ? (
           <p role="status" className="text-muted">
-            {outcome}
+            {status}
           </p>
         ) : (
           <>

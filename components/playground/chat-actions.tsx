@@ -1,5 +1,6 @@
 import { BookmarkPlus, Drama, Ellipsis, FlaskConical, Pencil, SquarePen } from "lucide-react";
 import { useRouter } from "next/navigation";
+import { useHasRole } from "@/components/shell/caller";
 import { TestsLink } from "@/components/tests/tests-link";
 import { useSaveAsTest } from "@/components/tests/use-save-as-test";
 import { type ViewChoice, ViewChoices, ViewMenu } from "@/components/trace/view-controls";
@@ -11,6 +12,7 @@ import { testsAddress } from "@/lib/playbook-tests/addresses";
 
 interface ChatActionsProps {
   playbook: string;
+  /** Of a chat that is the caller's own. */
   sessionId?: string;
   view: ViewChoice;
 }
@@ -19,12 +21,13 @@ interface ChatActionsProps {
 export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
   const router = useRouter();
   const { saveAsTest, isSaving } = useSaveAsTest(playbook);
+  const canEdit = useHasRole("editor");
   const rehearsal = addressOfPlace(playbook, NEW_REHEARSAL);
   return (
     <>
       <div className="flex items-center gap-0.5 *:px-2 @max-lg:hidden">
         <ViewMenu {...view} />
-        {sessionId && (
+        {canEdit && sessionId && (
           <Button
             variant="ghost"
             icon={BookmarkPlus}
@@ -35,7 +38,7 @@ export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
             <span>Save as test</span>
           </Button>
         )}
-        <TestsLink playbook={playbook} />
+        {canEdit && <TestsLink playbook={playbook} />}
         <ButtonLink
           variant="ghost"
           icon={Drama}
@@ -45,33 +48,39 @@ export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
         >
           <span>Rehearse</span>
         </ButtonLink>
-        <ButtonLink
-          variant="ghost"
-          icon={Pencil}
-          href={builderAddress(playbook)}
-          prefetch={false}
-          title="Edit the playbook"
-        >
-          <span>Edit</span>
-        </ButtonLink>
+        {canEdit && (
+          <ButtonLink
+            variant="ghost"
+            icon={Pencil}
+            href={builderAddress(playbook)}
+            prefetch={false}
+            title="Edit the playbook"
+          >
+            <span>Edit</span>
+          </ButtonLink>
+        )}
       </div>
       <Menu trigger={<IconButton icon={Ellipsis} label="More actions" className="@lg:hidden" />}>
         <ViewChoices {...view} />
         <MenuSeparator />
-        {sessionId && (
+        {canEdit && sessionId && (
           <MenuItem icon={BookmarkPlus} disabled={isSaving} onSelect={() => saveAsTest(sessionId)}>
             Save as test
           </MenuItem>
         )}
-        <MenuItem icon={FlaskConical} onSelect={() => router.push(testsAddress(playbook))}>
-          Tests
-        </MenuItem>
+        {canEdit && (
+          <MenuItem icon={FlaskConical} onSelect={() => router.push(testsAddress(playbook))}>
+            Tests
+          </MenuItem>
+        )}
         <MenuItem icon={Drama} onSelect={() => router.push(rehearsal)}>
           Rehearse
         </MenuItem>
-        <MenuItem icon={Pencil} onSelect={() => router.push(builderAddress(playbook))}>
-          Edit
-        </MenuItem>
+        {canEdit && (
+          <MenuItem icon={Pencil} onSelect={() => router.push(builderAddress(playbook))}>
+            Edit
+          </MenuItem>
+        )}
       </Menu>
       <ButtonLink icon={SquarePen} href={chatAddress(playbook)} prefetch={false} className="px-2!">
         <span>New chat</span>

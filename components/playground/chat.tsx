@@ -5,7 +5,6 @@ import { useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { FocusContext } from "@/components/trace/focus-context";
 import { StepSheet } from "@/components/trace/lazy-parts";
-import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Conversation } from "@/lib/chat/conversation";
 import { createFocus, type Focus } from "@/lib/trace/focus";
@@ -14,6 +13,7 @@ import { CommandList } from "./command-list";
 import { Composer, type ComposerHandle } from "./composer";
 import { ConversationContext } from "./conversation-context";
 import { Notices } from "./notices";
+import { ReadOnlyNotice } from "./read-only-notice";
 import { Transcript } from "./transcript";
 
 interface ChatProps {
@@ -57,11 +57,7 @@ export function Chat({ conversation, title, description, focus, isAnswerOnly = f
       </FocusContext>
       <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-4 pb-4 sm:px-6">
         <Notices />
-        {isReadOnly ? (
-          <Callout>This playbook has been deleted. You can read its chats, but not add to them.</Callout>
-        ) : (
-          <Composer ref={composer} placeholder={`Message ${title}`} />
-        )}
+        {isReadOnly ? <ReadOnlyNotice /> : <Composer ref={composer} placeholder={`Message ${title}`} />}
       </div>
     </ConversationContext>
   );

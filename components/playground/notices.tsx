@@ -1,5 +1,7 @@
 import { Drama } from "lucide-react";
 import { use } from "react";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
+import { SignInAgain } from "@/components/shell/sign-in-again";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { chatAddress, isAboutNoModel, NEW_REHEARSAL, repairOf } from "@/lib/chat/addresses";
@@ -24,7 +26,11 @@ function CannotRun({ problems }: { problems: Diagnostic[] }) {
       title="This playbook cannot run yet"
       action={
         <>
-          {(lacksOnlyModel || !isInBuilder) && <ButtonLink href={repair.href}>{repair.label}</ButtonLink>}
+          {(lacksOnlyModel || !isInBuilder) && (
+            <RoleOrAsk least={repair.least}>
+              <ButtonLink href={repair.href}>{repair.label}</ButtonLink>
+            </RoleOrAsk>
+          )}
           {lacksOnlyModel && (
             <ButtonLink icon={Drama} {...rehearsal}>
               Rehearse without one
@@ -68,7 +74,11 @@ export function Notices() {
         </Callout>
       )}
       {problems && problems.length > 0 && <CannotRun problems={problems} />}
-      {refusal && !problems && <Callout tone="error">{refusal.message}</Callout>}
+      {refusal && !problems && (
+        <Callout tone="error" action={refusal.code === "unauthorized" && <SignInAgain />}>
+          {refusal.message}
+        </Callout>
+      )}
     </>
   );
 }

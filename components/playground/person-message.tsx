@@ -21,9 +21,10 @@ interface PersonMessageProps {
 }
 
 export function PersonMessage({ text, action, children }: PersonMessageProps) {
+  const sender = useChat((state) => state.otherOwner) ?? "You";
   return (
     <article
-      aria-label="You"
+      aria-label={sender}
       className="group/message relative flex max-w-[85%] flex-col items-end gap-1.5 self-end"
     >
       {text.trim() && (

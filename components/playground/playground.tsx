@@ -22,7 +22,7 @@ import { useAddressedConversation } from "./use-addressed-conversation";
 import { usePastChats } from "./use-past-chats";
 
 interface PlaygroundProps {
-  playbook: PlaybookChoice & { description?: string };
+  playbook: PlaybookChoice & { description?: string; isDeleted: boolean };
   playbooks: PlaybookChoice[];
   pastChats: Page<SessionSummary>;
   preferences: Preferences;
@@ -48,7 +48,7 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
   async function remove(chat: SessionSummary) {
     const result = await chats.remove(chat.sessionId);
     const isOpenChat = chat.sessionId === sessionId;
-    if (result.ok && isOpenChat) router.replace(start.isReadOnly ? "/chat" : chatAddress(playbook.name));
+    if (result.ok && isOpenChat) router.replace(playbook.isDeleted ? "/chat" : chatAddress(playbook.name));
     return result;
   }
 
@@ -88,10 +88,14 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
           </h1>
           {/* The actions lose their words by the room that the panel leaves, not by the window's width. */}
           <div className="flex items-center gap-0.5 @max-2xl:[&_span]:sr-only">
-            {start.isReadOnly ? (
+            {playbook.isDeleted ? (
               <ViewMenu {...view} />
             ) : (
-              <ChatActions playbook={playbook.name} sessionId={sessionId} view={view} />
+              <ChatActions
+                playbook={playbook.name}
+                sessionId={start.otherOwner ? undefined : sessionId}
+                view={view}
+              />
             )}
             <PanelToggle isOpen={panel.isOpen} setOpen={panel.setOpen} />
           </div>

@@ -1,5 +1,6 @@
 import { type LucideIcon, RotateCw } from "lucide-react";
 import { use } from "react";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { canResume } from "@/lib/chat/conversation-state";
@@ -34,9 +35,11 @@ export function RunProblem({ error, retryLabel }: { error: RunError; retryLabel:
           <ResumeButton label={retryLabel} icon={RotateCw} />
         )}
         {error.code === "model_error" && (
-          <ButtonLink size="sm" variant="ghost" href="/catalog/models">
-            Check Models
-          </ButtonLink>
+          <RoleOrAsk least="admin">
+            <ButtonLink size="sm" variant="ghost" href="/catalog/models">
+              Check Models
+            </ButtonLink>
+          </RoleOrAsk>
         )}
       </div>
     </Callout>

@@ -1,3 +1,4 @@
+import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { SearchInput } from "@/components/ui/search-input";
@@ -22,6 +23,7 @@ interface SessionFiltersProps {
 }
 
 export function SessionFilters({ filter, choices, onChange }: SessionFiltersProps) {
+  const seesAll = useHasRole("admin");
   const selects: { name: keyof SessionFilter; label: string; options: SelectOption[] }[] = [
     { name: "playbook", label: "Playbook", options: named(choices.playbooks) },
     { name: "status", label: "Status", options: labelled(STATUS_LABELS) },
@@ -59,16 +61,18 @@ export function SessionFilters({ filter, choices, onChange }: SessionFiltersProp
         ))}
       </div>
       <div className="flex flex-wrap gap-2">
-        {selects.map(({ name, label, options }) => (
-          <Select
-            key={name}
-            aria-label={label}
-            value={filter[name] ?? ""}
-            options={[{ value: "", label: `Any ${name}` }, ...options]}
-            onChange={(value) => onChange({ ...filter, [name]: value })}
-            className="flex-1 basis-32"
-          />
-        ))}
+        {selects
+          .filter(({ name }) => seesAll || name !== "user")
+          .map(({ name, label, options }) => (
+            <Select
+              key={name}
+              aria-label={label}
+              value={filter[name] ?? ""}
+              options={[{ value: "", label: `Any ${name}` }, ...options]}
+              onChange={(value) => onChange({ ...filter, [name]: value })}
+              className="flex-1 basis-32"
+            />
+          ))}
         <Button variant="ghost" disabled={!Object.values(filter).some(Boolean)} onClick={() => onChange({})}>
           Clear filters
         </Button>

@@ -2,14 +2,17 @@ import { FileJson, FileText, Pencil } from "lucide-react";
 import { useState } from "react";
 import { deleteChat } from "@/app/actions/chat";
 import { RowMenu } from "@/components/catalog/row-menu";
+import { useCaller } from "@/components/shell/caller";
 import { saveAddress } from "@/components/transfer/save-address";
 import { MenuItem } from "@/components/ui/menu";
+import { isOwner } from "@/lib/access/caller";
 import { exportAddress } from "@/lib/sessions/addresses";
 import type { SessionSummary } from "@/lib/studio/studio";
 import { RenameDialog } from "./rename-dialog";
 
 export function SessionMenu({ session }: { session: SessionSummary }) {
   const { sessionId, title } = session;
+  const isOwn = isOwner(useCaller(), session.user);
   const [isRenaming, setIsRenaming] = useState(false);
 
   function rename({ target }: Event) {
@@ -22,9 +25,11 @@ export function SessionMenu({ session }: { session: SessionSummary }) {
   return (
     <>
       <RowMenu title={title} onDelete={() => deleteChat(sessionId)}>
-        <MenuItem icon={Pencil} onSelect={rename}>
-          Rename
-        </MenuItem>
+        {isOwn && (
+          <MenuItem icon={Pencil} onSelect={rename}>
+            Rename
+          </MenuItem>
+        )}
         <MenuItem icon={FileJson} onSelect={() => saveAddress(exportAddress(sessionId, "json"))}>
           Export as JSON
         </MenuItem>

@@ -1,4 +1,6 @@
+import clsx from "clsx";
 import Link from "next/link";
+import { useHasRole } from "@/components/shell/caller";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { countOf } from "@/lib/catalog/wording";
@@ -10,7 +12,7 @@ import { SessionMenu } from "./session-menu";
 
 const TONES = { succeeded: "success", failed: "error", cancelled: "neutral", open: "accent" } as const;
 
-function Row({ row }: { row: SessionRow }) {
+function Row({ row, showsUser }: { row: SessionRow; showsUser: boolean }) {
   const { title, playbook, sessionId, kind, status, usage } = row;
   const facts = [playbook, countOf(row.turns, "turn"), row.models.join(", ")].filter(Boolean);
   return (
@@ -32,7 +34,7 @@ function Row({ row }: { row: SessionRow }) {
       <td>
         <Badge tone={TONES[outcomeOf(status) ?? "open"]}>{STATUS_LABELS[status]}</Badge>
       </td>
-      <td className="truncate text-muted max-lg:hidden">{row.userEmail ?? row.user}</td>
+      {showsUser && <td className="truncate text-muted max-lg:hidden">{row.userEmail ?? row.user}</td>}
       <td className="text-right text-muted tabular-nums max-md:hidden">
         {usage.modelCalls ? describeNumber(usage.inputTokens + usage.outputTokens) : "–"}
       </td>
@@ -50,6 +52,8 @@ function Row({ row }: { row: SessionRow }) {
 }
 
 export function SessionTable({ rows }: { rows: SessionRow[] }) {
+  const showsUser = useHasRole("admin");
+  const hasEmails = rows.some(({ userEmail }) => userEmail);
   return (
     <div className="card overflow-hidden">
       <table aria-label="Sessions" className="w-full table-fixed text-left">
@@ -57,7 +61,7 @@ export function SessionTable({ rows }: { rows: SessionRow[] }) {
           <tr className="*:py-2 *:pl-4 *:font-medium">
             <th>Session</th>
             <th className="w-26">Status</th>
-            <th className="w-20 max-lg:hidden">User</th>
+            {showsUser && <th className={clsx("max-lg:hidden", hasEmails ? "w-44" : "w-20")}>User</th>}
             <th className="w-22 text-right max-md:hidden">Tokens</th>
             <th className="w-34 text-right max-md:hidden">Cost</th>
             <th className="w-32 text-right max-sm:hidden">Last message</th>
@@ -68,7 +72,7 @@ export function SessionTable({ rows }: { rows: SessionRow[] }) {
         </thead>
         <tbody>
           {rows.map((row) => (
-            <Row key={row.sessionId} row={row} />
+            <Row key={row.sessionId} row={row} showsUser={showsUser} />
           ))}
         </tbody>
       </table>

@@ -2,7 +2,9 @@ import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
+import { hasRole } from "@/lib/access/caller";
 import { OVERVIEW_ADDRESS, SESSIONS_ADDRESS } from "@/lib/sessions/addresses";
+import { getStudio } from "@/lib/studio/current";
 
 const VIEWS = [
   { view: "list", label: "List", href: SESSIONS_ADDRESS },
@@ -16,29 +18,37 @@ interface SessionsHeaderProps {
 }
 
 export function SessionsHeader({ current, children }: SessionsHeaderProps) {
+  const { caller } = getStudio();
+  const seesAll = current === "overview" || hasRole(caller, "admin");
   return (
     <div className="flex flex-col gap-2">
       <PageHeader
         title="Sessions"
-        description="Every conversation, how it went and what it used."
+        description={
+          seesAll
+            ? "Every conversation, how it went and what it used."
+            : "Your conversations, how they went and what they used."
+        }
         actions={children}
       />
-      <nav aria-label="Sessions" className="flex gap-4 border-b">
-        {VIEWS.map(({ view, label, href }) => (
-          <Link
-            key={view}
-            href={href}
-            prefetch={false}
-            aria-current={view === current ? "page" : undefined}
-            className={clsx(
-              "-mb-px border-b-2 py-2 font-medium",
-              view === current ? "border-accent text-ink" : "border-transparent text-muted hover:text-ink",
-            )}
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
+      {hasRole(caller, "editor") && (
+        <nav aria-label="Sessions" className="flex gap-4 border-b">
+          {VIEWS.map(({ view, label, href }) => (
+            <Link
+              key={view}
+              href={href}
+              prefetch={false}
+              aria-current={view === current ? "page" : undefined}
+              className={clsx(
+                "-mb-px border-b-2 py-2 font-medium",
+                view === current ? "border-accent text-ink" : "border-transparent text-muted hover:text-ink",
+              )}
+            >
+              {label}
+            </Link>
+          ))}
+        </nav>
+      )}
     </div>
   );
 }

@@ -2,12 +2,14 @@ import { Disc, ExternalLink, Zap } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTransition } from "react";
 import { editTest, recordTest } from "@/app/actions/tests";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
+import { SignInAgain } from "@/components/shell/sign-in-again";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { toast } from "@/components/ui/toast";
 import { countOf } from "@/lib/catalog/wording";
 import { chatAddress, repairOf } from "@/lib/chat/addresses";
-import { type ActionResult, reach } from "@/lib/http/action-result";
+import { type ActionResult, reach, SIGNED_OUT } from "@/lib/http/action-result";
 import type { TestMode, TestResult } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
 import { TextDiff } from "./text-diff";
@@ -73,10 +75,16 @@ export function ResultDetails({ test, result, onRun }: ResultDetailsProps) {
         <Callout
           tone="error"
           action={
-            repair && (
-              <ButtonLink size="sm" href={repair.href}>
-                {repair.label}
-              </ButtonLink>
+            error.message === SIGNED_OUT.message ? (
+              <SignInAgain />
+            ) : (
+              repair && (
+                <RoleOrAsk least={repair.least}>
+                  <ButtonLink size="sm" href={repair.href}>
+                    {repair.label}
+                  </ButtonLink>
+                </RoleOrAsk>
+              )
             )
           }
         >

@@ -1,3 +1,4 @@
+import { errorIn } from "@/lib/http/error-in";
 import { readEvents } from "@/lib/http/read-events";
 import { runTestAddress } from "@/lib/playbook-tests/addresses";
 import type { StreamTest } from "@/lib/playbook-tests/test-board";
@@ -14,8 +15,7 @@ export const streamTest: StreamTest = async function* (name, mode, signal) {
     body: JSON.stringify({ mode }),
     signal,
   }).catch(unreachable);
-  if (!response.ok || !response.body)
-    throw new Error((await response.json().catch(unreachable)).error?.message);
+  if (!response.ok || !response.body) throw new Error((await errorIn(response).catch(unreachable))?.message);
 
   yield* readEvents(response.body, unreachable);
 };

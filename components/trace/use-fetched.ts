@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { errorIn } from "@/lib/http/error-in";
 
 /** The least pause between two readings of one address, so that a quick run does not flood the server. */
 const PAUSE_MS = 120;
@@ -13,8 +14,7 @@ export interface Fetched<Value> {
 async function read<Value>(address: string, signal: AbortSignal): Promise<{ value?: Value; error?: string }> {
   try {
     const response = await fetch(address, { signal, cache: "no-store" });
-    const body = await response.json();
-    return response.ok ? { value: body } : { error: body.error.message };
+    return response.ok ? { value: await response.json() } : { error: (await errorIn(response)).message };
   } catch {
     return { error: "The server did not answer." };
   }

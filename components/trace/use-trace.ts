@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { runAddress } from "@/lib/chat/addresses";
 import type { TurnView } from "@/lib/chat/turn-view";
+import { SIGNED_OUT } from "@/lib/http/action-result";
 import { isTerminal } from "@/lib/runs/run";
 import { standsStill } from "@/lib/trace/progress";
 import type { RunTrace } from "@/lib/trace/run-trace";
@@ -12,12 +13,17 @@ const TICK_MS = 1000;
 export function useTrace(turn: TurnView | undefined) {
   const [tick, setTick] = useState(0);
   const isWorking = turn !== undefined && !isTerminal(turn.status) && !standsStill(turn);
+  const trace = useFetched<RunTrace>(
+    turn && `${runAddress(turn.runId)}/trace`,
+    `${turn?.lastEventId}/${tick}`,
+  );
+  const isTicking = isWorking && trace.error !== SIGNED_OUT.message;
 
   useEffect(() => {
-    if (!isWorking) return;
+    if (!isTicking) return;
     const timer = setInterval(() => document.hidden || setTick((count) => count + 1), TICK_MS);
     return () => clearInterval(timer);
-  }, [isWorking]);
+  }, [isTicking]);
 
-  return useFetched<RunTrace>(turn && `${runAddress(turn.runId)}/trace`, `${turn?.lastEventId}/${tick}`);
+  return trace;
 }

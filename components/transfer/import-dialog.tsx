@@ -127,7 +127,7 @@ function isSettled(importing: Importing, preview: ImportPreview): boolean {
   return (name === undefined || NAME_PATTERN.test(name)) && !awaitsChoice(importing, preview);
 }
 
-function ImportError({ error: { message, diagnostics = [] } }: { error: ErrorBody }) {
+function ImportError({ error: { code, message, diagnostics = [] } }: { error: ErrorBody }) {
   const messages = diagnostics.length ? [...new Set(diagnostics.map((each) => each.message))] : [message];
   const hidden = messages.length - MOST_ERRORS_SHOWN;
   return (
@@ -137,6 +137,11 @@ function ImportError({ error: { message, diagnostics = [] } }: { error: ErrorBod
           {each}
         </p>
       ))}
+      {code === "forbidden" && (
+        <p className="mt-0.5">
+          Ask an admin to import this file. Or take its Models and MCP servers out, and import the rest.
+        </p>
+      )}
       {hidden > 0 && <p className="mt-0.5">And {countOf(hidden, "more problem")}.</p>}
     </Callout>
   );

@@ -1,7 +1,9 @@
+import { useCaller } from "@/components/shell/caller";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
+import { hasRole, roleToEdit } from "@/lib/access/caller";
 import { NAME_PATTERN, NAME_RULE } from "@/lib/spec/names";
 import type { ImportPreview } from "@/lib/transfer/preview";
 import { ChangeList, LeftOutList, NeedList, WarningList } from "./preview-lists";
@@ -11,6 +13,9 @@ const CHOICES = [
   { value: "skip", label: "Keep mine" },
   { value: "replace", label: "Replace" },
 ] as const;
+
+const ONLY_KEEPING =
+  "The catalog's versions are kept, since only an admin may replace a Model or an MCP server. To replace the rest, take those out of the file.";
 
 export const countDiffering = ({ changes }: ImportPreview) =>
   changes.filter(({ action }) => action === "replace" || action === "skip").length;
@@ -25,6 +30,10 @@ interface ImportReviewProps {
 export function ImportReview({ importing, preview, asksForName }: ImportReviewProps) {
   const differing = countDiffering(preview);
   const { name = preview.givenName, choice } = importing.request;
+  const caller = useCaller();
+  const mayReplace = preview.changes.every(
+    ({ kind, action }) => action !== "skip" || hasRole(caller, roleToEdit(kind)),
+  );
   return (
     <>
       {asksForName && name !== undefined && (
@@ -45,15 +54,17 @@ export function ImportReview({ importing, preview, asksForName }: ImportReviewPr
           tone="warning"
           title={`The catalog has another version of ${differing === 1 ? "1 resource" : `${differing} resources`}`}
           action={
-            <SegmentedControl
-              label="Resources that differ"
-              value={choice ?? ("" as ConflictChoice)}
-              onChange={importing.choose}
-              options={CHOICES}
-            />
+            mayReplace && (
+              <SegmentedControl
+                label="Resources that differ"
+                value={choice ?? ("" as ConflictChoice)}
+                onChange={importing.choose}
+                options={CHOICES}
+              />
+            )
           }
         >
-          Replacing affects every playbook that uses it.
+          {mayReplace ? "Replacing affects every playbook that uses it." : ONLY_KEEPING}
         </Callout>
       )}
       <ChangeList changes={preview.changes} />

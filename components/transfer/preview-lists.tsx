@@ -1,5 +1,6 @@
 import { Cpu, FlaskConical, Globe, KeyRound, Server, Workflow } from "lucide-react";
 import { KIND_ICONS } from "@/components/catalog/kind-icons";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { Badge } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/callout";
 import { formatPlace } from "@/lib/spec/files/source-document";
@@ -68,14 +69,16 @@ export function NeedList({ needs }: { needs: Need[] }) {
             {lack && <Badge tone="warning">{lack.text}</Badge>}
             {/* In another tab, so that this dialog and the draft behind it stay. */}
             {lack?.repair && (
-              <a
-                href={lack.repair.href}
-                target="_blank"
-                rel="noreferrer"
-                className="shrink-0 font-medium text-accent text-xs hover:underline"
-              >
-                {lack.repair.label}
-              </a>
+              <RoleOrAsk least="admin">
+                <a
+                  href={lack.repair.href}
+                  target="_blank"
+                  rel="noreferrer"
+                  className="shrink-0 font-medium text-accent text-xs hover:underline"
+                >
+                  {lack.repair.label}
+                </a>
+              </RoleOrAsk>
             )}
           </>
         );

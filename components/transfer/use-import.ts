@@ -51,11 +51,15 @@ export function useImport(fixed: Pick<ImportOptions, "intoDraft" | "name">) {
     return reach(importFiles({ files: files.value, options }));
   }
 
-  async function check(request: ImportRequest, preview?: ImportPreview) {
+  async function check(request: ImportRequest, preview?: ImportPreview): Promise<void> {
     latest.current = request;
     setState({ request, preview, activity: "checking" });
     const result = await send(request, true);
     if (latest.current !== request) return;
+    // An editor may not replace a Model or an MCP server, but can import around one.
+    if (!result.ok && result.error.code === "forbidden" && !request.choice) {
+      return check({ ...request, choice: "skip" }, preview);
+    }
     setState(
       result.ok ? { request, preview: result.value.preview } : { request, preview, error: result.error },
     );

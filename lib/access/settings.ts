@@ -44,7 +44,7 @@ export function readOidcSettings(env: Environment): OidcSettings | undefined {
   };
 }
 
-function isPrivateChannel(address: string): boolean {
+export function isPrivateChannel(address: string): boolean {
   if (!URL.canParse(address)) return false;
   const { protocol, hostname } = new URL(address);
   return protocol === "https:" || (protocol === "http:" && isLoopback(hostname.replace(/^\[|\]$/g, "")));

@@ -1,3 +1,4 @@
+import type { Role } from "../access/caller";
 import type { Diagnostic } from "../spec/diagnostic";
 
 export function chatAddress(playbook: string, sessionId?: string): string {
@@ -29,15 +30,15 @@ export const artifactAddress = (runId: string, path: string) =>
 
 export const isAboutNoModel = ({ code }: Diagnostic) => code === "no_model";
 
-/** Where to mend a playbook that cannot run. */
+/** Where to mend a playbook that cannot run, and the role that it takes. */
 export function repairOf(
   diagnostics: readonly Diagnostic[],
   playbook: string,
   returnTo = chatAddress(playbook),
-) {
+): { label: string; href: string; least: Role } {
   if (diagnostics.every(isAboutNoModel)) {
     const next = encodeURIComponent(returnTo);
-    return { label: "Connect a model", href: `/connect?next=${next}` };
+    return { label: "Connect a model", href: `/connect?next=${next}`, least: "admin" };
   }
-  return { label: "Open in the builder", href: builderAddress(playbook) };
+  return { label: "Open in the builder", href: builderAddress(playbook), least: "editor" };
 }

@@ -13,8 +13,10 @@ export interface ConversationState extends TrayState {
   playbook: string;
   /** Absent until the first message is accepted. */
   sessionId?: string;
-  /** Its playbook is gone. */
+  /** Its playbook is gone, or it is someone else's. */
   isReadOnly?: boolean;
+  /** Whose it is, while an admin reads someone else's. */
+  otherOwner?: string;
   /** For a chat with no run yet. See `isRehearsal`. */
   startsAsRehearsal?: boolean;
   /** Chosen since the last message was sent. See `overridesOf`. */

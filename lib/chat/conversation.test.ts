@@ -135,6 +135,20 @@ test("reconnecting stops when the chat turns out to be deleted", async () => {
   expect(chat.streams).toHaveLength(2);
 });
 
+test("reconnecting stops while the person is signed out, and goes on once they are back", async () => {
+  const chat = openChat({ turns: [running] });
+  chat.ports.loadTurns.mockResolvedValue(refused("unauthorized"));
+  await chat.endStream();
+  await chat.endStream();
+  expect(chat.state()).toMatchObject({ isReconnecting: false, refusal: { code: "unauthorized" } });
+  expect(chat.streams).toHaveLength(2);
+
+  chat.ports.loadTurns.mockResolvedValue(ok([running]));
+  await chat.catchUp();
+  expect(chat.state().refusal).toBeUndefined();
+  expect(chat.streams).toHaveLength(3);
+});
+
 test("a terminal status in the middle of a history does not end the following", async () => {
   const chat = openChat({ turns: [running] });
   chat.hear(numbered([status("failed"), status("running")], 3));

@@ -28,7 +28,7 @@ export type Conversation = ReturnType<typeof createConversation>;
 export interface ConversationStart
   extends Pick<
     ConversationState,
-    "playbook" | "sessionId" | "isReadOnly" | "startsAsRehearsal" | "refusal" | "planner"
+    "playbook" | "sessionId" | "isReadOnly" | "otherOwner" | "startsAsRehearsal" | "refusal" | "planner"
   > {
   turns?: Turn[];
   commands?: Command[];
@@ -111,17 +111,19 @@ export function createConversation(
     if (!sessionId) return;
     const result = await ports.loadTurns(sessionId, rangeToCatchUp(get()));
     if (!result.ok) {
-      const isGone = result.error.code === "not_found";
-      if (isGone) stopFollowing();
-      if (isGone || !runIds.length) set({ refusal: result.error });
+      const isLasting = result.error.code === "not_found" || result.error.code === "unauthorized";
+      if (isLasting) stopFollowing();
+      if (isLasting || !runIds.length) set({ refusal: result.error });
       return;
     }
+    const wasSignedOut = get().refusal?.code === "unauthorized";
+    if (wasSignedOut) set({ refusal: undefined });
     set(withSteering(get(), result.value));
     const known = get().turns;
     const newer = result.value
       .map(viewOfTurn)
       .filter((turn) => turn.lastEventId > (known.get(turn.runId)?.lastEventId ?? -1));
-    if (!newer.length) return;
+    if (!newer.length && !wasSignedOut) return;
     set(withTurns(get(), newer));
     void followLatest();
   }

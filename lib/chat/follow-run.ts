@@ -10,7 +10,7 @@ interface Follower {
   signal: AbortSignal;
   onChange(turn: TurnView): void;
   onConnection(isConnected: boolean): void;
-  /** The stream could not be opened: the server is down, or the run is gone. */
+  /** The stream could not be opened: the server is down, the run is gone, or the person is signed out. */
   onUnreachable(): Promise<void>;
 }
 

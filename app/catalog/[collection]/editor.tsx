@@ -1,5 +1,6 @@
 import { ResourceEditor } from "@/components/catalog/resource-editor";
 import type { Original } from "@/components/catalog/use-resource-form";
+import { hasRole } from "@/lib/access/caller";
 import { choicesOf, type FormSources } from "@/lib/catalog/form-sources";
 import type { CatalogResource } from "@/lib/catalog/shown-fields";
 import { attempt } from "@/lib/http/action-result";
@@ -8,11 +9,11 @@ import { getStudio } from "@/lib/studio/current";
 
 /** Loads what the form of a new or a stored resource needs. */
 export async function Editor({ resource, etag }: Original<CatalogResource>) {
-  const { catalog, secrets, models } = getStudio();
+  const { caller, catalog, secrets, models } = getStudio();
   const users = etag === undefined ? [] : await catalog.usersOf(idOf(resource));
   const sources: FormSources = {
     choices: choicesOf((await catalog.snapshot()).resources),
-    secrets: await secrets.list(),
+    secrets: hasRole(caller, "admin") ? await secrets.list() : [],
     environmentKeys: models.environmentKeys(),
     stdio: resource.kind === "McpServer" ? await stdioEntries() : undefined,
   };

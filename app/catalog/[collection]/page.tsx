@@ -1,3 +1,4 @@
+import { requireRole } from "@/app/require-role";
 import { CatalogList } from "@/components/catalog/catalog-list";
 import { CreateLink } from "@/components/catalog/create-link";
 import { EnvironmentDefaultNotice } from "@/components/catalog/environment-default-notice";
@@ -7,9 +8,9 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
+import { hasRole, roleToEdit } from "@/lib/access/caller";
 import { type CatalogRow, catalogRows } from "@/lib/catalog/rows";
 import { inSentence } from "@/lib/catalog/wording";
-import { getStudio } from "@/lib/studio/current";
 import { type CollectionProps, kindInAddress } from "./kind-param";
 
 export async function generateMetadata(props: CollectionProps) {
@@ -19,7 +20,8 @@ export async function generateMetadata(props: CollectionProps) {
 export default async function CatalogPage(props: CollectionProps) {
   const description = await kindInAddress(props);
   const { kind, noun, plural, purpose, firstStep } = description;
-  const { catalog } = getStudio();
+  const { caller, catalog } = requireRole("editor");
+  const canEdit = hasRole(caller, roleToEdit(kind));
   const [listed, playbooks, { resources }] = await Promise.all([
     catalog.all(kind),
     catalog.all("Playbook"),
@@ -29,28 +31,33 @@ export default async function CatalogPage(props: CollectionProps) {
   return (
     <Page>
       <PageHeader title={plural} description={purpose} actions={<CreateLink kind={kind} noun={noun} />} />
-      {kind === "Model" ? <Models rows={rows} /> : rows.length > 0 && <CatalogList kind={kind} rows={rows} />}
+      {kind === "Model" ? (
+        <Models rows={rows} canEdit={canEdit} />
+      ) : (
+        rows.length > 0 && <CatalogList kind={kind} rows={rows} />
+      )}
       {rows.length === 0 && (
         <EmptyState
           icon={KIND_ICONS[kind]}
           title={`No ${inSentence(plural)} in the catalog`}
           className="card"
         >
-          {firstStep ?? `Choose New ${noun} to add the first one.`}
+          {canEdit ? (firstStep ?? `Choose New ${noun} to add the first one.`) : "Ask an admin to add one."}
         </EmptyState>
       )}
     </Page>
   );
 }
 
-async function Models({ rows }: { rows: CatalogRow[] }) {
-  const defaultModel = await getStudio().models.getDefault();
+async function Models({ rows, canEdit }: { rows: CatalogRow[]; canEdit: boolean }) {
+  const defaultModel = await requireRole("editor").models.getDefault();
   return (
     <>
       <EnvironmentDefaultNotice defaultModel={defaultModel} />
       {rows.length > 0 && !defaultModel && (
         <Callout tone="warning" title="There is no default model">
-          Agents that name no model of their own cannot run. Choose Make default in a model's menu.
+          Agents that name no model of their own cannot run.{" "}
+          {canEdit ? "Choose Make default in a model's menu." : "Ask an admin to choose one."}
         </Callout>
       )}
       {rows.length > 0 && <ModelList rows={rows} defaultModel={defaultModel} />}

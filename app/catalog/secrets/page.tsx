@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
+import { requireRole } from "@/app/require-role";
 import { SecretList } from "@/components/catalog/secrets/secret-list";
 import { usersOfSecret } from "@/lib/catalog/key-slot";
 import { titledId } from "@/lib/catalog/rows";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = { title: "Secrets" };
 
 export default async function SecretsPage() {
-  const { catalog, secrets } = getStudio();
+  const { catalog, secrets } = requireRole("admin");
   const [stored, { resources }] = await Promise.all([secrets.list(), catalog.snapshot()]);
   const rows = stored.map((secret) => ({
     ...secret,

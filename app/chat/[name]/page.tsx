@@ -2,9 +2,11 @@ import { SearchX } from "lucide-react";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
+import { requireRole } from "@/app/require-role";
 import { Playground } from "@/components/playground/playground";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { isOwner } from "@/lib/access/caller";
 import { chatAddress } from "@/lib/chat/addresses";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
 import { LATEST_TURNS } from "@/lib/chat/turn-pages";
@@ -22,7 +24,7 @@ interface ChatPageProps {
 }
 
 export async function generateMetadata({ params }: ChatPageProps): Promise<Metadata> {
-  const stored = await getStudio().catalog.find("Playbook", (await params).name);
+  const stored = await requireRole("member").catalog.find("Playbook", (await params).name);
   return { title: stored ? `Chat with ${titleOf(stored.resource)}` : "Playground" };
 }
 
@@ -31,6 +33,13 @@ async function foreseenRefusal(name: string): Promise<ErrorBody | undefined> {
   const { diagnostics } = await getStudio().catalog.check(name);
   const problem = diagnostics.find(blocksRunning);
   return problem && { code: "cannot_run", message: problem.message, diagnostics };
+}
+
+/** Undefined for the caller's own. Only an admin is given anyone else's. */
+async function otherOwnerOf({ user }: { user: string }): Promise<string | undefined> {
+  const { caller, people } = getStudio();
+  if (isOwner(caller, user)) return undefined;
+  return (await people.list()).find(({ id }) => id === user)?.email ?? "someone else";
 }
 
 function Missing({ title, href, wayOn }: { title: string; href: string; wayOn: string }) {
@@ -47,7 +56,7 @@ function Missing({ title, href, wayOn }: { title: string; href: string; wayOn: s
 }
 
 export default async function ChatPage({ params, searchParams }: ChatPageProps) {
-  const { catalog, sessions } = getStudio();
+  const { catalog, sessions } = requireRole("member");
   const { name } = await params;
   const sessionId = [(await searchParams).session].flat()[0] || undefined;
   const [stored, session, pastChats] = await Promise.all([
@@ -68,12 +77,14 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
     return <Missing title="This chat was not found" href={chatAddress(name)} wayOn="Start a new chat" />;
   }
 
+  const otherOwner = session && (await otherOwnerOf(session));
   return (
     <Playground
       playbook={{
         name,
         title: playbook ? titleOf(playbook) : name,
         description: playbook?.metadata.description || playbook?.spec.description,
+        isDeleted: !playbook,
       }}
       playbooks={playbooks.map((choice) => ({ name: choice.metadata.name, title: titleOf(choice) }))}
       pastChats={pastChats}
@@ -84,8 +95,9 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
         turns: session?.turns,
         commands: playbook && commandsOf(playbook, viewOf(await catalog.snapshot())),
         planner: playbook?.spec.planner,
-        isReadOnly: !playbook,
-        refusal: playbook && (await foreseenRefusal(name)),
+        isReadOnly: !playbook || otherOwner !== undefined,
+        otherOwner,
+        refusal: playbook && !otherOwner ? await foreseenRefusal(name) : undefined,
       }}
     />
   );

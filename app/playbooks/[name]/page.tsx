@@ -1,5 +1,10 @@
 import { redirect } from "next/navigation";
+import { requireRole } from "@/app/require-role";
+import { hasRole } from "@/lib/access/caller";
+import { builderAddress, chatAddress } from "@/lib/chat/addresses";
 
 export default async function PlaybookPage({ params }: { params: Promise<{ name: string }> }) {
-  redirect(`/playbooks/${(await params).name}/edit`);
+  const { caller } = requireRole("member");
+  const { name } = await params;
+  redirect(hasRole(caller, "editor") ? builderAddress(name) : chatAddress(name));
 }

@@ -1,8 +1,8 @@
+import { requireRole } from "@/app/require-role";
 import { PlaybookBuilder } from "@/components/builder/playbook-builder";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata = { title: "New playbook" };
 
 export default async function NewPlaybookPage() {
-  return <PlaybookBuilder catalog={await getStudio().catalog.snapshot()} />;
+  return <PlaybookBuilder catalog={await requireRole("editor").catalog.snapshot()} />;
 }

@@ -1,5 +1,6 @@
 import { ChartColumn } from "lucide-react";
 import type { Metadata } from "next";
+import { requireRole } from "@/app/require-role";
 import { Breakdowns } from "@/components/sessions/overview/breakdowns";
 import { Charts } from "@/components/sessions/overview/charts";
 import { PeriodChoice } from "@/components/sessions/overview/period-choice";
@@ -7,7 +8,6 @@ import { SessionsHeader } from "@/components/sessions/sessions-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { DEFAULT_PERIOD, isPeriod, PERIODS } from "@/lib/sessions/overview";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = { title: "Overview of sessions" };
 
@@ -18,7 +18,7 @@ interface OverviewPageProps {
 export default async function OverviewPage({ searchParams }: OverviewPageProps) {
   const asked = String((await searchParams).period);
   const period = isPeriod(asked) ? asked : DEFAULT_PERIOD;
-  const overview = await getStudio().sessions.overview(period);
+  const overview = await requireRole("editor").sessions.overview(period);
   return (
     <Page>
       <SessionsHeader current="overview">

@@ -1,5 +1,6 @@
 import { WandSparkles } from "lucide-react";
 import { useState } from "react";
+import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
@@ -80,9 +81,11 @@ export function DraftWithAi() {
 
 function NoModel() {
   const connect = (
-    <ButtonLink size="sm" href={`/connect?next=${encodeURIComponent(location.pathname)}`}>
-      Connect a model
-    </ButtonLink>
+    <RoleOrAsk least="admin">
+      <ButtonLink size="sm" href={`/connect?next=${encodeURIComponent(location.pathname)}`}>
+        Connect a model
+      </ButtonLink>
+    </RoleOrAsk>
   );
   return (
     <Callout tone="warning" action={connect}>

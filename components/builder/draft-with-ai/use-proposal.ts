@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import type { Proposal } from "@/lib/drafting/outline";
 import { type ActionResult, reach } from "@/lib/http/action-result";
+import { errorIn } from "@/lib/http/error-in";
 
 async function requestProposal(description: string, signal: AbortSignal): Promise<ActionResult<Proposal>> {
   const headers = { "content-type": "application/json" };
@@ -10,8 +11,9 @@ async function requestProposal(description: string, signal: AbortSignal): Promis
     body: JSON.stringify({ description }),
     signal,
   });
-  const body = await response.json();
-  return response.ok ? { ok: true, value: body } : { ok: false, error: body.error };
+  return response.ok
+    ? { ok: true, value: await response.json() }
+    : { ok: false, error: await errorIn(response) };
 }
 
 /** The model's proposal for a description, from asking to its answer. */

@@ -56,7 +56,12 @@ function runCommandOf({ metadata, spec }: Playbook, plugin: PluginIdentity, name
 }
 
 /** `resources` is a playbook's export. Its models, tools and tests stay on the server at `origin`. */
-export function pluginOf(resources: Resource[], ide: Ide, origin: string): Plugin {
+export function pluginOf(
+  resources: Resource[],
+  ide: Ide,
+  origin: string,
+  { needsToken = false } = {},
+): Plugin {
   const playbook = resources.find((resource) => resource.kind === "Playbook");
   if (!playbook) throw new AppError("invalid", "A plugin is made from a playbook, and none was given.");
   const identity = identityOf(playbook, resources);
@@ -95,6 +100,7 @@ export function pluginOf(resources: Resource[], ide: Ide, origin: string): Plugi
   const readme = readmeOf(ide, {
     plugin: identity.name,
     origin,
+    needsToken,
     runCommand: run.name,
     commands: namesOf(commands),
     agents: namesOf(agents),

@@ -21,7 +21,9 @@ export async function pluginZip(
   { playbook, ide, origin }: PluginRequest,
 ): Promise<FileContent> {
   if (!isIdeName(ide)) throw new AppError("bad_request", `"for" must be one of ${IDE_NAMES.join(", ")}.`);
-  const { name, files } = pluginOf(await studio.transfer.exportPlaybook(playbook), IDES[ide], origin);
+  const resources = await studio.transfer.exportPlaybook(playbook);
+  const needsToken = studio.caller.via !== "machine";
+  const { name, files } = pluginOf(resources, IDES[ide], origin, { needsToken });
   if (files.size > MOST_FILES)
     throw new AppError(
       "too_large",

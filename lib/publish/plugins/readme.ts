@@ -1,8 +1,10 @@
+import { ACCOUNT_PAGE } from "../../access/addresses";
 import { type Ide, TOKEN_VARIABLE } from "./ide";
 
 interface Listing {
   plugin: string;
   origin: string;
+  needsToken: boolean;
   runCommand: string;
   commands: string[];
   agents: string[];
@@ -15,9 +17,12 @@ const item = (heading: string, names: string[]) =>
 /** It holds only slugs of what people wrote, so nothing in it needs escaping. */
 export function readmeOf(
   ide: Ide,
-  { plugin, origin, runCommand, commands, agents, skills }: Listing,
+  { plugin, origin, needsToken, runCommand, commands, agents, skills }: Listing,
 ): string {
   const typed = (command: string) => ide.invocation(plugin, command);
+  const getToken = needsToken
+    ? `The server needs an API token. Make one at <${origin}${ACCOUNT_PAGE}>, and`
+    : "If the server asks for a token,";
   return [
     `# ${plugin}`,
     "",
@@ -35,7 +40,7 @@ export function readmeOf(
     ...item("Agents", agents),
     ...item("Skills and spec templates", skills),
     "",
-    `The plugin holds no secret. If the server asks for a token, put it in the environment variable \`${TOKEN_VARIABLE}\` before you start ${ide.label}.`,
+    `The plugin holds no secret. ${getToken} put it in the environment variable \`${TOKEN_VARIABLE}\` before you start ${ide.label}.`,
     "",
   ].join("\n");
 }

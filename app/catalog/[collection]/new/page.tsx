@@ -1,3 +1,5 @@
+import { requireRole } from "@/app/require-role";
+import { roleToEdit } from "@/lib/access/caller";
 import { Editor } from "../editor";
 import { type CollectionProps, kindInAddress } from "../kind-param";
 
@@ -6,5 +8,7 @@ export async function generateMetadata(props: CollectionProps) {
 }
 
 export default async function NewResourcePage(props: CollectionProps) {
-  return <Editor resource={(await kindInAddress(props)).blank} />;
+  const { kind, blank } = await kindInAddress(props);
+  requireRole(roleToEdit(kind));
+  return <Editor resource={blank} />;
 }

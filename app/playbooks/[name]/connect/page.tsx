@@ -1,24 +1,28 @@
 import { MessageSquare, Pencil } from "lucide-react";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
+import { requireRole } from "@/app/require-role";
 import { CannotRunNotice } from "@/components/connect/cannot-run-notice";
 import { ConnectSection } from "@/components/connect/connect-section";
 import { PluginChoice } from "@/components/connect/plugin-choice";
 import { SnippetChoice } from "@/components/connect/snippet-choice";
+import { TokenNotice } from "@/components/connect/token-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
+import { hasRole } from "@/lib/access/caller";
 import { builderAddress, chatAddress } from "@/lib/chat/addresses";
 import { appOriginAt } from "@/lib/publish/app-origin";
 import { codeSnippets, mcpSnippets } from "@/lib/publish/connect/snippets";
 import { titleOf } from "@/lib/spec/resource";
-import { getStudio } from "@/lib/studio/current";
 
 export const metadata = { title: "Connect an IDE or app" };
 
 export default async function ConnectPlaybookPage({ params }: { params: Promise<{ name: string }> }) {
   const { name } = await params;
-  const { catalog } = getStudio();
+  const { caller, catalog } = requireRole("member");
+  const canEdit = hasRole(caller, "editor");
+  const needsToken = caller.via !== "machine";
   const { resource } = (await catalog.find("Playbook", name)) ?? notFound();
   const { diagnostics } = await catalog.check(name);
   const origin = appOriginAt((await headers()).get("host"));
@@ -33,28 +37,33 @@ export default async function ConnectPlaybookPage({ params }: { params: Promise<
             <ButtonLink href={chatAddress(name)} prefetch={false} icon={MessageSquare}>
               Chat
             </ButtonLink>
-            <ButtonLink href={builderAddress(name)} prefetch={false} icon={Pencil}>
-              Edit
-            </ButtonLink>
+            {canEdit && (
+              <ButtonLink href={builderAddress(name)} prefetch={false} icon={Pencil}>
+                Edit
+              </ButtonLink>
+            )}
           </>
         }
       />
       <CannotRunNotice playbook={name} diagnostics={diagnostics} />
-      <ConnectSection
-        title="IDE plugin"
-        description="Its agents, skills, prompts and spec templates, and a command that runs it here. It holds no secret."
-      >
-        <PluginChoice playbook={name} />
-      </ConnectSection>
+      {needsToken && <TokenNotice origin={origin} />}
+      {canEdit && (
+        <ConnectSection
+          title="IDE plugin"
+          description="Its agents, skills, prompts and spec templates, and a command that runs it here. It holds no secret."
+        >
+          <PluginChoice playbook={name} />
+        </ConnectSection>
+      )}
       <ConnectSection
         title="From code"
-        description="Each one runs as it is pasted, and shows up in Sessions."
+        description={`Each one runs as it is pasted${needsToken ? " once the token is set" : ""}, and shows up in Sessions.`}
       >
         <SnippetChoice label="Language" snippets={codeSnippets(resource, origin)} />
       </ConnectSection>
       <ConnectSection
         title="MCP server"
-        description="The playbook as a tool for any MCP client. A plugin has this already."
+        description={`The playbook as a tool for any MCP client.${canEdit ? " A plugin has this already." : ""}`}
       >
         <SnippetChoice label="MCP client" snippets={mcpSnippets(resource, origin)} />
       </ConnectSection>

@@ -1,5 +1,5 @@
 import { notFound } from "next/navigation";
-import { getStudio } from "@/lib/studio/current";
+import { requireRole } from "@/app/require-role";
 import { Editor } from "../../editor";
 import { kindInAddress } from "../../kind-param";
 
@@ -13,6 +13,7 @@ export async function generateMetadata(props: EditProps) {
 
 export default async function EditResourcePage(props: EditProps) {
   const { kind } = await kindInAddress(props);
-  const { resource, etag } = (await getStudio().catalog.find(kind, (await props.params).name)) ?? notFound();
+  const { resource, etag } =
+    (await requireRole("editor").catalog.find(kind, (await props.params).name)) ?? notFound();
   return <Editor resource={resource} etag={etag} />;
 }

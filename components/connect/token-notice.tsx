@@ -1,0 +1,20 @@
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ACCOUNT_PAGE } from "@/lib/access/addresses";
+import { isPrivateChannel } from "@/lib/access/settings";
+import { TOKEN_VARIABLE } from "@/lib/publish/plugins/ide";
+
+export function TokenNotice({ origin }: { origin: string }) {
+  const toAccount = (
+    <ButtonLink href={ACCOUNT_PAGE} prefetch={false} size="sm">
+      Make a token
+    </ButtonLink>
+  );
+  return (
+    <Callout title="You need an API token" action={toAccount}>
+      Put it in the environment variable <code>{TOKEN_VARIABLE}</code>, where everything on this page reads
+      it.
+      {!isPrivateChannel(origin) && " This address is not HTTPS, so the token can be read on its way."}
+    </Callout>
+  );
+}
