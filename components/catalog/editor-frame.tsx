@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { Braces, TextCursorInput } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
@@ -74,7 +75,11 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
           jsonView
         ) : (
           // Edits here would be lost as soon as the JSON was corrected.
-          <fieldset role="none" disabled={json.isUnapplied || !canEdit} className="card min-w-0 p-5">
+          <fieldset
+            role="none"
+            disabled={json.isUnapplied || !canEdit}
+            className={clsx("card min-w-0 p-5", !canEdit && "**:placeholder:text-transparent")}
+          >
             {children}
           </fieldset>
         )}
