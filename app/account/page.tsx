@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
+import { requireRole } from "@/app/require-role";
 import { PasswordSection } from "@/components/people/account/password-section";
 import { TokenSection } from "@/components/people/account/token-section";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { TEAM_PAGE } from "@/lib/access/addresses";
-import { requireRole } from "../require-role";
 
 export const metadata: Metadata = { title: "Account" };
 

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
+import { type QueryProps, queryOfPage } from "@/app/search-params";
 import { DoorCard } from "@/components/people/door-card";
 import { JoinForm } from "@/components/people/join-form";
 import { ProviderLink } from "@/components/people/provider-link";
@@ -7,7 +8,6 @@ import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { SIGN_IN_PAGE } from "@/lib/access/addresses";
 import { getStudio } from "@/lib/studio/current";
-import { type QueryProps, queryOfPage } from "../search-params";
 
 export const metadata: Metadata = { title: "Join" };
 

@@ -1,6 +1,7 @@
 import { Download, History } from "lucide-react";
 import type { Metadata } from "next";
 import { requireRole } from "@/app/require-role";
+import { type QueryProps, queryOfPage } from "@/app/search-params";
 import { RetentionButton } from "@/components/sessions/retention-button";
 import { SessionList } from "@/components/sessions/session-list";
 import { SessionsHeader } from "@/components/sessions/sessions-header";
@@ -17,16 +18,8 @@ export const metadata: Metadata = { title: "Sessions" };
 
 const PAGE_SIZE = 25;
 
-interface SessionsPageProps {
-  searchParams: Promise<Record<string, string | string[]>>;
-}
-
-export default async function SessionsPage({ searchParams }: SessionsPageProps) {
-  const query = new URLSearchParams(
-    Object.entries(await searchParams).flatMap(([name, values]) =>
-      [values].flat().map((value) => [name, value]),
-    ),
-  );
+export default async function SessionsPage(props: QueryProps) {
+  const query = await queryOfPage(props);
   const parsed = await attempt(async () => parseFilter(query));
   const filter = parsed.ok ? parsed.value : {};
   const cursors = query.getAll("cursor");

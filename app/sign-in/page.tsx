@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
+import { type QueryProps, queryOfPage } from "@/app/search-params";
 import { DoorCard } from "@/components/people/door-card";
 import { ProviderLink } from "@/components/people/provider-link";
 import { SignInForm } from "@/components/people/sign-in-form";
@@ -7,7 +8,6 @@ import { Callout } from "@/components/ui/callout";
 import { pathInApp } from "@/lib/access/addresses";
 import { describeProviderRefusal } from "@/lib/access/provider-refusals";
 import { getStudio } from "@/lib/studio/current";
-import { type QueryProps, queryOfPage } from "../search-params";
 
 export const metadata: Metadata = { title: "Sign in" };
 

@@ -1,5 +1,6 @@
 import { ScrollText, Users } from "lucide-react";
 import type { Metadata } from "next";
+import { requireRole } from "@/app/require-role";
 import { InviteButton } from "@/components/people/team/invite-button";
 import { PeopleTable } from "@/components/people/team/people-table";
 import { RoleGuide } from "@/components/people/team/roles";
@@ -8,7 +9,6 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { auditAddress } from "@/lib/access/addresses";
-import { requireRole } from "../require-role";
 
 export const metadata: Metadata = { title: "Team" };
 

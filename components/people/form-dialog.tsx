@@ -51,7 +51,7 @@ export function FormDialog<Value>(props: FormDialogProps<Value>) {
         </>
       }
     >
-      <form id={formId} onSubmit={onSubmit} className="grid grid-cols-1 gap-4 empty:-mt-6">
+      <form id={formId} onSubmit={onSubmit} className="grid grid-cols-1 gap-4">
         {children}
         {refusal && <Callout tone="error">{refusal}</Callout>}
       </form>

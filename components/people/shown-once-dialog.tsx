@@ -1,28 +1,28 @@
 "use client";
 
-import type { ReactNode } from "react";
+import type { ReactNode, RefObject } from "react";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 
-interface ShownOnceDialogProps {
+export interface ShownOnceDialogProps {
   title: string;
   description: ReactNode;
   label: string;
   value: string;
+  trigger: RefObject<HTMLElement | null>;
   onClose: () => void;
 }
 
 /** For a link or a token, of which the server keeps only a hash. */
-export function ShownOnceDialog({ title, description, label, value, onClose }: ShownOnceDialogProps) {
+export function ShownOnceDialog({ label, value, onClose, ...dialog }: ShownOnceDialogProps) {
   return (
     <Dialog
       open
       onOpenChange={onClose}
-      title={title}
-      description={description}
+      {...dialog}
       footer={
         <Button variant="primary" onClick={onClose}>
           Done

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { NoMatches } from "@/components/catalog/no-matches";
-import { ButtonLink } from "@/components/ui/button";
+import { Pager } from "@/components/ui/pager";
 import { sessionsAddress } from "@/lib/sessions/addresses";
 import type { SessionFilter } from "@/lib/sessions/filter";
 import type { FilterChoices, SessionRow } from "@/lib/sessions/session";
@@ -31,18 +31,11 @@ export function SessionList({ page, filter: addressed, cursors, choices }: Sessi
           <NoMatches onClear={() => setFilter({})} />
         )}
       </div>
-      <nav aria-label="Pages" className="flex justify-end gap-2 empty:hidden">
-        {cursors.length > 0 && (
-          <ButtonLink href={sessionsAddress(addressed, cursors.slice(0, -1))} prefetch={false}>
-            Newer
-          </ButtonLink>
-        )}
-        {page.nextCursor && (
-          <ButtonLink href={sessionsAddress(addressed, [...cursors, page.nextCursor])} prefetch={false}>
-            Older
-          </ButtonLink>
-        )}
-      </nav>
+      <Pager
+        cursors={cursors}
+        nextCursor={page.nextCursor}
+        addressOf={(turned) => sessionsAddress(addressed, turned)}
+      />
     </>
   );
 }

@@ -5,21 +5,26 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuItem, MenuLink, MenuSeparator } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
 import { ACCOUNT_PAGE, AUTH_ROUTES, SIGN_IN_PAGE, TEAM_PAGE } from "@/lib/access/addresses";
+import { VISITOR } from "@/lib/access/caller";
+import { tellOtherTabs } from "./browser-owner";
 import { useCaller } from "./caller";
 import { postAuth } from "./post-auth";
 
 async function signOut() {
   const result = await postAuth(AUTH_ROUTES.signOut);
+  if (!result.ok && result.error.code !== "unauthorized") {
+    return toast(`You are still signed in. ${result.error.message}`, { tone: "error" });
+  }
+  tellOtherTabs(VISITOR.id);
   // A whole new page, so that nothing of theirs stays in memory.
-  if (result.ok || result.error.code === "unauthorized") location.assign(SIGN_IN_PAGE);
-  else toast(`You are still signed in. ${result.error.message}`, { tone: "error" });
+  location.assign(SIGN_IN_PAGE);
 }
 
 export function AccountMenu() {
   const { name, email, role, via } = useCaller();
   if (via !== "browser") return null;
   return (
-    <Menu trigger={<IconButton label={`Signed in as ${name}`} icon={CircleUser} />}>
+    <Menu trigger={<IconButton data-account label={`Signed in as ${name}`} icon={CircleUser} />}>
       <div className="w-60 px-2 py-1.5">
         <p className="flex items-baseline justify-between gap-3">
           <bdi className="truncate font-medium">{name}</bdi>

@@ -18,8 +18,9 @@ export function AppShell({ theme, children }: { theme: Theme; children: ReactNod
         <a href="#main" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
           Skip to content
         </a>
-        <header className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-3 md:gap-5">
-          <span className="flex shrink-0 items-center gap-2 font-semibold tracking-tight">
+        <header className="group/bar flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-3 md:gap-5">
+          {/* A phone has room for the logo or the account menu. */}
+          <span className="flex shrink-0 items-center gap-2 font-semibold tracking-tight max-sm:group-has-data-account/bar:hidden">
             <Image src="/icon.svg" alt="" width={22} height={22} unoptimized loading="eager" />
             <span className="max-md:sr-only">Playbook Studio</span>
           </span>

@@ -4,9 +4,12 @@ import { type ReactNode, useEffect } from "react";
 import { useCaller } from "./caller";
 import { claimPage, ownsPage } from "./own-key";
 
-const CHANNEL = "playbook-studio.signed-in";
+let tabs: BroadcastChannel | undefined;
 
-/** Tabs share one cookie. When someone else signs in, a tab left open would show them this person's work. */
+/** Who has the browser now. */
+export const tellOtherTabs = (callerId: string) => tabs?.postMessage(callerId);
+
+/** Tabs share one cookie. One that is left open must not show this person's work to the next. */
 export function BrowserOwner({ children }: { children: ReactNode }) {
   const { id } = useCaller();
   // Not in an effect, since the children read their drafts as they first render.
@@ -17,13 +20,13 @@ export function BrowserOwner({ children }: { children: ReactNode }) {
       if (!ownsPage(callerId)) location.replace("/");
     }
 
-    const tabs = new BroadcastChannel(CHANNEL);
+    tabs = new BroadcastChannel("playbook-studio.caller");
     tabs.onmessage = ({ data }) => makeWayFor(data);
     if (id) {
       makeWayFor(id);
-      tabs.postMessage(id);
+      tellOtherTabs(id);
     }
-    return () => tabs.close();
+    return () => tabs?.close();
   }, [id]);
 
   return children;

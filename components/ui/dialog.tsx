@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, type RefObject, useRef } from "react";
 import { variantClasses } from "./button";
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-4xl" };
@@ -19,6 +19,8 @@ interface DialogProps {
   role?: "dialog" | "alertdialog";
   /** Buttons, which stay in view while the body scrolls. */
   footer?: ReactNode;
+  /** Gets the focus back, when this dialog takes the place of another. */
+  trigger?: RefObject<HTMLElement | null>;
   children?: ReactNode;
 }
 
@@ -31,6 +33,7 @@ export function Dialog({
   isSheet = false,
   role = "dialog",
   footer,
+  trigger,
   children,
 }: DialogProps) {
   // Radix returns the focus only to a trigger of its own, and these dialogs are opened from anywhere.
@@ -48,7 +51,7 @@ export function Dialog({
             role={role}
             {...(!description && { "aria-describedby": undefined })}
             onOpenAutoFocus={(event) => {
-              opener.current = document.activeElement;
+              opener.current = trigger?.current ?? document.activeElement;
               // A sheet is for reading, so none of its buttons comes first.
               if (!isSheet || !(event.target instanceof HTMLElement)) return;
               event.preventDefault();
@@ -75,7 +78,9 @@ export function Dialog({
             </div>
             {isSheet && children}
             {!isSheet && children && (
-              <div className="min-h-0 overflow-y-auto px-5 pt-1 pb-5 empty:hidden">{children}</div>
+              <div className="min-h-0 overflow-y-auto px-5 pt-1 pb-5 empty:hidden has-[>form:empty]:hidden">
+                {children}
+              </div>
             )}
             {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
             <Radix.Close

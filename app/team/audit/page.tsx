@@ -1,5 +1,7 @@
 import { ScrollText } from "lucide-react";
 import type { Metadata } from "next";
+import { requireRole } from "@/app/require-role";
+import { type QueryProps, queryOfPage } from "@/app/search-params";
 import { ActorFilter } from "@/components/people/team/actor-filter";
 import { AuditList } from "@/components/people/team/audit-list";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -7,8 +9,6 @@ import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { auditAddress, TEAM_PAGE } from "@/lib/access/addresses";
-import { requireRole } from "../../require-role";
-import { type QueryProps, queryOfPage } from "../../search-params";
 
 export const metadata: Metadata = { title: "Audit log" };
 

@@ -1,14 +1,16 @@
 import type { FullLink } from "@/lib/access/link-url";
 import type { Person } from "@/lib/access/people";
 import { LocalTime } from "../local-time";
-import { ShownOnceDialog } from "../shown-once-dialog";
+import { ShownOnceDialog, type ShownOnceDialogProps } from "../shown-once-dialog";
 
 export interface PersonsLink {
   person: Person;
   link: FullLink;
 }
 
-export function LinkDialog({ person, link, onClose }: PersonsLink & { onClose: () => void }) {
+type LinkDialogProps = PersonsLink & Pick<ShownOnceDialogProps, "trigger" | "onClose">;
+
+export function LinkDialog({ person, link, ...dialog }: LinkDialogProps) {
   return (
     <ShownOnceDialog
       title={`${person.status === "invited" ? "Invitation" : "Password link"} for ${person.email}`}
@@ -20,7 +22,7 @@ export function LinkDialog({ person, link, onClose }: PersonsLink & { onClose: (
       }
       label="Link"
       value={link.url}
-      onClose={onClose}
+      {...dialog}
     />
   );
 }

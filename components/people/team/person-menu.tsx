@@ -65,7 +65,9 @@ export function PersonMenu({ person }: { person: Person }) {
       {typeof step === "string" && (
         <PersonDialog person={person} deed={step} onLink={setStep} onClose={close} />
       )}
-      {typeof step === "object" && <LinkDialog person={person} link={step} onClose={close} />}
+      {typeof step === "object" && (
+        <LinkDialog person={person} link={step} trigger={trigger} onClose={close} />
+      )}
     </>
   );
 }
