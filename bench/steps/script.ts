@@ -55,7 +55,7 @@ export function readCall(messages: ChatMessage[]): Call {
     instruction: instructions.flatMap(textsOf).join("\n"),
     texts: others
       .flatMap(textsOf)
-      .flatMap((text) => text.split("\n\n"))
+      .flatMap((text) => text.split("\n\n").filter(Boolean))
       .map((text) => text.replace(ATTRIBUTION, "")),
   };
 }

@@ -22,7 +22,9 @@ function workflowOf(workload: Workload, url: string) {
       async execute({ inputData: { messages }, writer }) {
         const stream = await agent.stream(messages);
         await stream.textStream.pipeTo(writer);
-        return { messages: [...messages, { role: "assistant", content: await stream.text }] };
+        // Mastra joins replies that follow one another with nothing between them.
+        const content = `${await stream.text}\n\n`;
+        return { messages: [...messages, { role: "assistant", content }] };
       },
     });
   });
