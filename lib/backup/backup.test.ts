@@ -84,6 +84,28 @@ describe("a backup", () => {
     expect(await moved.say("more", run.sessionId)).toMatchObject({ status: "completed", turn: 2 });
   });
 
+  it.each([
+    { reported: 12.4, price: 1, counted: 12 },
+    { reported: -3, price: 1, counted: 0 },
+    { reported: 1e19, price: 1, counted: 0 },
+    { reported: 10, price: 1e308, counted: 10 },
+  ])(
+    "restores after a call of $reported tokens at a price of $price",
+    async ({ reported, price, counted }) => {
+      const studio = await testStudio();
+      await studio.draw(agent("a"));
+      const spec = studio.model.script("a", { text: "Hi", usage: { input: reported, output: 1 } });
+      await studio.save("Model", "a", { ...spec, price: { input: price, output: 1 } });
+      const run = await studio.say("hello");
+      const [place, copy] = [await placeOf(studio.dataDir), await placeOf()];
+
+      await restore(await backUp(place), copy);
+
+      expect(run).toMatchObject({ status: "completed", usage: { inputTokens: counted } });
+      expect(await dataIn(copy)).toEqual(await dataIn(place));
+    },
+  );
+
   it("is of one moment, and holds no save up", async () => {
     const { studio, place } = await used();
     const before = await dataIn(place);

@@ -8,6 +8,8 @@ import type { Connection } from "./connection";
 import { endedEarlyFailure } from "./failures";
 import type { ReplyBuilder } from "./reply-builder";
 
+const MOST_TOKENS = 1e9;
+
 /** An error that a provider reported inside its stream. */
 export class ReportedError extends Error {}
 
@@ -34,9 +36,12 @@ export async function readReply(
   return {
     parts,
     cutOff: finish.finishReason.unified === "length",
-    usage: { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 },
+    usage: { inputTokens: tokensIn(inputTokens.total), outputTokens: tokensIn(outputTokens.total) },
   };
 }
+
+/** A gateway may estimate in fractions, or send nonsense, and the database holds only whole numbers. */
+const tokensIn = (count = 0) => (count > 0 && count < MOST_TOKENS ? Math.round(count) : 0);
 
 const isMissingFinish = (error: unknown) =>
   InvalidResponseDataError.isInstance(error) && error.message.includes("finish reason");

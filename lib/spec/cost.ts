@@ -8,5 +8,7 @@ export function costOf(
   { price }: Pick<ModelSpec, "price">,
 ): number | undefined {
   if (price?.input === undefined || price.output === undefined) return undefined;
-  return (tokens.inputTokens * price.input + tokens.outputTokens * price.output) / TOKENS_A_PRICE;
+  const cost = (tokens.inputTokens * price.input + tokens.outputTokens * price.output) / TOKENS_A_PRICE;
+  // JSON has no infinity, so neither a journal nor a backup could hold it.
+  return Number.isFinite(cost) ? cost : undefined;
 }
