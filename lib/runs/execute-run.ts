@@ -24,6 +24,10 @@ import { readPinned } from "./pins";
 import { StoredJournal } from "./stored-journal";
 import { walkPlaybook } from "./walk-playbook";
 
+/** A run that brings its process down, or whose entries the database refuses, would be adopted for ever. */
+export const MOST_LAPSES = 10;
+const GIVEN_UP = `The run was broken off ${MOST_LAPSES} times in a row at the same place, so it is not tried again by itself. Look for the cause in the server's log, then resume it.`;
+
 export interface RunHost extends RunSource {
   callModel: CallModel;
   pool: McpPool;
@@ -58,6 +62,10 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
 
   let timer: NodeJS.Timeout | undefined;
   try {
+    if (claim.lapses >= MOST_LAPSES) {
+      log.error("A run was broken off too often, and is given up", { runId: claim.runId });
+      return await writer.end(brokenTurn(session, claim.message, GIVEN_UP));
+    }
     const pinned = await read(() => readPinned(db, latestPins(entries)));
     const { playbook, catalog } = pinned;
     const { callModel, willEnd } = observeRun(host, { claim, pinned, run, wasUnderWay });
@@ -70,7 +78,7 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
       (error: unknown) => {
         if (signal.aborted) throw error;
         log.error("A run hit an unexpected error", { runId: claim.runId, error });
-        return brokenTurn(session, claim.message, error);
+        return brokenTurn(session, claim.message, messageOf(error));
       },
     );
     willEnd(result);
@@ -88,12 +96,12 @@ function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
 }
 
 /** A walk that cannot even begin ends the run, which would otherwise be adopted again for ever. */
-function brokenTurn(session: SessionState, message: UserMessage, error: unknown): TurnResult {
+function brokenTurn(session: SessionState, message: UserMessage, reason: string): TurnResult {
   return {
     ...session,
     messages: [message],
     status: "failed",
     output: "",
-    error: { code: "internal", message: messageOf(error) },
+    error: { code: "internal", message: reason },
   };
 }

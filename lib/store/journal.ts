@@ -3,7 +3,7 @@ import type { Standstill, TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
 import { batchesOf } from "./batches";
 import { wakeIfCalledFor } from "./controls";
-import { activeMsByNow, type Lease, UNHELD } from "./leases";
+import { type Lease, renewal, UNHELD } from "./leases";
 import { trackProgress } from "./progress";
 import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
@@ -77,7 +77,9 @@ export function appendRecords(
         model_calls: column("model_calls", "+", usage.modelCalls),
         input_tokens: column("input_tokens", "+", usage.inputTokens),
         output_tokens: column("output_tokens", "+", usage.outputTokens),
-        ...(ending && { ...ending, ...UNHELD, active_ms: activeMsByNow(db) }),
+        lapses: 0,
+        ...renewal(db),
+        ...(ending && { ...ending, ...UNHELD }),
       }))
       .where("id", "=", lease.runId)
       .where("lease_epoch", "=", lease.epoch)

@@ -17,6 +17,8 @@ export interface Claim extends Lease, Controls {
   turn: number;
   message: UserMessage;
   activeMs: number;
+  /** How many holders in a row were lost before they stored anything. */
+  lapses: number;
 }
 
 const UNFINISHED: RunStatus[] = ["queued", "running"];
@@ -36,7 +38,16 @@ const hasLapsed = (db: Database, leaseMs: number) =>
   sql<boolean>`lease_renewed_at < ${nowIn(db)} - ${Math.round(leaseMs)}`;
 
 /** How long a held run has been carried out for, over all its holders. */
-export const activeMsByNow = (db: Database) => sql<number>`active_ms + (${nowIn(db)} - lease_renewed_at)`;
+const activeMsByNow = (db: Database) => sql<number>`active_ms + (${nowIn(db)} - lease_renewed_at)`;
+
+/** The columns that renew a lease. */
+export const renewal = (db: Database) => ({ active_ms: activeMsByNow(db), lease_renewed_at: nowIn(db) });
+
+/** A frozen process may keep a row locked. Waiting for it would hold up the leases of all other runs. */
+function unlocked(db: Database, runIds: string[]) {
+  const runs = db.selectFrom("runs").select("id").where("id", "in", runIds);
+  return isPostgres(db) ? runs.forNoKeyUpdate().skipLocked() : runs;
+}
 
 /** Takes the run, unless it has ended or another holder renewed it within the last `leaseMs`. */
 export async function claimRun(
@@ -45,7 +56,6 @@ export async function claimRun(
   holder: string,
   leaseMs: number,
 ): Promise<Claim | undefined> {
-  const run = db.selectFrom("runs").select("id").where("id", "=", runId);
   const row = await db
     .updateTable("runs")
     .set((column) => ({
@@ -53,12 +63,12 @@ export async function claimRun(
       lease_holder: holder,
       lease_epoch: column("lease_epoch", "+", 1),
       lease_renewed_at: nowIn(db),
+      lapses: sql<number>`case when lease_holder is null then lapses else lapses + 1 end`,
     }))
-    // A frozen holder may keep the row locked. Waiting for it would use up the claimant's connections.
-    .where("id", "in", isPostgres(db) ? run.forNoKeyUpdate().skipLocked() : run)
+    .where("id", "in", unlocked(db, [runId]))
     .where("status", "in", UNFINISHED)
     .where(hasLapsed(db, leaseMs))
-    .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", ...CONTROL_COLUMNS])
+    .returning(["lease_epoch", "session_id", "turn", "message", "active_ms", "lapses", ...CONTROL_COLUMNS])
     .executeTakeFirst();
   if (!row) return undefined;
   return {
@@ -68,18 +78,25 @@ export async function claimRun(
     turn: row.turn,
     message: JSON.parse(row.message),
     activeMs: row.active_ms,
+    lapses: row.lapses,
     ...controlsOf(row),
   };
 }
 
 /** Renews what the holder still has of these runs, and gives the controls that were asked of each. */
 export async function renewLeases(db: Database, runIds: string[], holder: string) {
-  const rows = await db
+  await db
     .updateTable("runs")
-    .set({ active_ms: activeMsByNow(db), lease_renewed_at: nowIn(db) })
+    .set(renewal(db))
+    .where("id", "in", unlocked(db, runIds))
+    .where("lease_holder", "=", holder)
+    .execute();
+  // One that was locked is still held. Mostly an append had the lock, and that renews the lease too.
+  const rows = await db
+    .selectFrom("runs")
+    .select(["id", ...CONTROL_COLUMNS])
     .where("id", "in", runIds)
     .where("lease_holder", "=", holder)
-    .returning(["id", ...CONTROL_COLUMNS])
     .execute();
   return new Map(rows.map((row) => [row.id, controlsOf(row)]));
 }
@@ -88,7 +105,7 @@ export async function renewLeases(db: Database, runIds: string[], holder: string
 export async function releaseLeases(db: Database, holder: string, runId?: string): Promise<string[]> {
   const held = db
     .updateTable("runs")
-    .set({ ...UNHELD, active_ms: activeMsByNow(db) })
+    .set({ ...renewal(db), ...UNHELD })
     .where("status", "in", UNFINISHED)
     .where("lease_holder", "=", holder);
   const rows = await (runId ? held.where("id", "=", runId) : held).returning("id").execute();

@@ -182,6 +182,7 @@ export async function insertRun(
     lease_holder: null,
     lease_epoch: 0,
     lease_renewed_at: 0,
+    lapses: 0,
     active_ms: 0,
     created_at: Date.now(),
     ended_at: null,

@@ -50,6 +50,8 @@ export interface RunRow {
   lease_holder: string | null;
   lease_epoch: number;
   lease_renewed_at: Time;
+  /** How many leases have lapsed since the last append. */
+  lapses: number;
   /** Time spent under a lease since the run started or was resumed. */
   active_ms: number;
   created_at: Time;

@@ -91,6 +91,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("lease_holder", "text")
     .addColumn("lease_epoch", "integer", required)
     .addColumn("lease_renewed_at", "bigint", required)
+    .addColumn("lapses", "integer", required)
     .addColumn("active_ms", "bigint", required)
     .addColumn("created_at", "bigint", required)
     .addColumn("ended_at", "bigint")
