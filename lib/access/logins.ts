@@ -4,7 +4,7 @@ import { betterAuth } from "better-auth/minimal";
 import { CamelCasePlugin } from "kysely";
 import { log } from "../log/log";
 import { AppError } from "../spec/app-error";
-import { findPerson } from "../store/people/users";
+import { findPerson, readPasswordHash } from "../store/people/users";
 import type { Database } from "../store/tables";
 import { AUTH_ROOT, AUTH_ROUTES, OIDC_PROVIDER, pathInApp, SIGN_IN_PAGE, signInAddress } from "./addresses";
 import type { Caller } from "./caller";
@@ -61,15 +61,18 @@ export function createLogins(db: Database, secret: string, settings: SignInSetti
     },
 
     async withPassword(email: string, password: string): Promise<Cookies> {
-      try {
-        return cookiesOf(await auth.api.signInEmail({ body: { email, password }, returnHeaders: true }));
-      } catch (error) {
-        if (!isAPIError(error) || error.statusCode >= 500) throw error;
-        throw new AppError(
-          "unauthorized",
-          "The email or the password is wrong, or the account is deactivated.",
-        );
-      }
+      const before = await passwordHashOf(db, email);
+      const signedIn = await auth.api
+        .signInEmail({ body: { email, password }, returnHeaders: true })
+        .catch((error: unknown) => {
+          if (!isAPIError(error) || error.statusCode >= 500) throw error;
+        });
+      // Checking is slow. A password that was replaced meanwhile ended every login but this one.
+      if (signedIn && before === (await passwordHashOf(db, email))) return cookiesOf(signedIn);
+      throw new AppError(
+        "unauthorized",
+        "The email or the password is wrong, or the account is deactivated.",
+      );
     },
 
     async signOut({ headers }: Request): Promise<Cookies> {
@@ -152,4 +155,9 @@ function configure(db: Database, secret: string, { origin, oidc }: SignInSetting
 async function assertNotDeactivated(db: Database, userId: string): Promise<void> {
   if ((await findPerson(db, "id", userId))?.status !== "deactivated") return;
   throw new APIError("FORBIDDEN", { code: DEACTIVATED });
+}
+
+async function passwordHashOf(db: Database, email: string): Promise<string | undefined> {
+  const person = await findPerson(db, "email", email);
+  return person && readPasswordHash(db, person.id);
 }

@@ -1,3 +1,4 @@
+import { assertCurrent } from "../access/assert-current";
 import type { Caller } from "../access/caller";
 import { limitAttempts } from "../access/limit-attempts";
 import { hashPassword, isPasswordOf } from "../access/passwords";
@@ -39,6 +40,7 @@ export function createAccount(db: Database, caller: Caller): Account {
       });
       const hash = await hashPassword(password);
       await db.transaction().execute(async (transaction) => {
+        await assertCurrent(transaction, caller);
         await writePasswordHash(transaction, id, hash);
         await removeLogins(transaction, id, { except: caller.credentialId });
         await removeLinks(transaction, id);
@@ -50,6 +52,7 @@ export function createAccount(db: Database, caller: Caller): Account {
       assertInBrowser("make a token");
       const { name, days } = parseInput(tokenRequestSchema, request);
       return db.transaction().execute(async (transaction) => {
+        await assertCurrent(transaction, caller);
         await audit(transaction, caller, { action: "token.created", target: name });
         return addToken(transaction, id, name, days);
       });

@@ -1,11 +1,12 @@
 import { v7 as newId } from "uuid";
+import { assertCurrent } from "../access/assert-current";
 import type { Caller } from "../access/caller";
 import { LONGEST_NAME, type People, type Person } from "../access/people";
 import { invitationSchema, personChangeSchema } from "../access/requests";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { audit } from "../store/audit";
-import { addLink, removeLinks } from "../store/people/links";
+import { addLink, removeLinks, removeLinksMadeBy } from "../store/people/links";
 import { removeTokens } from "../store/people/tokens";
 import {
   addUser,
@@ -23,6 +24,7 @@ export function createPeople(db: Database, caller: Caller): People {
   /** Works on one person in a transaction, and undoes whatever leaves no admin. */
   const onPerson = <Value>(id: string, work: (transaction: Database, person: Person) => Promise<Value>) =>
     db.transaction().execute(async (transaction) => {
+      await assertCurrent(transaction, caller);
       const person = await getPerson(transaction, id);
       const value = await work(transaction, person);
       if (person.role !== "admin" || person.status !== "active" || (await hasActiveAdmin(transaction))) {
@@ -36,6 +38,7 @@ export function createPeople(db: Database, caller: Caller): People {
 
     invite: (request) =>
       db.transaction().execute(async (transaction) => {
+        await assertCurrent(transaction, caller);
         const { email, role } = parseInput(invitationSchema, request);
         if (!(await hasActiveAdmin(transaction))) {
           const message =
@@ -52,7 +55,10 @@ export function createPeople(db: Database, caller: Caller): People {
         const name = email.slice(0, Math.min(email.indexOf("@"), LONGEST_NAME));
         await addUser(transaction, { id, email, name, role });
         await audit(transaction, caller, { action: "person.invited", target: email, detail: role });
-        return { person: await getPerson(transaction, id), link: await addLink(transaction, "invite", id) };
+        return {
+          person: await getPerson(transaction, id),
+          link: await addLink(transaction, "invite", id, caller),
+        };
       }),
 
     change: (id, change) =>
@@ -60,6 +66,7 @@ export function createPeople(db: Database, caller: Caller): People {
         const { role, deactivated } = parseInput(personChangeSchema, change);
         if (role && role !== was.role) {
           await updateUser(transaction, id, { role });
+          await removeLinksMadeBy(transaction, id);
           const detail = `from ${was.role} to ${role}`;
           await audit(transaction, caller, { action: "person.role-changed", target, detail });
         }
@@ -88,7 +95,7 @@ export function createPeople(db: Database, caller: Caller): People {
         }
         await removeLinks(transaction, id);
         await audit(transaction, caller, { action: "password.reset", target: email });
-        return addLink(transaction, status === "invited" ? "invite" : "reset", id);
+        return addLink(transaction, status === "invited" ? "invite" : "reset", id, caller);
       }),
   };
 }
@@ -103,4 +110,5 @@ async function removeCredentials(db: Database, id: string): Promise<void> {
   await removeLogins(db, id);
   await removeTokens(db, id);
   await removeLinks(db, id);
+  await removeLinksMadeBy(db, id);
 }

@@ -219,6 +219,7 @@ async function createAccess({ schema }: Kysely<unknown>) {
     .createTable("links")
     .addColumn("hash", "text", key)
     .addColumn("user_id", "text", ofUser)
+    .addColumn("made_by", "text", ofUser)
     .addColumn("expires_at", "bigint", required)
     .execute();
 

@@ -1,4 +1,5 @@
 import { joinAddress } from "../../access/addresses";
+import type { Caller } from "../../access/caller";
 import type { OneTimeLink } from "../../access/people";
 import { hashOf, randomSecret } from "../../access/random-secret";
 import type { Database } from "../tables";
@@ -11,12 +12,15 @@ export async function addLink(
   db: Database,
   purpose: keyof typeof LIFETIME_HOURS,
   userId: string | null = null,
+  maker?: Caller,
 ): Promise<OneTimeLink> {
   const token = randomSecret();
   const expiry = Date.now() + LIFETIME_HOURS[purpose] * HOUR_MS;
+  // The operator shares the first admin's id, but not their fate.
+  const madeBy = maker && maker.via !== "machine" ? maker.id : null;
   await db
     .insertInto("links")
-    .values({ hash: hashOf(token), user_id: userId, expires_at: expiry })
+    .values({ hash: hashOf(token), user_id: userId, made_by: madeBy, expires_at: expiry })
     .execute();
   return { path: joinAddress(token), expiresAt: new Date(expiry).toISOString() };
 }
@@ -36,4 +40,9 @@ export async function removeLinks(db: Database, userId: string | null): Promise<
     .deleteFrom("links")
     .where("user_id", userId === null ? "is" : "=", userId)
     .execute();
+}
+
+/** Whoever made a link has seen it, and could use it to come back as someone else. */
+export async function removeLinksMadeBy(db: Database, makerId: string): Promise<void> {
+  await db.deleteFrom("links").where("made_by", "=", makerId).execute();
 }

@@ -30,7 +30,7 @@ export interface PeopleTables {
   /** Visits to the identity provider that are under way. */
   verifications: Dated & { expires_at: Moment };
   /** One with no user makes the first admin. */
-  links: { hash: string; user_id: string | null; expires_at: number };
+  links: { hash: string; user_id: string | null; made_by: string | null; expires_at: number };
   tokens: {
     id: string;
     user_id: string;

@@ -62,7 +62,7 @@ export async function updateUser(db: Database, id: string, change: Partial<UserR
     .execute();
 }
 
-/** Their accounts, logins, links and tokens go with them. */
+/** Their accounts, logins and tokens go with them, and the links for them or by them. */
 export async function removeUser(db: Database, id: string): Promise<void> {
   await db.deleteFrom("users").where("id", "=", id).execute();
 }
@@ -92,6 +92,10 @@ export async function writePasswordHash(db: Database, userId: string, password: 
       conflict.columns(["provider_id", "account_id"]).doUpdateSet({ password, updated_at: dates.updated_at }),
     )
     .execute();
+}
+
+export async function hasCredential(db: Database, table: "logins" | "tokens", id: string): Promise<boolean> {
+  return (await db.selectFrom(table).select("id").where("id", "=", id).executeTakeFirst()) !== undefined;
 }
 
 export async function removeLogins(db: Database, userId: string, { except = "" } = {}): Promise<void> {
