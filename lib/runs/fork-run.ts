@@ -20,7 +20,7 @@ import { noSuchStep, readTurn } from "./read-turn";
 import { editStep, reuseSteps } from "./reuse-steps";
 import type { Run } from "./run";
 import { assertRoomForRun, type Starter } from "./run-limit";
-import { assertMayBring } from "./unsaved-resources";
+import { assertMayRunAgain } from "./withdrawn-tools";
 
 const FORK_MARK = "Fork: ";
 
@@ -33,13 +33,12 @@ export function forkRun(db: Database, starter: Starter, original: Run, input: un
 
   return db.transaction().execute(async (transaction) => {
     const stored = await readTurn(transaction, original);
-    // Their role may have changed since they brought them.
-    await assertMayBring(transaction, starter.caller, stored.pins.unsaved ?? []);
     await assertRoomForRun(transaction, starter);
     const pins =
       request.latest === false
         ? await withTodaysModels(transaction, source, stored.pins)
         : await pinLatest(transaction, source, original, stored.pins, request);
+    await assertMayRunAgain(transaction, starter.caller, playbook, pins);
     const pinned = await readPinned(transaction, pins);
     // A plan that was given answered the old message, and is not run for a new one.
     const { plan, ...asked } = stored.pins.planning ?? {};

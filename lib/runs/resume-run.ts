@@ -8,7 +8,7 @@ import { lockRun } from "../store/transactions";
 import { withTodaysModels } from "./pins";
 import { isResumable, type Run } from "./run";
 import { assertRoomForRun, type Starter } from "./run-limit";
-import { assertMayBring } from "./unsaved-resources";
+import { assertMayRunAgain } from "./withdrawn-tools";
 
 /** Queues a stopped run again. Its journal stays, so the walk goes on from the step that did not finish. */
 export async function resumeRun(db: Database, starter: Starter, { runId, sessionId }: Run) {
@@ -33,7 +33,7 @@ export async function resumeRun(db: Database, starter: Starter, { runId, session
       starter.defaultModel,
       latestPins(records.map(({ entry }) => entry)),
     );
-    await assertMayBring(transaction, starter.caller, pins.unsaved ?? []);
+    await assertMayRunAgain(transaction, starter.caller, latest.playbook, pins);
     await requeueRun(transaction, runId);
     await addEntries(transaction, runId, [{ type: "run.resumed", pins }], records.length);
   });
