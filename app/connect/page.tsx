@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { requireRole } from "@/app/require-role";
 import { ConnectPanel } from "@/components/home/connect-panel";
 import { Page } from "@/components/ui/page";
-import { pathWithinApp } from "@/lib/catalog/addresses";
+import { pathInApp } from "@/lib/access/addresses";
 
 export const metadata: Metadata = { title: "Connect a model" };
 
@@ -11,7 +11,7 @@ export default async function ConnectPage({ searchParams }: { searchParams: Prom
   const { next } = await searchParams;
   return (
     <Page>
-      <ConnectPanel next={pathWithinApp(next)} />
+      <ConnectPanel next={pathInApp(next)} />
     </Page>
   );
 }

@@ -1,17 +1,33 @@
-import { expect, it } from "vitest";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
 import { pathInApp } from "./addresses";
 
-it("keeps a path of the app, with its query", () => {
-  expect(pathInApp("/chat/help?session=1")).toBe("/chat/help?session=1");
-});
+describe("pathInApp", () => {
+  it("keeps a path with its query", () => {
+    expect(pathInApp("/chat/triage?session=1")).toBe("/chat/triage?session=1");
+  });
 
-it.each([
-  null,
-  "",
-  "https://other.test/",
-  "//other.test",
-  "/\\other.test",
-  "/.//other.test",
-  "/\t/other.test",
-  "javascript:alert(1)",
-])("goes home for %j", (next) => expect(pathInApp(next)).toBe("/"));
+  it.each([
+    "https://other.test",
+    "//other.test",
+    "/\\other.test",
+    "/\t/other.test",
+    "/.//other.test",
+    "javascript:1",
+    "//",
+    "",
+    null,
+    undefined,
+    ["/a"],
+  ])("turns %j into Home", (wanted) => {
+    expect(pathInApp(wanted)).toBe("/");
+  });
+
+  it("never leads to another origin", () => {
+    const piece = fc.constantFrom("/", "\\", ".", "..", "\t", "@", ":", "%2f", "other.test", "?", "#");
+    const staysHere = fc.property(fc.array(piece), (pieces) => {
+      expect(new URL(pathInApp(`/${pieces.join("")}`), "http://here.test").origin).toBe("http://here.test");
+    });
+    fc.assert(staysHere, { seed: 1, numRuns: 500 });
+  });
+});

@@ -29,9 +29,9 @@ export function auditAddress(actor?: string, cursors: string[] = []): string {
 
 export const joinAddress = (token: string) => `${JOIN_PAGE}?token=${token}`;
 
-/** Where to go after signing in. Anyone can write the address that it comes from, so it stays in the app. */
-export function pathInApp(next: string | null | undefined): string {
+/** Where to go next. Anyone can write the address that it comes from, so it stays in the app. */
+export function pathInApp(next: unknown): string {
   const base = "http://app.invalid";
-  const url = next && URL.canParse(next, base) ? new URL(next, base) : undefined;
+  const url = typeof next === "string" && URL.canParse(next, base) ? new URL(next, base) : undefined;
   return url?.origin === base && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
 }
