@@ -12,11 +12,17 @@ import { closable } from "@/lib/http/closable";
 import { createGuardedServer } from "@/lib/http/guarded-server";
 import { listen } from "@/lib/http/listen";
 import { captureConsole } from "@/lib/log/capture-console";
+import { log } from "@/lib/log/log";
 import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
 import { setStudio, withStudio } from "@/lib/studio/current";
 import { openStudio } from "@/lib/studio/open-studio";
-import { originOfApp, readServerConfig, type ServerConfig } from "@/lib/studio/server-config";
+import {
+  isOpenByAccident,
+  originOfApp,
+  readServerConfig,
+  type ServerConfig,
+} from "@/lib/studio/server-config";
 import { fail, onStopSignal, QUICK_DRAIN_MS } from "@/lib/studio/stop-signal";
 
 const development = process.argv.includes("--dev");
@@ -30,6 +36,11 @@ async function main(): Promise<void> {
   // In development, what Next prints is laid out for reading.
   if (!development) captureConsole();
   const config = readServerConfig(process.env);
+  if (isOpenByAccident(process.env)) {
+    log.warn(
+      "Sign-in is off, so whoever reaches PLAYBOOK_PUBLIC_URL is an admin. Set PLAYBOOK_AUTH=required.",
+    );
+  }
   const drainMs = development ? QUICK_DRAIN_MS : readDrainMs(process.env);
   const server = createGuardedServer({
     ...config,

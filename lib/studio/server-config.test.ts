@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { originOfApp, readServerConfig } from "./server-config";
+import { isOpenByAccident, originOfApp, readServerConfig } from "./server-config";
 
 it("listens on loopback, port 3000, when the variables are missing or empty", () => {
   const defaults = { host: "127.0.0.1", port: 3000, needsSignIn: false, proxies: 0 };
@@ -46,3 +46,11 @@ it.each([
 ])("refuses %s=%s, naming both", (name, value) => {
   expect(() => readServerConfig({ [name]: value })).toThrow(`${name} is "${value}"`);
 });
+
+it.each([
+  [{ PLAYBOOK_PUBLIC_URL: "https://studio.test" }, true],
+  [{ PLAYBOOK_PUBLIC_URL: "https://studio.test", PLAYBOOK_AUTH: "none" }, false],
+  [{ PLAYBOOK_PUBLIC_URL: "https://studio.test", PLAYBOOK_HOST: "0.0.0.0" }, false],
+  [{ PLAYBOOK_PUBLIC_URL: "http://[::1]:8080" }, false],
+  [{}, false],
+])("with %j is open by accident: %s", (env, isOpen) => expect(isOpenByAccident(env)).toBe(isOpen));

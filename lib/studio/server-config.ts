@@ -37,6 +37,13 @@ export function originOfApp({ host, port, publicOrigin }: ServerConfig): string 
   return publicOrigin ?? new URL(`http://${name.includes(":") ? `[${name}]` : name}:${port}`).origin;
 }
 
+/** A proxy on this machine passes everyone on as if they were local. Setting PLAYBOOK_AUTH says that it is meant. */
+export function isOpenByAccident(env: Environment): boolean {
+  const { publicOrigin, needsSignIn } = readServerConfig(env);
+  if (needsSignIn || !publicOrigin || env.PLAYBOOK_AUTH?.trim()) return false;
+  return !isLoopback(new URL(publicOrigin).hostname.replace(/^\[|\]$/g, ""));
+}
+
 function readAuth(text: string | undefined, host: string): boolean {
   if (!text) return !isLoopback(host);
   if (text === "required") return true;
