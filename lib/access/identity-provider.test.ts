@@ -133,7 +133,20 @@ test("a cancelled visit, another browser's and a repeated one sign nobody in", a
 
   const request = await leave({ account: "ada" });
   expect((await comeBack(request)).caller).toBeDefined();
-  expectRefusal(await comeBack(request), /Start it again/);
+  // The provider takes its code once.
+  expectRefusal(await comeBack(request), /did not accept/);
+});
+
+test("a visit rides in a cookie that a browser will keep, however long the way back", async () => {
+  const { signIn, visit, person } = await setUp();
+  for (const length of [370, 8000]) {
+    const next = `/chat/${"a".repeat(length)}`;
+    const cookie = cookiesOf(await signIn.startOidc(next));
+    expect(cookie).toContain("oauth_state");
+    expect(cookie.length).toBeLessThan(3000);
+    const { address, caller } = await visit("ada", next);
+    expect([address.pathname, caller.id]).toEqual([length < 400 ? next : "/", person.id]);
+  }
 });
 
 test("a wrong client secret is named as the likely cause", async () => {
@@ -179,11 +192,7 @@ test("none of the provider's tokens is stored", async () => {
   const accounts = await db.selectFrom("accounts").selectAll().where("provider_id", "=", "oidc").execute();
   expect(accounts).toMatchObject([{ access_token: null, refresh_token: null, id_token: null }]);
   expect(provider.issued.length).toBe(4);
-  const stored = JSON.stringify([
-    accounts,
-    await db.selectFrom("logins").selectAll().execute(),
-    await db.selectFrom("verifications").selectAll().execute(),
-  ]);
+  const stored = JSON.stringify([accounts, await db.selectFrom("logins").selectAll().execute()]);
   for (const token of provider.issued) expect(stored).not.toContain(token);
 });
 

@@ -1,4 +1,5 @@
 import { networkOf } from "../http/client-address";
+import { log } from "../log/log";
 import { tooManyRequests } from "../spec/app-error";
 import { clearAttempts, countAttempt, uncountAttempt } from "../store/people/attempts";
 import type { Database } from "../store/tables";
@@ -37,7 +38,10 @@ export async function limitAttempts<Value>(
     }
   });
 
-  const value = await check();
+  const value = await check().catch((error: unknown) => {
+    log.info("A password was not accepted", { address });
+    throw error;
+  });
   await forgetFailures(db, email);
   await uncountAttempt(db, addressSubject);
   return value;

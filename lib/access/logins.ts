@@ -17,6 +17,8 @@ import type { SignInSettings } from "./settings";
 // Its own routes are not served, so it offers nobody more than what is called here.
 
 const LOGIN_SECONDS = 14 * 24 * 3600;
+/** It rides in a cookie, twice and in hex, and browsers and proxies take 4 kB at most. */
+const LONGEST_RETURN_ADDRESS = 400;
 
 type Auth = ReturnType<typeof configure>;
 export type Logins = ReturnType<typeof createLogins>;
@@ -53,7 +55,16 @@ export function createLogins(db: Database, secret: string, settings: SignInSetti
     providerName: oidc?.name,
 
     async callerOf(cookie: string): Promise<Caller | undefined> {
-      const login = await auth.api.getSession({ headers: new Headers({ cookie }) });
+      const login = await auth.api
+        .getSession({ headers: new Headers({ cookie }) })
+        .catch((error: unknown) => {
+          // better-auth hides the database's own error behind this one.
+          if (!isAPIError(error) || error.statusCode < 500) throw error;
+          throw new AppError(
+            "unavailable",
+            "The database did not answer, so nothing was changed. Try again.",
+          );
+        });
       const person = login && (await findPerson(db, "id", login.user.id));
       if (!person || person.status === "deactivated") return undefined;
       const { id, name, email, role } = person;
@@ -80,7 +91,8 @@ export function createLogins(db: Database, secret: string, settings: SignInSetti
     },
 
     async startOidc(next: string): Promise<Response> {
-      const path = pathInApp(next);
+      const wanted = pathInApp(next);
+      const path = signInAddress(wanted).length <= LONGEST_RETURN_ADDRESS ? wanted : "/";
       const errorCallbackURL = origin + signInAddress(path);
       const body = { provider: OIDC_PROVIDER, callbackURL: origin + path, errorCallbackURL };
       const started = await askProvider(({ api }) => api.signInSocial({ body, returnHeaders: true }));
@@ -109,10 +121,11 @@ function configure(db: Database, secret: string, { origin, oidc }: SignInSetting
     database: kyselyAdapter(db.withPlugin(new CamelCasePlugin()), { type: "sqlite" }),
     user: { modelName: "users" },
     session: { modelName: "logins", expiresIn: LOGIN_SECONDS, disableSessionRefresh: true },
-    verification: { modelName: "verifications" },
     account: {
       modelName: "accounts",
       updateAccountOnSignIn: false,
+      // Anyone can begin a visit to the provider, so it stores nothing here.
+      storeStateStrategy: "cookie",
       accountLinking: {
         trustedProviders: oidc?.trustsEmail ? [OIDC_PROVIDER] : [],
         updateUserInfoOnLink: true,
@@ -133,7 +146,12 @@ function configure(db: Database, secret: string, { origin, oidc }: SignInSetting
       },
       // Linking takes over the provider's name for them, unless it has none that will do.
       user: { update: { before: async ({ name }) => name !== "" } },
-      session: { create: { before: ({ userId }) => assertNotDeactivated(db, userId) } },
+      session: {
+        create: {
+          before: ({ userId }) => assertNotDeactivated(db, userId),
+          after: async ({ userId }) => log.info("Signed in", { personId: userId }),
+        },
+      },
     },
     onAPIError: { errorURL: origin + SIGN_IN_PAGE },
     advanced: {

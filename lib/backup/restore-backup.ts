@@ -33,7 +33,7 @@ export interface Restored {
 }
 
 /** Tables in which a server that nobody has used can have rows: its examples, and the first admin's link. */
-const BOOKKEEPING = ["settings", "revisions", "resources", "links", "attempts", "verifications"];
+const BOOKKEEPING = ["settings", "revisions", "resources", "links", "attempts"];
 
 /** Puts a backup in the place of all the data, in one transaction. The place keeps its own encryption key. */
 export function restoreBackup(

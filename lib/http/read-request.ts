@@ -3,21 +3,37 @@ import { LIMITS, TOO_LARGE } from "../spec/limits";
 import { collectionOf, KINDS, type Kind, kindOfCollection } from "../spec/resource";
 import type { PageRequest } from "../studio/studio";
 
+interface BodyLimit {
+  bytes: number;
+  message: string;
+}
+
+const ANY_REQUEST: BodyLimit = { bytes: LIMITS.requestBytes, message: TOO_LARGE.message };
+
+/** Anyone can send one, and parsing a large body holds everybody up. */
+export const SIGN_IN_FORM: BodyLimit = {
+  bytes: 16 * 1024,
+  message: "The request is over the limit of 16 kB for signing in.",
+};
+
 /** Counts as it reads, since a chunked request states no length. */
-export async function readBytes(request: Request): Promise<Uint8Array> {
+export async function readBytes(request: Request, limit = ANY_REQUEST): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = request.body?.getReader();
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     size += chunk.value.length;
-    if (size > LIMITS.requestBytes) throw new AppError(TOO_LARGE.code, TOO_LARGE.message);
+    if (size > limit.bytes) throw new AppError(TOO_LARGE.code, limit.message);
     chunks.push(chunk.value);
   }
   return Buffer.concat(chunks);
 }
 
-export async function readJson(request: Request, { ifEmpty }: { ifEmpty?: object } = {}): Promise<unknown> {
-  const bytes = await readBytes(request);
+export async function readJson(
+  request: Request,
+  { ifEmpty, limit }: { ifEmpty?: object; limit?: BodyLimit } = {},
+): Promise<unknown> {
+  const bytes = await readBytes(request, limit);
   if (ifEmpty && !bytes.length) return ifEmpty;
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));

@@ -19,6 +19,7 @@ import { AppError } from "../spec/app-error";
 import { audit } from "../store/audit";
 import { requestCancel, requestPause } from "../store/controls";
 import { readJournal } from "../store/journal";
+import { findPerson } from "../store/people/users";
 import { findMessage, findRun, listRuns } from "../store/runs";
 import { readTrace } from "../trace/read-trace";
 import type { Runs } from "./studio";
@@ -82,7 +83,10 @@ export function createRuns(source: RunSource, dispatcher: Dispatcher, starter: S
     async cancel(runId) {
       const run = await get(runId);
       if (run.terminal) return run;
-      if (!isOwner(caller, run.user)) await audit(db, caller, { action: "run.cancelled", target: runId });
+      if (!isOwner(caller, run.user)) {
+        const detail = (await findPerson(db, "id", run.user))?.email;
+        await audit(db, caller, { action: "run.cancelled", target: runId, detail });
+      }
       await requestCancel(db, runId);
       await dispatcher.control(runId);
       dispatcher.dispatch(runId);

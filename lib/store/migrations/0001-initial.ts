@@ -205,13 +205,6 @@ async function createSignIn({ schema }: Kysely<unknown>) {
     .addColumn("ip_address", "text")
     .addColumn("user_agent", "text")
     .execute();
-
-  await createTable("verifications")
-    .addColumn("identifier", "text", required)
-    .addColumn("value", "text", required)
-    .addColumn("expires_at", "text", required)
-    .execute();
-  await schema.createIndex("verifications_by_identifier").on("verifications").column("identifier").execute();
 }
 
 async function createAccess({ schema }: Kysely<unknown>) {

@@ -6,7 +6,5 @@ export async function removeExpired(db: Database): Promise<void> {
   for (const table of ["links", "attempts"] as const) {
     await db.deleteFrom(table).where("expires_at", "<", now.getTime()).execute();
   }
-  for (const table of ["logins", "verifications"] as const) {
-    await db.deleteFrom(table).where("expires_at", "<", now.toISOString()).execute();
-  }
+  await db.deleteFrom("logins").where("expires_at", "<", now.toISOString()).execute();
 }

@@ -27,8 +27,6 @@ export interface PeopleTables {
   accounts: Dated & { user_id: string; provider_id: string; account_id: string; password: string | null };
   /** Signed-in browsers. */
   logins: Dated & { user_id: string; expires_at: Moment };
-  /** Visits to the identity provider that are under way. */
-  verifications: Dated & { expires_at: Moment };
   /** One with no user makes the first admin. */
   links: { hash: string; user_id: string | null; made_by: string | null; expires_at: number };
   tokens: {
