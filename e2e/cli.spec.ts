@@ -1,21 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import path from "node:path";
-import { text } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { getDefaultEnvironment, StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, gate, test } from "./support";
+import { cliFile, cliWith } from "./support/cli";
 
-const cliFile = () => path.join(path.dirname(String(process.env.E2E_SERVER_FILE)), "cli.mjs");
-
-function playbook(...words: string[]) {
-  const child = spawn(process.execPath, [cliFile(), ...words], { env: getDefaultEnvironment() });
-  const ended = Promise.all([once(child, "exit"), text(child.stdout).catch(() => ""), text(child.stderr)]);
-  return Object.assign(
-    ended.then(([[code], out, err]) => ({ code, out, err })),
-    { child },
-  );
-}
+const playbook = cliWith();
 
 test.beforeEach(async ({ api }) => {
   test.slow();

@@ -3,9 +3,12 @@ import { KINDS } from "../lib/spec/resource";
 import { expect, gate } from "./support";
 import { agent, loop, saveDemo } from "./support/chat";
 import { documentedApi } from "./support/documented-api";
-import { PASSWORD, test } from "./support/team";
+import { absentProvider, PASSWORD, SIGN_IN_ON, test } from "./support/team";
 
-test.use({ defaultModel: "default" });
+test.use({
+  defaultModel: "default",
+  serverEnv: ({ model }, use) => use({ ...SIGN_IN_ON, ...absentProvider(model) }),
+});
 
 const SPECS = {
   Playbook: { planner: { prompt: "Plan {input}" } },

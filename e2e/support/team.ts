@@ -9,6 +9,12 @@ import type { StudioServer } from "./studio-server";
 export const PASSWORD = "a long test password";
 export const SIGN_IN_ON = { PLAYBOOK_AUTH: "required" };
 
+/** Turns the OIDC routes on. The scripted model is no identity provider, so they redirect back to sign-in. */
+export const absentProvider = (model: { url: string }) => ({
+  PLAYBOOK_OIDC_ISSUER: model.url,
+  PLAYBOOK_OIDC_CLIENT_ID: "playbook",
+});
+
 /** Someone who is signed in, in a browser of their own. */
 export interface Teammate {
   email: string;
@@ -21,6 +27,13 @@ export interface Teammate {
 interface Team {
   admin: Teammate;
   add(role: Role, email?: string): Promise<Teammate>;
+}
+
+export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
+
+/** For a request that is sent from outside their browser. */
+export async function cookieOf({ context }: Teammate) {
+  return { cookie: (await context.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ") };
 }
 
 export function firstAdminLink({ log }: StudioServer): string {

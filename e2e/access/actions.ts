@@ -1,0 +1,105 @@
+import { KINDS } from "../../lib/spec/resource";
+import { PASSWORD } from "../support/team";
+import { reader, writer } from "./routes";
+import { admin, audited, editor, hidden, member, ownersOnly, personal, type Rules } from "./rule";
+
+const given =
+  (...args) =>
+  () => ({ args });
+const made = (make) => async (world) => ({ args: await make(world) });
+const onRun = (sort: string, ...rest) => made(async (world) => [(await world[sort]()).runId, ...rest]);
+const onChat = (...rest) => made(async (world) => [(await world.chat()).sessionId, ...rest]);
+const ofEachKind = (roleOf, make) => KINDS.map((kind) => roleOf(kind)(made((world) => make(world, kind))));
+const savedOne = async (world, kind) => [{ kind, name: await world.saved(kind) }];
+const modelForm = made((world) => [{ json: JSON.stringify(world.unsaved("Model")), key: "" }]);
+const message = (world, sessionId?: string) => [
+  { playbook: "demo", input: "Hi", sessionId },
+  world.newName(),
+];
+
+const RULES: Rules = {
+  "chat.loadOverridable": member(given("demo")),
+  "chat.sendMessage": [
+    member(made(message)),
+    ownersOnly(member(made(async (world) => message(world, (await world.chat()).sessionId)))),
+  ],
+  "chat.forkRun": ownersOnly(member(onRun("chat", { input: "Again" }))),
+  "chat.playReply": ownersOnly(member(onRun("rehearsal", { text: "Hello." }))),
+  "chat.stopRun": audited(member(onRun("waitingRun"))),
+  "chat.pauseRun": ownersOnly(member(onRun("waitingRun"))),
+  "chat.steerRun": ownersOnly(member(onRun("waitingPlan", { text: "Be brief." }))),
+  "chat.resumeRun": ownersOnly(member(onRun("stoppedRun"))),
+  "chat.decideApproval": ownersOnly(
+    member(
+      made(async (world) => {
+        const { runId, approvals } = await world.waitingRun();
+        return [runId, approvals[0].approvalId, true];
+      }),
+    ),
+  ),
+  "chat.loadTurns": audited(member(onChat({}))),
+  "chat.listChats": personal(member(given("demo"))),
+  "chat.deleteChat": audited(member(onChat())),
+  "sessions.renameSession": ownersOnly(member(onChat({ title: "Renamed" }))),
+  "sessions.previewRetention": admin(given({ days: 60 })),
+  "sessions.saveRetention": admin(given({ days: 60 })),
+
+  "account.changePassword": member(async (world) => ({
+    ...(await world.newcomer()),
+    args: [{ currentPassword: PASSWORD, password: "a new long password" }],
+  })),
+  "account.createToken": member(given({ name: "CI", days: null })),
+  "account.revokeToken": hidden(member(made(async (world) => [(await world.token()).id]))),
+  "people.invitePerson": admin(made((world) => [{ email: world.newEmail(), role: "admin" }])),
+  "people.changePerson": admin(made(async (world) => [await world.personId(), { role: "admin" }])),
+  "people.removePerson": admin(made(async (world) => [await world.personId()])),
+  "people.makePasswordLink": admin(made(async (world) => [await world.personId()])),
+
+  "catalog-snapshot.readCatalogSnapshot": editor(),
+  "catalog.findResource": ofEachKind(reader, savedOne),
+  "catalog.saveResource": ofEachKind(writer, (world, kind) => [
+    { json: JSON.stringify(world.unsaved(kind)) },
+  ]),
+  "catalog.duplicateResource": ofEachKind(writer, savedOne),
+  "catalog.deleteResource": ofEachKind(writer, savedOne),
+  "revisions.listPlaybookRevisions": editor(given("demo")),
+  "revisions.findLatestPlaybook": member(given("demo")),
+  "drafting.saveProposedAgents": [
+    editor(made((world) => [{ agents: [world.unsaved("Agent")] }])),
+    admin(made((world) => [{ agents: [world.unsaved("Model")] }])),
+  ],
+  "transfer.importFiles": ofEachKind(writer, (world, kind) => [
+    { files: JSON.stringify(world.unsaved(kind)), options: {} },
+  ]),
+  "transfer.exportPlaybook": editor(given("demo")),
+  "pin.pinPlan": ownersOnly(editor(onRun("plannedRun", {}))),
+  "tools.discoverTools": editor(made(async (world) => [await world.saved("McpServer")])),
+  "tools.addTools": editor(
+    made(async (world) => [await world.saved("McpServer"), [{ name: "get_weather" }]]),
+  ),
+  "tests.saveChatAsTest": ownersOnly(editor(made(async (world) => ["demo", (await world.chat()).sessionId]))),
+  "tests.recordTest": ownersOnly(
+    editor(made(async (world) => [(await world.test()).name, (await world.chat()).sessionId])),
+  ),
+  "tests.editTest": editor(
+    made(async (world) => {
+      const { name, etag } = await world.test();
+      return [name, etag, { title: "Renamed", expectations: [{}] }];
+    }),
+  ),
+
+  "secrets.saveSecret": admin(
+    made((world) => [
+      { name: world.newName(), origin: "https://example.com", value: "hush-hush", isNew: false },
+    ]),
+  ),
+  "secrets.deleteSecret": admin(made(async (world) => [await world.secret()])),
+  "models.testModel": admin(modelForm),
+  "models.listModels": admin(modelForm),
+  "models.connectModel": admin(modelForm),
+  "models.setDefaultModel": admin(made(async (world) => [await world.saved("Model")])),
+};
+
+export const ACTIONS: Rules = Object.fromEntries(
+  Object.entries(RULES).map(([name, rule]) => [`action ${name}`, rule]),
+);

@@ -1,0 +1,46 @@
+// Every way into the app, as the build that is being served has them.
+
+import { readFileSync } from "node:fs";
+import path from "node:path";
+
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
+const readManifest = (name: string) =>
+  JSON.parse(
+    readFileSync(path.join(path.dirname(String(process.env.E2E_SERVER_FILE)), ".next", name), "utf8"),
+  );
+
+/** Addresses such as "/chat/[name]", less Next's own error pages. */
+export function findAddresses(type: "route" | "page"): string[] {
+  return Object.entries<string>(readManifest("app-path-routes-manifest.json"))
+    .filter(([file, address]) => file.endsWith(`/${type}`) && !address.startsWith("/_"))
+    .map(([, address]) => address);
+}
+
+/** By a name such as "chat.sendMessage", each with its id and a page that serves it. */
+export function findActions(): Map<string, { id: string; page: string }> {
+  const pages = readManifest("app-path-routes-manifest.json");
+  const { node, edge } = readManifest("server/server-reference-manifest.json");
+  return new Map(
+    Object.entries({ ...node, ...edge }).map(([id, { filename, exportedName, workers }]) => [
+      `${filename.replace(/^app\/actions\/|\.ts$/g, "")}.${exportedName}`,
+      {
+        id,
+        page: pages[
+          Object.keys(workers)
+            .find((worker) => !worker.includes("/_"))
+            .replace(/^app/, "")
+        ],
+      },
+    ]),
+  );
+}
+
+/** Fills an address's parameters in, with "some" for any that is not given. */
+export const fillIn = (address: string, params: Record<string, string | number> = {}) =>
+  address.replace(/\[+(?:\.\.\.)?(\w+)\]+/g, (_, name) =>
+    String(params[name] ?? "some")
+      .split("/")
+      .map(encodeURIComponent)
+      .join("/"),
+  );

@@ -1,0 +1,112 @@
+import { expect } from "@playwright/test";
+import { submit, task } from "../../lib/planner/testing/plans";
+import { collectionOf, type Kind } from "../../lib/spec/resource";
+import { agent, saveDemo } from "../support/chat";
+import { cookieOf } from "../support/team";
+import type { Headers } from "./knock";
+
+/** In every message, file and token name that is one person's own. */
+export const PRIVATE = "for-my-eyes-only";
+export const DRAFT = "Greet people";
+
+const OUTLINE = { title: "Greeter", root: { type: "agent", label: "Greeter", instruction: "Greet." } };
+
+/** The catalog that all share. The playbooks "careful" and "careful-plan" stop at a call that needs approval. */
+export async function fillCatalog({ api }, model) {
+  model.script("default", ({ toolNames, messages }) => {
+    const said = JSON.stringify(messages);
+    if (toolNames.includes("submit_plan")) return submit(task(said.includes("Add up") ? "clerk" : "analyst"));
+    return said.includes(DRAFT) ? JSON.stringify(OUTLINE) : `Done, ${PRIVATE}.`;
+  });
+  await saveDemo(api, agent("Greeter", ["Hello."]));
+  await api.save("Tool", "careful", { type: "built-in", runtimeName: "calculator", requireApproval: true });
+  const adding = { toolCalls: [{ name: "calculator", arguments: { expression: "1+1" } }] };
+  const reply = ({ messages }) => (messages.at(-1).role === "tool" ? "Two." : adding);
+  await api.saveScriptedAgent("clerk", [reply], { tools: ["careful"] });
+  const clerk = { id: "clerk", label: "Clerk", type: "agent", ref: "clerk", position: { x: 0, y: 0 } };
+  await api.savePlaybook("careful", { flow: { nodes: [clerk], edges: [] } });
+  await api.savePlaybook("careful-plan", { planner: { prompt: "Add up {input}", roles: ["clerk"] } });
+  await api.savePlaybook("plan", { planner: { prompt: "Plan {input}" } });
+}
+
+let namesGiven = 0;
+
+export type World = ReturnType<typeof worldOf>;
+
+/** Makes things as `caller`, or as the admin where it takes one. */
+export function worldOf(caller: Headers, { knock, admin, team, model, mcp }) {
+  const newName = () => `thing-${++namesGiven}`;
+  const newEmail = () => `${newName()}@example.com`;
+  const modelSpec = model.script("spare", "OK");
+
+  async function call(headers: Headers, door: string, body?: unknown) {
+    const { status, text } = await knock(door, headers, { body });
+    expect(status, `${door}: ${text}`).toBeLessThan(300);
+    return JSON.parse(text);
+  }
+
+  const specs = {
+    Playbook: { planner: { prompt: "Plan {input}" } },
+    Agent: { instruction: "Help." },
+    Model: modelSpec,
+    Prompt: { prompt: "Shorten {{text}}" },
+    Skill: { manifest: "---\nname: sample\ndescription: Brevity\n---\nBe brief." },
+    SpecTemplate: { content: "# Title" },
+    McpServer: { type: "streamable_http", url: mcp.url },
+    Tool: { type: "built-in", runtimeName: "calculator" },
+    Test: { playbook: "demo", turns: [{ input: PRIVATE }] },
+  };
+  const unsaved = (kind: Kind) => ({ kind, metadata: { name: newName() }, spec: specs[kind] });
+
+  async function run(status: string, playbook: string, more = {}) {
+    const request = { playbook, input: PRIVATE, ...more };
+    const { runId } = await call(caller, "POST /api/v1/runs", request);
+    const read = () => call(caller, `GET /api/v1/runs/${runId}`);
+    await expect.poll(async () => (await read()).status, { intervals: [20] }).toBe(status);
+    return read();
+  }
+
+  const chat = (more = {}) => run("completed", "demo", more);
+  const invite = () => call(admin, "POST /api/v1/people", { email: newEmail(), role: "member" });
+
+  return {
+    newName,
+    newEmail,
+    unsaved,
+    chat,
+    chatWithFile: () => chat({ attachments: [{ name: "a.txt", text: PRIVATE }] }),
+    plannedRun: () => run("completed", "plan"),
+    rehearsal: () => run("waiting", "demo", { rehearsal: true }),
+    waitingRun: () => run("waiting", "careful"),
+    waitingPlan: () => run("waiting", "careful-plan"),
+    token: (name = PRIVATE) => call(caller, "POST /api/v1/tokens", { name }),
+    personId: async () => (await invite()).person.id,
+    linkToken: async () => new URL((await invite()).link.url).searchParams.get("token"),
+
+    async stoppedRun() {
+      return call(caller, `POST /api/v1/runs/${(await run("waiting", "careful")).runId}/cancel`);
+    },
+
+    async saved(kind: Kind) {
+      const resource = unsaved(kind);
+      const { name } = resource.metadata;
+      await call(admin, `PUT /api/v1/${collectionOf(kind)}/${name}`, resource);
+      return name;
+    },
+
+    async secret() {
+      const name = newName();
+      await call(admin, `PUT /api/v1/secrets/${name}`, { value: "hush-hush", origin: "https://example.com" });
+      return name;
+    },
+
+    async test() {
+      const { sessionId } = await chat();
+      return (await call(caller, "POST /api/v1/playbooks/demo/tests", { sessionId, title: newName() })).test;
+    },
+
+    async newcomer() {
+      return { by: await cookieOf(await team.add("member", newEmail())) };
+    },
+  };
+}
