@@ -8,6 +8,8 @@ import { agent, button, messageBox, messagesOf, saveDemo, say, startDemo } from 
 import { firstAdminLink, PASSWORD, SIGN_IN_ON, test } from "./support/team";
 
 test.use({ defaultModel: "assistant" });
+// Each journey hashes many passwords, and most drive several browsers.
+test.slow();
 
 const NEW_PASSWORD = "another long password";
 
