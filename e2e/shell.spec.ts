@@ -20,6 +20,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       for (const path of PAGES) {
         await page.goto(path);
         await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+        // A form is disabled until its scripts have run.
+        await expect(page.locator("fieldset:disabled")).toHaveCount(0);
         await expectAccessible(page);
       }
 
