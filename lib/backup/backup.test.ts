@@ -211,6 +211,18 @@ describe("a restore", () => {
     expect(await dataIn(place)).toEqual(before);
   });
 
+  it.runIf(isOnPostgres)("is not cut off by the ten seconds that a transaction may stand idle", async () => {
+    const [bytes, target] = [await backUp((await used()).place), await placeOf()];
+    const db = await testDatabase(target.dataDir);
+    const patience = sql`current_setting('idle_in_transaction_session_timeout')::interval`;
+    await sql`alter table journal add column patience interval default ${patience}`.execute(db);
+
+    await restore(bytes, target);
+
+    const { rows } = await sql`select distinct patience > '1min' as is_long from journal`.execute(db);
+    expect(rows).toEqual([{ is_long: true }]);
+  });
+
   it("lets an unfinished run go on, with no finished call made again", async () => {
     const first = await testStudio();
     await first.draw(pair, { b: [{ end: "silence" }, "second try"] });

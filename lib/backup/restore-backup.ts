@@ -70,6 +70,8 @@ export function restoreBackup(
 /** On PostgreSQL, appends and lone statements run beside a transaction. An append locks `runs` first, as here. */
 async function keepWritersOut(target: Database, tables: Table[]) {
   const names = ["runs", ...tables.map(({ name }) => name)].map((name) => sql.id(name));
+  // Work on a large staged backup leaves this transaction idle for longer than a server's may be.
+  await sql`set local idle_in_transaction_session_timeout = '10min'`.execute(target);
   await sql`lock table ${sql.join(names)} in exclusive mode`.execute(target);
 }
 
