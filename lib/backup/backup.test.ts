@@ -344,6 +344,16 @@ describe("secrets", () => {
     expect(await studio.secrets.list()).toHaveLength(1);
   });
 
+  it("can be restored under their own key after a try without it", async () => {
+    const [{ bytes, oldKey }, target] = [await withSecret(), await placeOf()];
+    await expect(restore(bytes, target)).rejects.toThrow("Nothing was restored");
+
+    await restore(bytes, target, { key: oldKey });
+
+    expect(await reveal(target, Buffer.from(oldKey, "base64"))).toBe("sk-very-secret");
+    await expect(restore(bytes, target, { key, replace: true })).rejects.toThrow("is not the key");
+  });
+
   it("need no key to be named where the data folder has it", async () => {
     const { place, bytes } = await withSecret();
 

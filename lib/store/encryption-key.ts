@@ -17,29 +17,36 @@ export interface KeySettings {
   isShared: boolean;
 }
 
-/**
- * The cipher for the database's secrets. The database keeps a proof of its key, and another key is refused,
- * since two processes with two keys would each store what the other cannot read. Only a lone data folder that
- * lost its key file starts afresh, so that its other data stays within reach.
- */
-export async function openCipher(db: Database, { dataDir, given, isShared }: KeySettings): Promise<Cipher> {
-  const cipher = createCipher(given ? readGivenKey(given) : loadKeyFile(dataDir));
-  const isReplaceable = !given && !isShared;
+/** The cipher for the database's secrets. */
+export async function openCipher(db: Database, settings: KeySettings): Promise<Cipher> {
+  const cipher = cipherOf(settings);
   // Only the first opening writes, so later ones work while the database is locked, full or read-only.
   if (await isKeyOf(db, cipher)) return cipher;
-  await db.transaction().execute(async (transaction) => {
-    if (await isKeyOf(transaction, cipher)) return;
-    const proof = await readSetting(transaction, "keyProof");
-    if (proof && !(proof.isReplaceable && isReplaceable)) {
-      const used = given ? "PLAYBOOK_ENCRYPTION_KEY" : join(dataDir, KEY_FILE);
-      throw new AppError(
-        "unavailable",
-        `${used} is not the key that this database was first opened with. Set PLAYBOOK_ENCRYPTION_KEY to that key, or to the text of the secret.key that holds it. The data was not changed.`,
-      );
-    }
-    await writeSetting(transaction, "keyProof", { sealed: cipher.seal("", PROOF), isReplaceable });
-  });
+  await db.transaction().execute((transaction) => bindKey(transaction, cipher, settings));
   return cipher;
+}
+
+export const cipherOf = ({ dataDir, given }: KeySettings) =>
+  createCipher(given ? readGivenKey(given) : loadKeyFile(dataDir));
+
+/**
+ * The database keeps a proof of its key, and another key is refused, since two processes with two keys would
+ * each store what the other cannot read. Only a lone data folder that lost its key file starts afresh, so that
+ * its other data stays within reach.
+ */
+export async function bindKey(transaction: Database, cipher: Cipher, settings: KeySettings): Promise<void> {
+  if (await isKeyOf(transaction, cipher)) return;
+  const { dataDir, given, isShared } = settings;
+  const isReplaceable = !given && !isShared;
+  const proof = await readSetting(transaction, "keyProof");
+  if (proof && !(proof.isReplaceable && isReplaceable)) {
+    const used = given ? "PLAYBOOK_ENCRYPTION_KEY" : join(dataDir, KEY_FILE);
+    throw new AppError(
+      "unavailable",
+      `${used} is not the key that this database was first opened with. Set PLAYBOOK_ENCRYPTION_KEY to that key, or to the text of the secret.key that holds it. The data was not changed.`,
+    );
+  }
+  await writeSetting(transaction, "keyProof", { sealed: cipher.seal("", PROOF), isReplaceable });
 }
 
 export async function isKeyOf(db: Database, cipher: Cipher): Promise<boolean> {
