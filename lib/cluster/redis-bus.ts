@@ -4,6 +4,8 @@ import { messageOf } from "../spec/app-error";
 import type { Bus, Listener } from "./bus";
 
 const COMMAND_TIMEOUT_MS = 1000;
+/** A command that timed out stays in memory until it is answered, so a silent connection is dropped. */
+const SILENCE_MS = 5000;
 const KEEP_ALIVE_MS = 10_000;
 
 const RECONNECTING = {
@@ -16,6 +18,7 @@ const RECONNECTING = {
 const FAILING_FAST = {
   enableOfflineQueue: false,
   maxRetriesPerRequest: 0,
+  socketTimeout: SILENCE_MS,
   autoResubscribe: false,
   autoResendUnfulfilledCommands: false,
 } satisfies RedisOptions;
