@@ -38,7 +38,8 @@ export function keptAlive(
       const fill = () => controller.enqueue(encoder.encode(filler));
       fill();
       if (left.signal.aborted) return;
-      keepAlive = setInterval(fill, KEEP_ALIVE_MS);
+      // Fillers would pile up for a client that reads nothing.
+      keepAlive = setInterval(() => Number(controller.desiredSize) > 0 && fill(), KEEP_ALIVE_MS);
       left.signal.addEventListener("abort", () => clearInterval(keepAlive));
     },
     async pull(controller) {

@@ -89,6 +89,43 @@ describe("following a run", () => {
     ]);
   });
 
+  it("gives a long journal whole, from any id, while it runs and afterwards, though it failed once", async () => {
+    const studio = await testStudio();
+    const held = gate();
+    const many = (prefix) => Array.from({ length: 12 }, (_, index) => agent(prefix + index));
+    await studio.draw(sequential("s", ...many("a"), agent("flaky"), ...many("b"), agent("last")), {
+      flaky: [{ status: 400 }, "fine"],
+      last: [{ text: ["so far", held] }],
+    });
+    const run = await studio.say();
+    await studio.runs.resume(run.runId);
+    await readEvents(studio.follow(run), ({ text }) => text === "so far");
+
+    const latecomer = studio.follow(run);
+    const before = await readEvents(latecomer, isDelta);
+    held.release();
+    const events = stored([...before, ...(await readEvents(latecomer))]);
+
+    expect(live(before)).toEqual(["so far"]);
+    expect(events).toEqual((await studio.sessions.find(run.sessionId)).turns[0].events);
+    for (const [index, { id }] of events.entries()) {
+      expect(await readEvents(studio.follow(run, id))).toEqual(events.slice(index + 1));
+    }
+  });
+
+  it("reads only a little ahead of its reader", async () => {
+    const studio = await testStudio();
+    await studio.draw(sequential("s", ...Array.from({ length: 30 }, (_, index) => agent(`a${index}`))));
+    const run = await studio.say();
+    const events = studio.follow(run);
+    await events.next();
+
+    await studio.sessions.remove(run.sessionId);
+
+    const messages = (await readEvents(events)).filter(({ type }) => type === "message");
+    expect(messages.length).toBeLessThan(10);
+  });
+
   it("ends when its reader leaves, and the run goes on", async () => {
     const studio = await testStudio();
     const held = gate();

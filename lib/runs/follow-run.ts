@@ -1,10 +1,10 @@
 import { faultOf } from "../store/faults";
-import { readJournal } from "../store/journal";
+import { type JournalRecord, readJournal } from "../store/journal";
 import { findRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import { DeltaTracker } from "./delta-tracker";
 import type { RunEvent } from "./events";
-import type { Change, LiveRuns } from "./live-runs";
+import type { Change, Draft, LiveRuns } from "./live-runs";
 import { projectEvent } from "./project-event";
 import type { Run } from "./run";
 
@@ -21,6 +21,17 @@ export interface FollowOptions {
   canReconnect?: boolean;
 }
 
+/** How many records a reader holds at a time, so that one who stops reading keeps no whole journal alive. */
+const PAGE = 32;
+
+interface News {
+  records: JournalRecord[];
+  drafts: Draft[];
+  hasEnded: boolean;
+  /** More records follow these. */
+  isBehind?: boolean;
+}
+
 /** A run's events, until it ends or the signal fires. */
 export async function* followRun(
   source: RunSource,
@@ -31,10 +42,11 @@ export async function* followRun(
   const deltas = new DeltaTracker(after > 0);
   let cursor = after;
   let change: Change = "stored";
+  let isLive = false;
   try {
-    for (let isLive = false; !signal.aborted; isLive = true) {
+    while (!signal.aborted) {
       const isLastLook = canReconnect && source.live.isStopping;
-      const { records, drafts, hasEnded } = await readNews(source, runId, cursor, change).catch(
+      const { records, drafts, hasEnded, isBehind } = await readNews(source, runId, cursor, change).catch(
         noNewsOnFault,
       );
       for (const record of records) {
@@ -42,7 +54,12 @@ export async function* followRun(
         const event = projectEvent(record);
         if (event) yield* [...deltas.before(event, isLive), event];
       }
+      if (isBehind) {
+        change = "stored";
+        continue;
+      }
       if (hasEnded || isLastLook) return;
+      isLive = true;
       for (const draft of drafts) yield* deltas.catchUp(draft);
       change = await watch.next();
     }
@@ -52,21 +69,34 @@ export async function* followRun(
 }
 
 /** A reader waits for a database that is away, and looks again at its next poll. */
-function noNewsOnFault(error: unknown) {
+function noNewsOnFault(error: unknown): News {
   if (!faultOf(error)) throw error;
   return { records: [], drafts: [], hasEnded: false };
 }
 
-async function readNews({ db, live }: RunSource, runId: string, cursor: number, change: Change) {
+/** A resumed run has an end in the middle, so only the journal's last page says whether it is over. */
+function firstPageOf(records: JournalRecord[]): News {
+  return { records: records.slice(0, PAGE), drafts: [], hasEnded: false, isBehind: true };
+}
+
+async function readNews(
+  { db, live }: RunSource,
+  runId: string,
+  cursor: number,
+  change: Change,
+): Promise<News> {
   const here = live.get(runId);
   if (here) {
     // Taken in one go, so that no draft is ahead of the records.
+    const records = here.records.slice(cursor, cursor + PAGE + 1);
+    if (records.length > PAGE) return firstPageOf(records);
     const hasEnded = here.records.at(-1)?.entry.type === "run.ended";
-    return { records: here.records.slice(cursor), drafts: [...here.drafts.values()], hasEnded };
+    return { records, drafts: [...here.drafts.values()], hasEnded };
   }
   if (change === "text") return { records: [], drafts: live.draftsElsewhere(runId, cursor), hasEnded: false };
   const wasOver = (await findRun(db, runId))?.terminal ?? true;
-  const records = await readJournal(db, runId, cursor);
+  const records = await readJournal(db, runId, cursor, PAGE + 1);
+  if (records.length > PAGE) return firstPageOf(records);
   const last = records.at(-1);
   const drafts = live.draftsElsewhere(runId, last?.seq ?? cursor);
   return { records, drafts, hasEnded: last ? last.entry.type === "run.ended" : wasOver };

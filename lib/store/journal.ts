@@ -24,14 +24,19 @@ const toRecord = ({ seq, at, entry }: Tables["journal"]): JournalRecord => ({
   entry: JSON.parse(entry),
 });
 
-export async function readJournal(db: Database, runId: string, after = 0): Promise<JournalRecord[]> {
-  const rows = await db
+export async function readJournal(
+  db: Database,
+  runId: string,
+  after = 0,
+  most?: number,
+): Promise<JournalRecord[]> {
+  const query = db
     .selectFrom("journal")
     .selectAll()
     .where("run_id", "=", runId)
     .where("seq", ">", after)
-    .orderBy("seq")
-    .execute();
+    .orderBy("seq");
+  const rows = await (most === undefined ? query : query.limit(most)).execute();
   return rows.map(toRecord);
 }
 
