@@ -21,6 +21,8 @@ const config: NextConfig = {
     // An installed package is served from node_modules, where nothing may be written.
     isrFlushToDisk: false,
     mcpServer: false,
+    // Loading every route first takes a quarter of the time to the first page.
+    preloadEntriesOnStart: false,
     serverActions: { bodySizeLimit: LIMITS.requestBytes },
   },
 };
