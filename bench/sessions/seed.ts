@@ -16,8 +16,8 @@ const RUNS_A_TRANSACTION = 2000;
 export const DAY = 86_400_000;
 
 /** Half of the runs are in the last 30 days, and the rest in the 300 before. */
-function startOf(index: number, now: number): number {
-  const left = 1 - index / RUNS;
+function startOf(share: number, now: number): number {
+  const left = 1 - share;
   return Math.round(now - DAY * (left < 0.5 ? 60 * left : 30 + 600 * (left - 0.5)));
 }
 
@@ -50,7 +50,7 @@ async function storeRun(db: Database, session: { sessionId: string; playbook: nu
 }
 
 /** Fills an empty data folder, and says what it holds. */
-export async function seed(dataDir: string): Promise<string> {
+export async function seed(dataDir: string, runs = RUNS): Promise<string> {
   const db = await openDatabase(dataDir);
   const countOf = async (table: "runs" | "sessions" | "journal" | "statistics") => {
     const row = await db.selectFrom(table).select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();
@@ -58,10 +58,10 @@ export async function seed(dataDir: string): Promise<string> {
   };
   const now = Date.now();
   let session = { sessionId: newId(), playbook: 0 };
-  for (let first = await countOf("runs"); first < RUNS; first += RUNS_A_TRANSACTION) {
+  for (let first = await countOf("runs"); first < runs; first += RUNS_A_TRANSACTION) {
     await db.transaction().execute(async (transaction) => {
-      for (let index = first; index < first + RUNS_A_TRANSACTION; index++) {
-        const startedAt = startOf(index, now);
+      for (let index = first; index < Math.min(runs, first + RUNS_A_TRANSACTION); index++) {
+        const startedAt = startOf(index / runs, now);
         if (random() < 0.6) session = { sessionId: newId({ msecs: startedAt }), playbook: below(PLAYBOOKS) };
         await storeRun(transaction, session, startedAt);
       }

@@ -22,10 +22,12 @@ export interface Entrant {
   kind: "floor" | "ours" | "server" | "peer";
 }
 
+export const SERVER: Entrant = { name: "ours-http", title: "Playbook Studio, over HTTP", kind: "server" };
+
 export const ENTRANTS: Entrant[] = [
   { name: "floor", title: "Floor: raw fetch", kind: "floor" },
   { name: "ours", title: "Playbook Studio", kind: "ours" },
-  { name: "ours-http", title: "Playbook Studio, over HTTP", kind: "server" },
+  SERVER,
   { name: "langgraph", title: "LangGraph JS", kind: "peer" },
   { name: "openai-agents", title: "OpenAI Agents", kind: "peer" },
   { name: "adk", title: "Google ADK JS, bare client", kind: "peer" },
@@ -62,6 +64,8 @@ export interface Started extends Entrant, Contestant {
   child: Child<Meter & Contestant>;
   /** What it tried to reach besides the model, and was kept from. */
   blockedConnections(): string;
+  /** A server's. */
+  origin?: string;
 }
 
 /** Starts its process, which gets a folder in `scratchDir` and can connect only to the model. */
@@ -88,7 +92,7 @@ export async function start(entrant: Entrant, modelUrl: string, scratchDir: stri
 
   if (entrant.kind === "server") {
     const origin = await child.printed(/ready at (http:\S+)\s/);
-    return { ...entrant, child, blockedConnections, ...contestantOf(overHttp(origin)) };
+    return { ...entrant, child, blockedConnections, origin, ...contestantOf(overHttp(origin)) };
   }
   await child.printed(/(The contestant is ready)/);
   return {

@@ -13,6 +13,21 @@ const meter = {
     const { user, system } = process.cpuUsage();
     return (user + system) / 1000;
   },
+  /** In bytes. It collects nothing, so it shows what has piled up by itself. */
+  memory() {
+    const { rss, heapUsed } = process.memoryUsage();
+    return { resident: rss, heap: heapUsed, peak: process.resourceUsage().maxRSS * 1024 };
+  },
+  /** The bytes of heap and buffers that outlast a full collection. */
+  async liveBytes(): Promise<number> {
+    const session = new Session();
+    session.connect();
+    // The second takes what the first one's finalizers let go of.
+    for (let pass = 0; pass < 2; pass++) await session.post("HeapProfiler.collectGarbage");
+    session.disconnect();
+    const { heapUsed, external } = process.memoryUsage();
+    return heapUsed + external;
+  },
   async startProfile(): Promise<void> {
     inspector.connect();
     await inspector.post("Profiler.enable");
