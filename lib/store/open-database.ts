@@ -32,8 +32,13 @@ export async function openDatabase(
     if (isAppError(error) && faultOf(error) !== "unreachable") throw error;
     // The address may hold a password, so only its host is named.
     const message = url
-      ? `Cannot open the PostgreSQL database at ${new URL(url).host}: ${causeOf(error)}. Check that it runs, and PLAYBOOK_DATABASE_URL.`
+      ? `Cannot open the PostgreSQL database at ${new URL(url).host}: ${postgresCauseOf(error)}. Check that it runs, and PLAYBOOK_DATABASE_URL.`
       : `Cannot open the database in ${dataDir}: ${causeOf(error)}. Mend the folder, or set PLAYBOOK_DATA_DIR to another.`;
     throw new AppError("unavailable", message);
   }
+}
+
+function postgresCauseOf(error: unknown): string {
+  const cause = causeOf(error);
+  return cause.includes("client password must be") ? "it asks for a password, and none was given" : cause;
 }

@@ -8,7 +8,7 @@ import {
   PostgresQueryCompiler,
   type TransactionSettings,
 } from "kysely";
-import type { PoolClient } from "pg";
+import type { ClientConfig, PoolClient } from "pg";
 import { explainingFaults } from "./postgres-faults";
 import type { Database } from "./tables";
 
@@ -30,7 +30,17 @@ async function openPool(connectionString: string): Promise<PostgresPool> {
   // Times, counts and sums all fit a double, and SQLite gives them as numbers too.
   for (const type of [INT8, NUMERIC]) types.setTypeParser(type, Number);
 
+  /** `pg` leaves the socket open when it cannot sign in, which keeps a command from ending for a minute. */
+  class Client extends pg.Client {
+    constructor(config?: ClientConfig) {
+      super(config);
+      const { connection } = this;
+      connection.once("error", () => connection.stream.destroy());
+    }
+  }
+
   const pool = new pg.Pool({
+    Client,
     connectionString,
     types,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
