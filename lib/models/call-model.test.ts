@@ -207,6 +207,8 @@ describe("silence", () => {
     async (reply) => {
       const { signal } = new AbortController();
       await ask(server.script("m", reply), { signal }).catch(() => {});
+      // A new socket is on trial for a moment, which is far shorter than any wait for the model.
+      vi.advanceTimersByTime(100);
       expect(vi.getTimerCount()).toBe(0);
       expect(getEventListeners(signal, "abort")).toEqual([]);
     },

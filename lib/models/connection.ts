@@ -1,4 +1,9 @@
-import { type IncomingMessage, request as requestHttp } from "node:http";
+import {
+  type ClientRequest,
+  type IncomingMessage,
+  type RequestOptions,
+  request as requestHttp,
+} from "node:http";
 import { request as requestHttps } from "node:https";
 import { ModelError } from "../engine/model-call";
 import { tryParseJson } from "../spec/json";
@@ -12,6 +17,7 @@ import {
   stallFailure,
   statusFailure,
 } from "./failures";
+import { requestOnKeptSocket } from "./kept-sockets";
 import { providerWords } from "./provider-words";
 import type { Redactor } from "./redact";
 
@@ -133,19 +139,21 @@ export class Connection {
   private send(url: URL, init: RequestInit): Promise<IncomingMessage> {
     // Providers are given "" when there is no key, and would send it as a blank credential.
     const headers = [...new Headers(init.headers)].filter(([, value]) => value && value !== "Bearer");
-    const start = url.protocol === "https:" ? requestHttps : requestHttp;
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new Error("closed"));
-      // llama.cpp offers to keep a socket open and then closes it, so only TLS, which is dear to set up, is reused.
-      // A socket that is open already would get past the guard's look-up.
-      const { guard } = this;
-      const agent = url.protocol === "https:" && !guard ? undefined : false;
-      const lookup = guard && checkedLookup(guard);
-      const options = { method: init.method, headers: Object.fromEntries(headers), agent, lookup };
-      const request = start(guard ? checkedUrl(url.href, guard) : url, options, resolve);
+      const request = this.start(url, { method: init.method, headers: Object.fromEntries(headers) });
       this.hangUp = () => request.destroy();
-      request.on("error", reject).end(init.body);
+      request.on("response", resolve).on("error", reject).end(init.body);
     });
+  }
+
+  private start(url: URL, options: RequestOptions): ClientRequest {
+    const { guard } = this;
+    const isTls = url.protocol === "https:";
+    if (!guard) return isTls ? requestHttps(url, options) : requestOnKeptSocket(url, options);
+    // A socket that is open already would get past the guard's look-up.
+    const guarded = { ...options, agent: false, lookup: checkedLookup(guard) };
+    return (isTls ? requestHttps : requestHttp)(checkedUrl(url.href, guard), guarded);
   }
 
   private async read(body: Body): Promise<Buffer | undefined> {

@@ -5,11 +5,11 @@ import type { Connection } from "./connection";
 import type { Protocol } from "./providers";
 import type { Line } from "./with-connection";
 
-// A provider's model compiles its schemas on first use, which costs more than the rest of a call. So the calls
-// of one run share a model, and each finds its own connection by the signal that the provider hands to `fetch`.
+// A provider's model compiles its schemas on first use, which costs more than the rest of a call. So calls
+// share a model, and each finds its own connection by the signal that the provider hands to `fetch`.
 
-/** An entry lasts as long as its spec, which a run reads once. */
-const opened = new WeakMap<ModelSpec, { apiKey: string; model: LanguageModelV3 }>();
+const MOST_MODELS = 50;
+const opened = new Map<string, LanguageModelV3>();
 const connections = new WeakMap<AbortSignal, Connection>();
 
 const fetchOnOwnConnection: typeof fetch = async (address, init) => {
@@ -35,14 +35,22 @@ export function streamFrom(
   { connection, apiKey }: Line,
   options: LanguageModelV3CallOptions,
 ) {
-  let entry = opened.get(spec);
-  if (entry?.apiKey !== apiKey) {
-    const settings = { baseURL: baseUrlOf(spec).trim(), apiKey, fetch: fetchOnOwnConnection };
-    entry = { apiKey, model: protocol.open(settings, spec.model?.trim() ?? "") };
-    opened.set(spec, entry);
-  }
   // It never fires: closing the connection is what stops a call.
   const { signal } = new AbortController();
   connections.set(signal, connection);
-  return entry.model.doStream({ ...options, abortSignal: signal });
+  return modelOf(protocol, spec, apiKey).doStream({ ...options, abortSignal: signal });
+}
+
+function modelOf(protocol: Protocol, spec: ModelSpec, apiKey: string): LanguageModelV3 {
+  const baseURL = baseUrlOf(spec).trim();
+  const modelId = spec.model?.trim() ?? "";
+  // The provider and the address decide the protocol.
+  const key = JSON.stringify([spec.provider, baseURL, modelId, apiKey]);
+  let model = opened.get(key);
+  if (!model) {
+    if (opened.size >= MOST_MODELS) opened.clear();
+    model = protocol.open({ baseURL, apiKey, fetch: fetchOnOwnConnection }, modelId);
+    opened.set(key, model);
+  }
+  return model;
 }
