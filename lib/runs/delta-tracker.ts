@@ -17,6 +17,8 @@ export class DeltaTracker {
   catchUp(draft: StepRef & Said): LiveEvent[] {
     const { stepId, nodeId } = draft;
     const sent = this.#sent.get(stepId);
+    // A draft is replaced when it grows, and most of a parallel's have not.
+    if (sent === draft) return [];
     // The run's next holder asks the model again.
     const isAnother = Boolean(sent?.epoch && draft.epoch && sent.epoch !== draft.epoch);
     const startsAfresh = sent ? isAnother : this.isReconnecting;

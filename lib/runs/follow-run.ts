@@ -4,7 +4,7 @@ import { findRun } from "../store/runs";
 import type { Database } from "../store/tables";
 import { DeltaTracker } from "./delta-tracker";
 import type { RunEvent } from "./events";
-import type { Change, Draft, LiveRuns } from "./live-runs";
+import type { Change, Draft, LiveRun, LiveRuns } from "./live-runs";
 import { projectEvent } from "./project-event";
 import type { Run } from "./run";
 
@@ -46,13 +46,17 @@ export async function* followRun(
   try {
     while (!signal.aborted) {
       const isLastLook = canReconnect && source.live.isStopping;
-      const { records, drafts, hasEnded, isBehind } = await readNews(source, runId, cursor, change).catch(
-        noNewsOnFault,
-      );
+      const here = source.live.get(runId);
+      const { records, drafts, hasEnded, isBehind } = here
+        ? newsOf(here, cursor)
+        : await readNews(source, runId, cursor, change).catch(noNewsOnFault);
       for (const record of records) {
         cursor = record.seq;
         const event = projectEvent(record);
-        if (event) yield* [...deltas.before(event, isLive), event];
+        if (!event) continue;
+        // Not `yield*`, which costs several promises even for an empty list.
+        for (const delta of deltas.before(event, isLive)) yield delta;
+        yield event;
       }
       if (isBehind) {
         change = "stored";
@@ -60,7 +64,9 @@ export async function* followRun(
       }
       if (hasEnded || isLastLook) return;
       isLive = true;
-      for (const draft of drafts) yield* deltas.catchUp(draft);
+      for (const draft of drafts) {
+        for (const delta of deltas.catchUp(draft)) yield delta;
+      }
       change = await watch.next();
     }
   } finally {
@@ -79,20 +85,21 @@ function firstPageOf(records: JournalRecord[]): News {
   return { records: records.slice(0, PAGE), drafts: [], hasEnded: false, isBehind: true };
 }
 
+/** Taken in one go, so that no draft is ahead of the records. */
+function newsOf(run: LiveRun, cursor: number): News {
+  const records = run.records.slice(cursor, cursor + PAGE + 1);
+  if (records.length > PAGE) return firstPageOf(records);
+  const hasEnded = run.records.at(-1)?.entry.type === "run.ended";
+  return { records, drafts: [...run.drafts.values()], hasEnded };
+}
+
+/** For a run that this process does not hold. */
 async function readNews(
   { db, live }: RunSource,
   runId: string,
   cursor: number,
   change: Change,
 ): Promise<News> {
-  const here = live.get(runId);
-  if (here) {
-    // Taken in one go, so that no draft is ahead of the records.
-    const records = here.records.slice(cursor, cursor + PAGE + 1);
-    if (records.length > PAGE) return firstPageOf(records);
-    const hasEnded = here.records.at(-1)?.entry.type === "run.ended";
-    return { records, drafts: [...here.drafts.values()], hasEnded };
-  }
   if (change === "text") return { records: [], drafts: live.draftsElsewhere(runId, cursor), hasEnded: false };
   const wasOver = (await findRun(db, runId))?.terminal ?? true;
   const records = await readJournal(db, runId, cursor, PAGE + 1);
