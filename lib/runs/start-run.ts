@@ -6,7 +6,9 @@ import { AppError } from "../spec/app-error";
 import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { findLatestRun, findRunByKey, type Idempotency, type PreviousTurn } from "../store/runs";
+import { sharingCommit } from "../store/shared-commit";
 import type { Database } from "../store/tables";
+import { inTransaction } from "../store/transactions";
 import { readAttachment } from "./attachments";
 import { messagesOf } from "./history";
 import { pinPlaybook } from "./pins";
@@ -49,7 +51,7 @@ export async function startRun(
     ? { key: hash(idempotencyKey), requestHash: hash(JSON.stringify(request)) }
     : undefined;
 
-  return db.transaction().execute(async (transaction) => {
+  return sharingCommit(db, inTransaction, async (transaction) => {
     const repeated = idempotency && (await findRepeated(transaction, caller, idempotency));
     if (repeated) return { run: repeated, isNew: false };
 

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { v7 as newId } from "uuid";
 import { log } from "../log/log";
 import { claimRun, findUnheldRuns, releaseLeases, renewLeases } from "../store/leases";
+import { sharingCommit } from "../store/shared-commit";
 import type { Database } from "../store/tables";
+import { asOneStatement } from "../store/transactions";
 import { executeRun, type RunHost } from "./execute-run";
 import { Abandoned, applyControls, Handle, hearControls } from "./handle";
 import { LeaseJudge } from "./lease-judge";
@@ -158,7 +160,9 @@ export class Worker implements Dispatcher {
   }
 
   async #execute(runId: string, execution: Execution) {
-    const claim = await claimRun(this.host.db, runId, this.#id, this.#judge.lapseMs);
+    const claim = await sharingCommit(this.host.db, asOneStatement, (db) =>
+      claimRun(db, runId, this.#id, this.#judge.lapseMs),
+    );
     if (!claim) return;
     execution.isClaimed = true;
     applyControls(claim, execution);

@@ -7,6 +7,7 @@ import { type Lease, renewal, UNHELD } from "./leases";
 import { trackProgress } from "./progress";
 import { recordEnding } from "./record-ending";
 import { endingOf } from "./runs";
+import { sharingCommit } from "./shared-commit";
 import type { Database, Tables } from "./tables";
 import { inRunTransaction, lockRun } from "./transactions";
 
@@ -75,7 +76,7 @@ export function appendRecords(
   const entries = records.map(({ entry }) => entry);
   const usage = usageOf(entries);
   const ending = typeof result === "string" ? { status: result } : result && endingOf(result);
-  return inRunTransaction(db, async (transaction) => {
+  return sharingCommit(db, inRunTransaction, async (transaction) => {
     const row = await transaction
       .updateTable("runs")
       .set((column) => ({

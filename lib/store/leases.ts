@@ -1,8 +1,9 @@
-import { PostgresAdapter, sql } from "kysely";
+import { sql } from "kysely";
 import type { UserMessage } from "../engine/conversation";
 import type { RunStatus } from "../runs/run";
 import { CONTROL_COLUMNS, type Controls, controlsOf } from "./controls";
 import type { Database } from "./tables";
+import { isPostgres } from "./transactions";
 
 // One process at a time carries a run out. It holds a lease, which it renews; once the lease lapses
 // another may claim the run. Each claim raises the epoch, which shuts the old holder out of the journal.
@@ -25,8 +26,6 @@ const UNFINISHED: RunStatus[] = ["queued", "running"];
 
 /** The columns of a run that nobody holds. */
 export const UNHELD = { lease_holder: null, lease_renewed_at: 0 };
-
-const isPostgres = (db: Database) => db.getExecutor().adapter instanceof PostgresAdapter;
 
 /** Leases are timed by the database's clock, so replicas' own need not agree. SQLite's is this machine's. */
 const nowIn = (db: Database) =>

@@ -1,9 +1,18 @@
+import { PostgresAdapter } from "kysely";
 import type { Database } from "./tables";
+
+export const isPostgres = (db: Database) => db.getExecutor().adapter instanceof PostgresAdapter;
 
 // A plain `db.transaction()` runs alone among its kind, on both databases and across processes. The two kinds
 // here run beside it and beside each other, so that runs and readers do not queue up on PostgreSQL.
 
-type Work<Value> = (transaction: Database) => Promise<Value>;
+export type Work<Value> = (transaction: Database) => Promise<Value>;
+
+/** For work that is a single statement, and so needs no transaction. */
+export const asOneStatement = <Value>(db: Database, work: Work<Value>) => work(db);
+
+/** The plain kind. */
+export const inTransaction = <Value>(db: Database, work: Work<Value>) => db.transaction().execute(work);
 
 /** Reads the database as it was at one moment. */
 export const inSnapshot = <Value>(db: Database, work: Work<Value>) =>
