@@ -1,4 +1,5 @@
 import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
+import { capitalised } from "../spec/text";
 
 /** The error or warning of a field, worded to stand under it: without the path that leads a schema message. */
 export function fieldErrorOf(diagnostics: readonly Diagnostic[], field: string): string | undefined {
@@ -6,5 +7,5 @@ export function fieldErrorOf(diagnostics: readonly Diagnostic[], field: string):
     (problem) => blocksRunning(problem) && problem.path.at(-1) === field,
   )?.message;
   const repair = message?.split(`${field}: `).at(-1);
-  return repair?.replace(/^./, (first) => first.toUpperCase());
+  return repair && capitalised(repair);
 }

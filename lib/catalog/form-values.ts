@@ -1,6 +1,7 @@
 import { type Diagnostic, formatPath, type JsonPath } from "../spec/diagnostic";
 import { isRecord } from "../spec/json";
 import type { Resource } from "../spec/resource";
+import { capitalised } from "../spec/text";
 
 /** Where a field's value is, from the top of `spec`. */
 export type SpecPath = readonly string[];
@@ -37,6 +38,5 @@ export function errorAt(diagnostics: readonly Diagnostic[], path: Readonly<JsonP
   if (!found) return undefined;
   const prefix = `${formatPath(found.path)}: `;
   if (!found.message.startsWith(prefix)) return found.message;
-  const complaint = found.message.slice(prefix.length);
-  return complaint.charAt(0).toUpperCase() + complaint.slice(1);
+  return capitalised(found.message.slice(prefix.length));
 }

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { LIMITS } from "../spec/limits";
 import { PLAN_LIMITS } from "../spec/planner/settings";
+import { DECIMAL } from "../spec/text";
 import type { Context } from "./context";
 
 export interface PlaceFlags {
@@ -30,7 +31,6 @@ export interface RunFlags extends PlaceFlags, ResultFlags {
   help?: boolean;
 }
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const SECONDS_IN = { s: 1, m: 60, h: 3600 };
 
 /** NaN for what `Number` would misread, such as "" or "0x10". */

@@ -4,8 +4,8 @@ import { viewOf } from "../spec/catalog-view";
 import { checkShape } from "../spec/checks/schema";
 import { diagnose } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic, diagnostic } from "../spec/diagnostic";
-import { isNestedDeeperThan, tryParseJson } from "../spec/json";
-import { jsonIn } from "../spec/key-reference";
+import { isNestedDeeperThan } from "../spec/json";
+import { jsonAmongWords } from "../spec/json-in-reply";
 import { LIMITS, TOO_DEEP } from "../spec/limits";
 import { summarise } from "../spec/parse-input";
 import { DRAFTING_INSTRUCTION } from "./instruction";
@@ -50,8 +50,7 @@ export async function draftPlaybook(
 }
 
 function readReply({ parts, cutOff }: ModelReply, takenAgentNames: ReadonlySet<string>): Attempt {
-  const text = textOf(parts);
-  const value = jsonIn(text) ?? tryParseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  const value = jsonAmongWords(textOf(parts));
   const refuse = (message: string) => ({ problems: [diagnostic("schema", message, [])] });
   if (value === undefined)
     return refuse(cutOff ? "The reply was cut off by the token limit." : "The reply is not valid JSON.");

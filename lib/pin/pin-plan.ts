@@ -7,6 +7,7 @@ import { nameFromTitle, uniqueName } from "../spec/names";
 import { castOf } from "../spec/planner/cast";
 import type { FlowEdge, FlowNode, Playbook } from "../spec/playbook";
 import { type ResourceId, titleOf } from "../spec/resource";
+import { cutShort } from "../spec/text";
 import { type Arrangement, arrange } from "./arrange";
 import { differencesOf } from "./differences";
 import { opAgentSpec, resultKeyOf, synthesisAgentSpec } from "./pinned-agents";
@@ -48,7 +49,8 @@ export function pinPlan(run: PlannedRun, { title: given, isTaken }: Naming): Pin
       nameFromTitle(`${name.slice(0, LONGEST_PREFIX)}-${part}`),
       (name) => isTaken({ kind: "Agent", name }) || agents.some(({ metadata }) => metadata.name === name),
     );
-    const metadata = { name: ref, title: `${title}: ${label}`, description: startOf(task) };
+    const description = cutShort(task.replace(/\s+/g, " "), LONGEST_DESCRIPTION);
+    const metadata = { name: ref, title: `${title}: ${label}`, description };
     agents.push({ kind: "Agent", metadata, spec });
     return ref;
   }
@@ -101,11 +103,6 @@ export function pinPlan(run: PlannedRun, { title: given, isTaken }: Naming): Pin
     })),
     notes: differencesOf(run, waits.length > 0),
   };
-}
-
-function startOf(text: string): string {
-  const letters = [...text.replace(/\s+/g, " ")];
-  return letters.slice(0, LONGEST_DESCRIPTION).join("") + (letters.length > LONGEST_DESCRIPTION ? "…" : "");
 }
 
 function flowFrom(root: Branch) {

@@ -1,5 +1,7 @@
 import { isRecord } from "./json";
-import { jsonIn, type KeyReference, parseReference, REFERENCE_SOURCE, readReference } from "./key-reference";
+import { jsonIn } from "./json-in-reply";
+import { type KeyReference, parseReference, REFERENCE_SOURCE, readReference } from "./key-reference";
+import { DECIMAL } from "./text";
 
 export const OPERATORS = [
   "==",
@@ -51,7 +53,6 @@ const SECOND_COMPARISON = new RegExp(
 );
 const QUOTED_START = /^(?:"[^"]*"|'[^']*'|“[^”]*”)/;
 const QUOTED = /^(?:".*"|'.*'|“.*”)$/s;
-const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** Reads `key operator value`. Nothing in it is ever run as code. */
 export function parseCondition(source: string): ParsedCondition {
@@ -94,7 +95,7 @@ export function evaluateCondition(
   const actual = readReference(condition.reference, values);
   const left = actual.trim().toLowerCase();
   const right = condition.value.trim().toLowerCase();
-  const areNumbers = NUMBER.test(left) && NUMBER.test(right);
+  const areNumbers = DECIMAL.test(left) && DECIMAL.test(right);
   const areEqual = areNumbers ? Number(left) === Number(right) : left === right;
 
   switch (condition.operator) {
@@ -112,7 +113,9 @@ export function evaluateCondition(
       return { actual, holds: !isEmpty(left) };
     default: {
       if (areNumbers) return { actual, holds: ORDERINGS[condition.operator](Number(left), Number(right)) };
-      const culprit = NUMBER.test(right) ? `the value of ${condition.reference.key}` : `"${condition.value}"`;
+      const culprit = DECIMAL.test(right)
+        ? `the value of ${condition.reference.key}`
+        : `"${condition.value}"`;
       return {
         actual,
         holds: false,

@@ -9,6 +9,7 @@ import {
 import type { JsonPath, Severity } from "./diagnostic";
 import { tryParseJson } from "./json";
 import { LIMITS, TOO_DEEP } from "./limits";
+import { lineFinder } from "./line-finder";
 
 /** A problem at a place in a text. Offsets count from 0, and lines from 1. */
 export interface TextProblem {
@@ -44,8 +45,6 @@ const SYNTAX_MESSAGES: Record<ReturnType<typeof printParseErrorCode>, string> = 
 
 export const formatJson = (value: unknown) => JSON.stringify(value, null, 2);
 
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
-
 /** The value of strict JSON, or its first fault. */
 export function parseJsonText(text: string): ParsedJson {
   const problem = findSyntaxProblem(text, { disallowComments: true });
@@ -61,7 +60,7 @@ export function findSyntaxProblem(text: string, options: ParseOptions): TextProb
   let problem: TextProblem | undefined;
   // Throwing is the only way to stop the parser, which would otherwise recurse without bound.
   function stop(message: string, from: number, length: number): never {
-    problem = { severity: "error", message, from, to: from + length, line: lineAt(text, from) };
+    problem = { severity: "error", message, from, to: from + length, line: lineFinder(text)(from) };
     throw new SyntaxError(message);
   }
 
@@ -102,25 +101,13 @@ export function locateProblems(
 ): TextProblem[] {
   const root = problems.length ? parseTree(text) : undefined;
   if (!root) return [];
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const lineAt = lineFinder(text);
   return problems.map(({ severity, message, path }) => {
     const { offset: from, length } = nearestNode(root, path);
     // Marking only the first line of an object keeps the rest of it readable.
     const [firstLine = ""] = text.slice(from, from + length).split("\n", 1);
-    return { severity, message, from, to: from + firstLine.length, line: countUpTo(lineStarts, from) };
+    return { severity, message, from, to: from + firstLine.length, line: lineAt(from) };
   });
-}
-
-/** How many of the rising numbers are at most `limit`. By halving, since a flow can have thousands of hints. */
-function countUpTo(rising: readonly number[], limit: number): number {
-  let low = 0;
-  let high = rising.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((rising[middle] ?? 0) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function nearestNode(root: Node, path: JsonPath): Node {

@@ -1,6 +1,9 @@
 import type { JsonPath } from "./diagnostic";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+/** An object whose fields have not been checked. */
+export type Fields = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
@@ -39,3 +42,6 @@ export function isSameJson(one: unknown, other: unknown): boolean {
     fields.every((field) => isSameJson(valueAt(one, [field]), valueAt(other, [field])))
   );
 }
+
+/** As it will be stored: plain objects, and nothing that JSON cannot hold. */
+export const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));

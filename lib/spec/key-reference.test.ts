@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { jsonIn, parseReference, readReference } from "./key-reference";
+import { jsonIn } from "./json-in-reply";
+import { parseReference, readReference } from "./key-reference";
 import { flood, HOSTILE_KEYS, SEEDED } from "./testing/sketch";
 
 const read = (reference, text) => readReference(parseReference(reference), new Map([["key", text]]));

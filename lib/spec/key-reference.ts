@@ -1,4 +1,5 @@
-import { isNestedDeeperThan, tryParseJson, valueAt } from "./json";
+import { isNestedDeeperThan, valueAt } from "./json";
+import { jsonIn } from "./json-in-reply";
 import { LIMITS } from "./limits";
 import { KEY_SOURCE } from "./names";
 
@@ -14,20 +15,6 @@ export const REFERENCE_SOURCE = String.raw`${KEY_SOURCE}(?:\.[\p{L}\p{N}_\-]{1,2
 export function parseReference(text: string): KeyReference {
   const [key = "", ...fields] = text.split(".");
   return { key, fields };
-}
-
-/** The JSON that a model wrote, bare or in a code fence; undefined when there is none. */
-export function jsonIn(text: string): unknown {
-  const bare = tryParseJson(text.trim());
-  if (bare !== undefined) return bare;
-  // The outermost fence comes first, since a JSON string may itself hold one.
-  const outermost = text.slice(text.indexOf("```") + 3, Math.max(0, text.lastIndexOf("```")));
-  const blocks = text.split("```").filter((_, index) => index % 2 === 1);
-  for (const block of [outermost, ...blocks]) {
-    const value = tryParseJson(block.replace(/^\s*json\w*/i, "").trim());
-    if (value !== undefined) return value;
-  }
-  return undefined;
 }
 
 /** The text that a reference stands for. An unset key and a missing field are empty. */

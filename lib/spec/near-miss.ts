@@ -1,4 +1,4 @@
-import { looseForm } from "./files/conform";
+import { looseForm } from "./loose-match";
 
 /** Longer words are not compared letter by letter, which takes the square of their length. */
 const LONGEST_COMPARED = 64;

@@ -1,12 +1,11 @@
 import { AppError } from "./app-error";
 import { decodeText } from "./decode-text";
 import type { Skill } from "./knowledge";
+import { MEGABYTE } from "./limits";
 import { nameFromTitle } from "./names";
 import { leavesFolder, SKILL_FIELDS, SKILL_FOLDERS, type SkillFile, withFiles } from "./skill-files";
 import { readManifest } from "./skill-manifest";
 import { isZip, listZip, type ZipEntry } from "./zip";
-
-const MEGABYTE = 1024 * 1024;
 
 /** The text must fit in one request, with room for JSON's escapes. */
 export const SKILL_LIMITS = { files: 500, bytes: 25 * MEGABYTE, textBytes: 4 * MEGABYTE };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { addressSchema } from "./address";
 import { envelope } from "./envelope";
+import { findLoosely } from "./loose-match";
 
 export const MCP_TRANSPORTS = ["streamable_http", "sse", "stdio"] as const;
 export const MCP_AUTH_TYPES = ["none", "bearer", "basic", "api_key"] as const;
@@ -17,8 +18,7 @@ const OTHER_SPELLINGS: Record<BuiltInToolName, string[]> = {
 };
 
 function builtInToolNamed(name: string): BuiltInToolName | undefined {
-  const letters = (spelling: string) => spelling.toLowerCase().replace(/[-_\s]/g, "");
-  return BUILT_IN_TOOLS.find((tool) => [tool, ...OTHER_SPELLINGS[tool]].map(letters).includes(letters(name)));
+  return BUILT_IN_TOOLS.find((tool) => findLoosely([tool, ...OTHER_SPELLINGS[tool]], name));
 }
 
 const authSchema = z

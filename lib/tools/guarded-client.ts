@@ -1,6 +1,7 @@
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
 import { AppError, isAppError } from "../spec/app-error";
+import { MEGABYTE } from "../spec/limits";
 import { withDeadline } from "./deadline";
 import { networkFaultOf, rootCauseOf } from "./network-fault";
 import { isPublicAddress } from "./public-address";
@@ -25,7 +26,7 @@ export const PUBLIC_WEB: Guard = {
   resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
   allows: isPublicAddress,
   seconds: 20,
-  mostBytes: 2 * 1024 * 1024,
+  mostBytes: 2 * MEGABYTE,
 };
 
 export interface Download {

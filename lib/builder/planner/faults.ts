@@ -1,6 +1,7 @@
 import { blocksRunning, type Diagnostic, formatPath, type JsonPath } from "../../spec/diagnostic";
 import { setPlanner } from "../../spec/edits/planner";
 import type { PlaybookSpec } from "../../spec/playbook";
+import { capitalised } from "../../spec/text";
 
 /** The error or warning at or below a path in the spec, worded to stand under its field. */
 export function errorAt(diagnostics: readonly Diagnostic[], path: JsonPath, { below = true } = {}) {
@@ -11,7 +12,7 @@ export function errorAt(diagnostics: readonly Diagnostic[], path: JsonPath, { be
       (below || problem.path.length === path.length + 1),
   );
   const repair = found?.message.replace(`${formatPath(found.path)}: `, "");
-  return repair?.replace(/^./, (first) => first.toUpperCase());
+  return repair && capitalised(repair);
 }
 
 /** Blanks the planner's field at a path. One faulty argument leaves the others declared. */

@@ -1,8 +1,8 @@
 import { AppError } from "../../spec/app-error";
 import type { Diagnostic } from "../../spec/diagnostic";
+import { resolvePath } from "../../spec/files/paths";
 import { type FileContents, readResources } from "../../spec/files/read-resources";
 import { formatPlace, type Place } from "../../spec/files/source-document";
-import { resolvePath } from "../../spec/files/source-files";
 import type { Io } from "../io";
 import { onOneLine } from "../terminal";
 import { readBytes, STDIN } from "./read-input";

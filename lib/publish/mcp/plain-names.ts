@@ -1,4 +1,4 @@
-import { findLoosely } from "../../spec/files/conform";
+import { findLoosely } from "../../spec/loose-match";
 
 /** What a model is likely to write for each name. */
 const ALIASES = new Map([

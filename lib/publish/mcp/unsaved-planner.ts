@@ -2,10 +2,10 @@ import * as z from "zod";
 import type { RunRequest } from "../../runs/run-request";
 import { plannerSchema } from "../../spec/planner/schema";
 import { PLAN_LIMITS } from "../../spec/planner/settings";
+import { snakeCase } from "../../spec/text";
 
 // The arguments of flow.submit and fanout.submit, which run a planned playbook that is never saved.
 
-const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 const { shape } = plannerSchema;

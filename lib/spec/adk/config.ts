@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { checkShape } from "../checks/schema";
 import type { JsonPath } from "../diagnostic";
-import { conform, fieldNamed, findLoosely } from "../files/conform";
+import { conform } from "../files/conform";
 import { type FiledDocument, type Place, placeIn, refuse } from "../files/source-document";
 import { isRecord } from "../json";
+import { fieldNamed, findLoosely } from "../loose-match";
 
 // One file of Google ADK's Agent Config format.
 

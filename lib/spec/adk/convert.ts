@@ -1,7 +1,8 @@
 import type { JsonPath } from "../diagnostic";
 import type { Candidate } from "../files/candidates";
-import { asJson, type FiledDocument, type Place, placeIn, refuse } from "../files/source-document";
+import { type FiledDocument, type Place, placeIn, refuse } from "../files/source-document";
 import type { SourceFile } from "../files/source-files";
+import { asJson } from "../json";
 import { LIMITS } from "../limits";
 import type { ModelSpec } from "../model";
 import { nameFromTitle } from "../names";

@@ -1,5 +1,5 @@
-import { findLoosely } from "../files/conform";
 import { isRecord, valueAt } from "../json";
+import { findLoosely } from "../loose-match";
 import type { ModelSpec } from "../model";
 import type { AgentConfig, LeaveOut } from "./config";
 

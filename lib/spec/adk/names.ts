@@ -1,5 +1,6 @@
-import { baseNameOf, folderOf } from "../files/source-files";
+import { baseNameOf, folderOf } from "../files/paths";
 import { nameFromTitle, uniqueName } from "../names";
+import { capitalised } from "../text";
 
 const LONGEST_PREFIX = 32;
 
@@ -9,7 +10,7 @@ export function titleFrom(name: string): string {
     .replace(/([a-z])([A-Z])(?=[a-z])/g, (_, end: string, start: string) => `${end} ${start.toLowerCase()}`)
     .replaceAll("_", " ")
     .trim();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** ADK calls a project by its folder, and most roots just "root_agent". */

@@ -1,5 +1,6 @@
+import { baseNameOf, folderOf, resolvePath } from "../files/paths";
 import { type FiledDocument, type Place, placeIn, refuse } from "../files/source-document";
-import { baseNameOf, folderOf, resolvePath, type SourceFile } from "../files/source-files";
+import type { SourceFile } from "../files/source-files";
 import { type AgentConfig, isAgentConfig, readConfig } from "./config";
 
 export const ROOT_FILE = /^root_agent\.ya?ml$/i;

@@ -1,4 +1,5 @@
 import type { JsonPath } from "../diagnostic";
+import { cutShort } from "../text";
 
 const LONGEST_VALUE = 60;
 
@@ -77,9 +78,9 @@ export const nodeFieldName = (path: JsonPath, label: string) =>
 
 export function showValue(value: unknown, longest = LONGEST_VALUE): string {
   if (typeof value === "boolean") return value ? "on" : "off";
-  const letters = [...(typeof value === "string" ? value : JSON.stringify(value))];
-  const text = letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
-  return typeof value === "string" ? `“${text}”` : text;
+  return typeof value === "string"
+    ? `“${cutShort(value, longest)}”`
+    : cutShort(JSON.stringify(value), longest);
 }
 
 export function describeField(name: string, before: unknown, after: unknown): string {

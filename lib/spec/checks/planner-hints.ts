@@ -1,6 +1,6 @@
 import type { CatalogView } from "../catalog-view";
 import { type Diagnostic, type DiagnosticCode, diagnostic, type JsonPath } from "../diagnostic";
-import { findLoosely, looseForm } from "../files/conform";
+import { findLoosely, looseForm } from "../loose-match";
 import { nearMissOf } from "../near-miss";
 import { argumentsOf, placeholdersIn } from "../planner/arguments";
 import { tidyPath } from "../planner/artifact-path";

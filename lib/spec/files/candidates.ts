@@ -1,10 +1,10 @@
 import type { JsonPath } from "../diagnostic";
 import { isRecord } from "../json";
+import { fieldNamed } from "../loose-match";
 import { nameFromTitle } from "../names";
-import { fieldNamed } from "./conform";
+import { baseNameOf } from "./paths";
 import { isPlaybookYaml, playbookYamlCandidate } from "./playbook-yaml";
 import { type FiledDocument, placeIn, refuse } from "./source-document";
-import { baseNameOf } from "./source-files";
 
 /** A would-be resource, and the way from a path in it to the place where that was written. */
 export interface Candidate {

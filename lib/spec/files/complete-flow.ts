@@ -1,11 +1,9 @@
 import { diagnose } from "../diagnose";
 import { blocksSaving } from "../diagnostic";
-import { isRecord } from "../json";
+import { type Fields, isRecord } from "../json";
 import { CARD, type Point, tidyPositions } from "../layout";
 import { LIMITS } from "../limits";
 import { BUILTIN_AGENT_REF, type Flow, type FlowNode } from "../playbook";
-
-type Fields = Record<string, unknown>;
 
 const ORIGIN: Point = { x: 0, y: 0 };
 

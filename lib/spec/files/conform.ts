@@ -1,25 +1,12 @@
 import type { JsonPath } from "../diagnostic";
 import { isRecord } from "../json";
 import type { JsonSchema } from "../json-schema";
+import { findLoosely } from "../loose-match";
+import { DECIMAL } from "../text";
 import { mayStartWithBracket } from "./unquoted-text";
-
-/** Letter case, spaces, hyphens and underscores aside. */
-export const looseForm = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
-
-export function findLoosely<Word extends string>(words: readonly Word[], written: unknown): Word | undefined {
-  if (typeof written !== "string" || !words.length) return undefined;
-  const wanted = looseForm(written);
-  // A loose form is never longer than its word, which spares most of them the work.
-  return words.find((word) => word.length >= wanted.length && looseForm(word) === wanted);
-}
-
-/** The name under which a field is written, in whatever letter case. */
-export const fieldNamed = (fields: Record<string, unknown>, name: string) =>
-  Object.hasOwn(fields, name) ? name : findLoosely(Object.keys(fields), name);
 
 /** A longer text is no list that somebody typed with commas. */
 const LONGEST_TYPED_LIST = 10_000;
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const BOOLEANS = new Map([
   ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
@@ -46,7 +33,7 @@ export function conform(
       return conformItems(value, schema.items as JsonSchema, writtenAt, path);
     case "number":
     case "integer":
-      return text && NUMBER.test(text) ? Number(text) : value;
+      return text && DECIMAL.test(text) ? Number(text) : value;
     case "boolean":
       return BOOLEANS.get(text?.toLowerCase() ?? JSON.stringify(value)) ?? value;
     case "string": {

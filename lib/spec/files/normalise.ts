@@ -1,17 +1,16 @@
 import { diagnose } from "../diagnose";
 import { blocksSaving, type JsonPath } from "../diagnostic";
-import { isRecord, valueAt } from "../json";
+import { type Fields, isRecord, valueAt } from "../json";
 import { jsonSchemaOf } from "../json-schema";
+import { fieldNamed, findLoosely } from "../loose-match";
 import { NAME_PATTERN, nameFromTitle } from "../names";
 import { referencesOf } from "../references";
 import { KINDS, type Kind, type Resource } from "../resource";
 import { completeFlow } from "./complete-flow";
-import { conform, fieldNamed, findLoosely } from "./conform";
+import { conform, type WrittenAt } from "./conform";
 import { withOurSpellings } from "./other-spellings";
 import { completePlanner } from "./planner-spellings";
 import { writtenPathOf } from "./written-path";
-
-type Fields = Record<string, unknown>;
 
 export function kindOf(fields: Fields): Kind | undefined {
   const written = fields[fieldNamed(fields, "kind") ?? "kind"];
@@ -19,10 +18,7 @@ export function kindOf(fields: Fields): Kind | undefined {
 }
 
 /** A resource as a person wrote it, rewritten as we store it. The result still has to be checked. */
-export function normalise(
-  written: Fields,
-  writtenAt: (path: JsonPath) => string | undefined = () => undefined,
-): Fields {
+export function normalise(written: Fields, writtenAt: WrittenAt = () => undefined): Fields {
   const kind = kindOf(written);
   if (!kind) return written;
   const specField = fieldNamed(written, "spec") ?? "spec";

@@ -1,12 +1,10 @@
-import { isRecord } from "../json";
+import { type Fields, isRecord } from "../json";
+import { fieldNamed, findLoosely } from "../loose-match";
 import { PROVIDERS, type Provider } from "../model";
 import type { Kind } from "../resource";
-import { fieldNamed, findLoosely } from "./conform";
 import { withCeilingRenamed } from "./planner-spellings";
 
 // How AI Foundry and LionAGI write what we write otherwise.
-
-type Fields = Record<string, unknown>;
 
 const PROVIDER_NAMES = new Map<string, Provider>([["gemini", "google"]]);
 

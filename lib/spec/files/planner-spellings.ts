@@ -1,12 +1,10 @@
-import type { JsonPath } from "../diagnostic";
-import { isRecord } from "../json";
+import { type Fields, isRecord } from "../json";
 import type { JsonSchema } from "../json-schema";
+import { fieldNamed, findLoosely } from "../loose-match";
 import { ARGUMENT_TYPES, type ArgumentType } from "../planner/arguments";
-import { conform, fieldNamed, findLoosely, type WrittenAt } from "./conform";
+import { conform, type WrittenAt } from "./conform";
 
 // What people write in a planner that its schema alone cannot set right.
-
-type Fields = Record<string, unknown>;
 
 /** LionAGI's earlier name for `maxOps`. */
 export const OLD_CEILING = "max_agents";
@@ -54,7 +52,7 @@ export function completePlanner(planner: Fields, writtenAt: WrittenAt): Fields {
   return complete;
 }
 
-function completeArgument(body: unknown, writtenAt: (path: JsonPath) => string | undefined): unknown {
+function completeArgument(body: unknown, writtenAt: WrittenAt): unknown {
   if (body === null || body === "") return {};
   // `count: int` gives only the type.
   if (!isRecord(body)) return typeSpelled(body) ? { type: typeSpelled(body) } : body;

@@ -1,17 +1,16 @@
 import type { JsonPath } from "../diagnostic";
-import { isSameJson } from "../json";
+import { type Fields, isSameJson } from "../json";
+import { fieldNamed, findLoosely } from "../loose-match";
 import { NAME_PATTERN, nameFromTitle } from "../names";
 import { plannerSchema } from "../planner/schema";
 import type { Playbook } from "../playbook";
+import { snakeCase } from "../text";
 import type { Candidate } from "./candidates";
-import { fieldNamed, findLoosely } from "./conform";
 import { OLD_CEILING } from "./planner-spellings";
 import { type FiledDocument, placeIn, refuse } from "./source-document";
 import { writeFile } from "./write-file";
 
 // LionAGI's NAME.playbook.yaml: a planned playbook with all its fields at the top level.
-
-type Fields = Record<string, unknown>;
 
 export const PLAYBOOK_FILE = /\.playbook( ?\(\d+\))?\.ya?ml$/i;
 
@@ -76,8 +75,6 @@ export interface PlaybookYaml {
   /** The paths of the fields that have no place in it. */
   leftOut: string[];
 }
-
-const snakeCase = (field: string) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** LionAGI reads this one only with a hyphen. */
 const spellingOf = (field: string) => (field === "argumentHint" ? "argument-hint" : snakeCase(field));

@@ -1,8 +1,10 @@
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
+import { asJson } from "../json";
 import { findSyntaxProblem, nearestNode } from "../json-text";
 import { LIMITS } from "../limits";
+import { lineFinder } from "../line-finder";
 import { type Budget, refuseWide } from "./budget";
-import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { type SourceDocument, Unreadable } from "./source-document";
 
 const LENIENT = { allowTrailingComma: true };
 const ODD_SPACE = /[\u00a0\u2007\u202f\u200b\u3000\ufeff]/g;

@@ -13,9 +13,11 @@ import {
 } from "yaml";
 import { messageOf } from "../app-error";
 import type { JsonPath } from "../diagnostic";
+import { asJson } from "../json";
 import { LIMITS, TOO_DEEP } from "../limits";
+import { lineFinder } from "../line-finder";
 import { type Budget, refuseWide } from "./budget";
-import { asJson, lineFinder, type SourceDocument, Unreadable } from "./source-document";
+import { type SourceDocument, Unreadable } from "./source-document";
 import { withTextQuotedAt } from "./unquoted-text";
 import { checkAliases } from "./yaml-aliases";
 

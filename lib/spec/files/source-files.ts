@@ -2,6 +2,7 @@ import { isAppError } from "../app-error";
 import { LIMITS } from "../limits";
 import { isZip, listZip } from "../zip";
 import { Budget } from "./budget";
+import { resolvePath } from "./paths";
 import { readDocuments } from "./read-documents";
 import { type FiledDocument, refuse, Unreadable } from "./source-document";
 
@@ -25,19 +26,6 @@ export interface SourceFile {
 const DATA_FILE = /\.(json[c5l]?|ya?ml)$/i;
 /** What an operating system, a package manager or Git leaves in a project's folder. */
 const CLUTTER = /(^|\/)(\.[^/]*|__MACOSX|__pycache__|node_modules|site-packages)(\/|$)/;
-
-/** `to` as seen from the folder `from`. What climbs above the top keeps its "..", and so matches no file. */
-export function resolvePath(from: string, to: string): string {
-  const parts: string[] = [];
-  for (const part of `${from}/${to}`.normalize().split(/[\\/]/)) {
-    if (part === ".." && parts.length && parts.at(-1) !== "..") parts.pop();
-    else if (part && part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
-
-export const folderOf = (path = "") => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-export const baseNameOf = (path = "") => path.slice(path.lastIndexOf("/") + 1);
 
 /** The files of an upload, with each zip replaced by the JSON and YAML in it. Throws `Unreadable`. */
 export function sourceFilesOf(upload: Upload): SourceFile[] {

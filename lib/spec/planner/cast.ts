@@ -1,5 +1,6 @@
 import type { Agent } from "../agent";
 import type { CatalogView } from "../catalog-view";
+import { capitalised } from "../text";
 import { BUILT_IN_ROLES, isBuiltInRole, purposeOf } from "./roles";
 import type { Planner } from "./schema";
 import { rolesOf } from "./settings";
@@ -36,10 +37,10 @@ export const needsDefaultModel = (planner: Planner, catalog: Catalog) =>
 function builtInAgent(name: string, planner: Planner, catalog: Catalog): Agent | undefined {
   if (!isBuiltInRole(name)) return undefined;
   const instruction = BUILT_IN_ROLES[name];
-  const title = name.charAt(0).toUpperCase() + name.slice(1);
+
   return {
     kind: "Agent",
-    metadata: { name, title, description: purposeOf(instruction) },
+    metadata: { name, title: capitalised(name), description: purposeOf(instruction) },
     spec: {
       instruction,
       model: modelOr(planner.model, catalog),

@@ -1,5 +1,4 @@
 import { isRecord, tryParseJson } from "../json";
-import { jsonIn } from "../key-reference";
 import { isMode, type Mode } from "./roles";
 import type { Planner } from "./schema";
 import { mostAssignmentsOf, rolesOf } from "./settings";
@@ -51,11 +50,6 @@ export function readPlan(value: unknown, planner: Planner): ReadPlan {
   const cycle = problems.length ? undefined : findCycle(assignments);
   if (cycle) problems.push(`The dependencies form a cycle: ${cycle.join(" → ")}. Remove one of them.`);
   return problems.length ? { problems: problems.slice(0, MOST_PROBLEMS) } : { plan: { assignments, notes } };
-}
-
-/** Models often put a sentence before and after the JSON, with no fence. */
-export function jsonAmongWords(text: string): unknown {
-  return jsonIn(text) ?? tryParseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
 }
 
 /** The role that a name stands for, in whatever letter case it is written. */

@@ -3,6 +3,7 @@ import type * as Undici from "undici";
 import { providerWords } from "../../models/provider-words";
 import type { Redactor } from "../../models/redact";
 import { tryParseJson } from "../../spec/json";
+import { MEGABYTE } from "../../spec/limits";
 import { networkFaultOf } from "../network-fault";
 import { readStart } from "../read-start";
 import { CHECK_ADDRESS, elsewhereFailure, McpFailure, statusFailure } from "./failure";
@@ -119,7 +120,7 @@ export class HttpWire {
       // The SDK picks up a stream whose events have ids where it broke off.
       canResume ||= /^id:/m.test(text);
       messageBytes = /\n\r?\n/.test(text) ? 0 : messageBytes + text.length;
-      if (messageBytes <= MOST_MESSAGE_MEGABYTES * 1024 * 1024) return value;
+      if (messageBytes <= MOST_MESSAGE_MEGABYTES * MEGABYTE) return value;
       canResume = false;
       await reader.cancel();
       throw new McpFailure(`sent a message of more than ${MOST_MESSAGE_MEGABYTES} MB. Ask it for less.`);

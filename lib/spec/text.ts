@@ -1,0 +1,12 @@
+/** A number as people write it. `Number` alone would also take "", "0x10" and "Infinity". */
+export const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** The first `longest` characters, and "…" if there were more. No surrogate pair is split. */
+export function cutShort(text: string, longest: number): string {
+  const letters = [...text];
+  return letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
+}
