@@ -1,8 +1,8 @@
-import { analyse, envelopeFor } from "../../lib/builder/analysis";
+import { analyse } from "../../lib/builder/analysis";
 import type { Agent } from "../../lib/spec/agent";
 import { callBoundOf } from "../../lib/spec/call-bound";
 import { viewOf } from "../../lib/spec/catalog-view";
-import { diagnose } from "../../lib/spec/diagnose";
+import { diagnose, envelopeFor } from "../../lib/spec/diagnose";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import { FlowTree } from "../../lib/spec/flow-tree";
 import type { NodeType } from "../../lib/spec/playbook";

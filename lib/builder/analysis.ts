@@ -1,7 +1,7 @@
 import { shallow } from "zustand/vanilla/shallow";
 import { type CallBound, callBoundOf } from "../spec/call-bound";
 import type { CatalogView } from "../spec/catalog-view";
-import { diagnose } from "../spec/diagnose";
+import { diagnose, envelopeFor } from "../spec/diagnose";
 import { bySeverity, type Diagnostic } from "../spec/diagnostic";
 import { updateNode } from "../spec/edits/nodes";
 import { setLimits } from "../spec/edits/settings";
@@ -17,11 +17,6 @@ export interface Analysis {
   diagnostics: Diagnostic[];
   diagnosticsByNode: ReadonlyMap<string, Diagnostic[]>;
   bound: CallBound;
-}
-
-/** A spec in a sound envelope, so that a name not typed yet hides none of the flow's problems. */
-export function envelopeFor<Spec>(spec: Spec, title?: string) {
-  return { kind: "Playbook", metadata: { name: "playbook", title }, spec };
 }
 
 export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
@@ -43,6 +38,7 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
 
 /** A half-typed value is reported, and all else is checked as if its field were blank. */
 function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView) {
+  // In an envelope of its own, so that a name not typed yet hides none of the flow's problems.
   const check = (spec: PlaybookSpec) => diagnose(envelopeFor(spec, titleOf(playbook)), catalog);
   const diagnostics = check(playbook.spec);
   const spec = diagnostics.filter(({ code }) => code === "schema").reduce(withoutFaultyField, playbook.spec);

@@ -4,11 +4,12 @@ import { fragmentOf, insertFragment, readFragment } from "../spec/edits/fragment
 import { keepTidy } from "../spec/edits/keep-tidy";
 import { refuseNode } from "../spec/edits/nodes";
 import { FlowTree } from "../spec/flow-tree";
-import { type Box, boundsOf, freeSpotBeside, likelySizeOf, type Point } from "../spec/layout";
+import { type Box, boundsOf, likelySizeOf, type Point } from "../spec/layout";
 import { type Flow, flowOf } from "../spec/playbook";
 import { cardBoxesOf } from "./canvas-elements";
 import type { EditorStore } from "./editor-store";
 import { allow, freeSpotIn, onlyNodes, remove, reshape } from "./flow-commands";
+import { freeSpotBeside } from "./free-spot";
 
 function selectedFragment(store: EditorStore): Flow {
   const { playbook, selection } = store.getState();

@@ -12,12 +12,13 @@ import {
   shiftNodes,
   updateNode,
 } from "../spec/edits/nodes";
-import { type Box, CARD, freeSpot, type Point, type Size, tidyPositions } from "../spec/layout";
+import { type Box, CARD, type Point, type Size, tidyPositions } from "../spec/layout";
 import { type FlowEdge, type FlowNode, flowOf, type PlaybookSpec } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
 import { cardBoxesOf, edgeIdOf } from "./canvas-elements";
 import { editSpec } from "./draft";
 import { type EditorStore, NOTHING_SELECTED, type Selection } from "./editor-store";
+import { freeSpot } from "./free-spot";
 
 export const onlyNodes = (nodes: readonly string[]): Selection => ({ nodes, edges: [] });
 export const onlyNode = (id: string) => onlyNodes([id]);

@@ -7,7 +7,7 @@ import { withEdges } from "../spec/edits/flow";
 import { addNode, freeNodeId, removeNodes, updateNode } from "../spec/edits/nodes";
 import { FlowTree } from "../spec/flow-tree";
 import { KeyWriters } from "../spec/key-writers";
-import { CARD } from "../spec/layout";
+import { CARD, LIST_ROW } from "../spec/layout";
 import { nearMissOf } from "../spec/near-miss";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf, labelOf, type PlaybookSpec } from "../spec/playbook";
@@ -28,7 +28,6 @@ interface Case {
   catalog: CatalogView;
 }
 
-const CHILD_ROW_HEIGHT = 28;
 const GAP_UNDER_ROOT = 64;
 
 const REPAIRS: Partial<Record<DiagnosticCode, (found: Case) => Repair | undefined>> = {
@@ -116,7 +115,7 @@ function joinRoots(spec: PlaybookSpec): PlaybookSpec {
   const top = Math.min(...roots.map(({ position }) => position.y));
   const position = {
     x: Math.round((Math.min(...xs) + Math.max(...xs)) / 2),
-    y: top - CARD.height - roots.length * CHILD_ROW_HEIGHT - GAP_UNDER_ROOT,
+    y: top - CARD.height - roots.length * LIST_ROW - GAP_UNDER_ROOT,
   };
   const seed = { type: "sequential", label: "Sequential" } as const;
   const id = freeNodeId(spec, seed);

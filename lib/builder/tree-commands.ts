@@ -4,11 +4,12 @@ import { keepTidy } from "../spec/edits/keep-tidy";
 import { addNode, type NodeSeed, nodeFrom, refuseNode, shiftNodes } from "../spec/edits/nodes";
 import { refuseWrap, wrapNodes } from "../spec/edits/wrap";
 import { FlowTree } from "../spec/flow-tree";
-import { boundsOf, CARD, freeSpotBeside, likelySizeOf, middleOf, type Point, ROW_GAP } from "../spec/layout";
+import { boundsOf, CARD, likelySizeOf, middleOf, type Point, ROW_GAP } from "../spec/layout";
 import { type FlowNode, flowOf, type PlaybookSpec } from "../spec/playbook";
 import { cardBoxesOf } from "./canvas-elements";
 import type { EditorState, EditorStore, Selection } from "./editor-store";
 import { allow, onlyNode, reshape } from "./flow-commands";
+import { freeSpotBeside } from "./free-spot";
 
 // Changes to the tree's shape. Unless a place is given, a flow that is tidy stays so.
 

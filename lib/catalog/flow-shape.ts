@@ -1,6 +1,7 @@
+import { type Look, lookOf } from "../spec/builtin-agent";
 import { FlowTree } from "../spec/flow-tree";
 import type { Planner } from "../spec/planner/schema";
-import { type Flow, type FlowNode, isBuiltinAgent, labelOf, type NodeType } from "../spec/playbook";
+import { type Flow, type FlowNode, isBuiltinAgent, labelOf } from "../spec/playbook";
 import { countOf } from "./wording";
 
 const MOST_DRAWN = 10;
@@ -8,7 +9,7 @@ const MOST_DRAWN = 10;
 export interface ShapeNode {
   id: string;
   label: string;
-  look: NodeType | "builtin" | "planner";
+  look: Look | "planner";
   children: ShapeNode[];
 }
 
@@ -29,7 +30,7 @@ export function shapeOf(flow: Flow): FlowShape {
       .map((node) => ({
         id: node.id,
         label: labelOf(node),
-        look: isBuiltinAgent(node) ? "builtin" : node.type,
+        look: lookOf(node),
         children: draw(tree.childrenOf(node.id)),
       }));
   return { roots: draw(tree.roots), leftOut: flow.nodes.length - drawn.size, summary: summarize(flow) };

@@ -2,7 +2,7 @@ import { type ModelReply, type ModelRequest, type RequestMessage, textOf } from 
 import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { checkShape } from "../spec/checks/schema";
-import { diagnose } from "../spec/diagnose";
+import { diagnose, envelopeFor } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic, diagnostic } from "../spec/diagnostic";
 import { isNestedDeeperThan } from "../spec/json";
 import { jsonAmongWords } from "../spec/json-in-reply";
@@ -59,7 +59,7 @@ function readReply({ parts, cutOff }: ModelReply, takenAgentNames: ReadonlySet<s
   const outline = outlineSchema.safeParse(withoutNulls(value));
   if (!outline.success) return { problems: checkShape(outlineSchema, withoutNulls(value)) };
   const proposal = proposalFrom(outline.data, takenAgentNames);
-  const playbook = { kind: "Playbook", metadata: { name: "draft" }, spec: { flow: proposal.flow } };
+  const playbook = envelopeFor({ flow: proposal.flow });
   const problems = diagnose(playbook, viewOf({ resources: proposal.agents, hasDefaultModel: true }));
   return problems.some(blocksRunning) ? { problems } : { proposal, problems };
 }

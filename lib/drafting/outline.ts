@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Agent } from "../spec/agent";
 import { outputKeySchema } from "../spec/envelope";
-import { tidyPositions } from "../spec/layout";
+import { tidyNodes } from "../spec/layout";
 import { LIMITS } from "../spec/limits";
 import { nameFromTitle, uniqueName } from "../spec/names";
 import { type FlowEdge, type FlowNode, NODE_TYPES } from "../spec/playbook";
@@ -83,10 +83,5 @@ export function proposalFrom(
   }
 
   add(root);
-  const positions = tidyPositions({ nodes, edges });
-  const placed = nodes.map((node) => ({
-    ...node,
-    position: { ...node.position, ...positions.get(node.id) },
-  }));
-  return { title, description, flow: { nodes: placed, edges }, agents };
+  return { title, description, flow: { nodes: tidyNodes({ nodes, edges }), edges }, agents };
 }

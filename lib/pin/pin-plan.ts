@@ -2,7 +2,7 @@ import { type Op, SYNTHESIS_NODE } from "../planner/op";
 import type { Agent, AgentSpec } from "../spec/agent";
 import { patch } from "../spec/edits/patch";
 import { setLimits } from "../spec/edits/settings";
-import { tidyPositions } from "../spec/layout";
+import { tidyNodes } from "../spec/layout";
 import { nameFromTitle, uniqueName } from "../spec/names";
 import { castOf } from "../spec/planner/cast";
 import type { FlowEdge, FlowNode, Playbook } from "../spec/playbook";
@@ -116,9 +116,5 @@ function flowFrom(root: Branch) {
     }
   }
   add(root);
-  const positions = tidyPositions({ nodes, edges });
-  return {
-    nodes: nodes.map((node) => ({ ...node, position: { ...node.position, ...positions.get(node.id) } })),
-    edges,
-  };
+  return { nodes: tidyNodes({ nodes, edges }), edges };
 }

@@ -1,7 +1,12 @@
-import type { FlowNode } from "./playbook";
+import type { FlowNode, NodeType } from "./playbook";
 
 // Apart from the schemas, so that a page can tell the Built-in Agent without loading them.
 
 export const BUILTIN_AGENT_REF = "builtin:agent";
 
 export const isBuiltinAgent = (node: FlowNode) => node.type === "agent" && node.ref === BUILTIN_AGENT_REF;
+
+/** What a node is drawn as. */
+export type Look = NodeType | "builtin";
+
+export const lookOf = (node: FlowNode): Look => (isBuiltinAgent(node) ? "builtin" : node.type);

@@ -34,3 +34,10 @@ export function diagnose(value: unknown, catalog?: CatalogView): Diagnostic[] {
 /** A broken tree, or one with no agent, would only get hints that go away once it is mended. */
 const hidesHints = (problem: Diagnostic) =>
   problem.code === "no_agent" || (blocksSaving(problem) && problem.code !== "bad_condition");
+
+/** A playbook's spec in a sound envelope, so that it can be checked by itself. */
+export function envelopeFor<Spec>(spec: Spec, title?: string) {
+  return { kind: "Playbook", metadata: { name: "playbook", title }, spec };
+}
+
+export const canSaveFlow = (flow: unknown) => !diagnose(envelopeFor({ flow })).some(blocksSaving);

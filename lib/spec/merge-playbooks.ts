@@ -1,13 +1,12 @@
 import { fieldName } from "./changes/wording";
-import { diagnose } from "./diagnose";
-import { blocksSaving } from "./diagnostic";
+import { canSaveFlow } from "./diagnose";
 import { withEdges, withNodes } from "./edits/flow";
 import { patch } from "./edits/patch";
 import { withOneApproach, withSoundPlanner } from "./merge/approach";
 import { type Conflict, type Decide, eachOf, type Side, type Versions } from "./merge/conflict";
 import { mergeFlows } from "./merge/flow";
 import { mergeValues } from "./merge/values";
-import { type Flow, flowOf, type Playbook } from "./playbook";
+import { flowOf, type Playbook } from "./playbook";
 
 export interface Merge {
   playbook: Playbook;
@@ -29,7 +28,7 @@ export function mergePlaybooks(
   const flows = eachOf(versions, ({ spec }) => flowOf(spec));
   const joined = mergeFlows(flows, decide);
   // Such as a Built-in Agent on one side, and a new node on the other.
-  const isSpoiled = !canBeSaved(joined) && canBeSaved(flows.mine) && canBeSaved(flows.theirs);
+  const isSpoiled = !canSaveFlow(joined) && canSaveFlow(flows.mine) && canSaveFlow(flows.theirs);
   const flow = isSpoiled ? flows[decide(WHOLE_FLOW)] : joined;
 
   const { revision } = versions.theirs.metadata;
@@ -48,6 +47,3 @@ const WHOLE_FLOW: Conflict = {
   mine: "My nodes and edges",
   theirs: "Their nodes and edges",
 };
-
-const canBeSaved = (flow: Flow) =>
-  !diagnose({ kind: "Playbook", metadata: { name: "merged" }, spec: { flow } }).some(blocksSaving);

@@ -1,13 +1,13 @@
 import type { TurnView } from "../chat/turn-view";
-import { isBuiltinAgent } from "../spec/builtin-agent";
+import { type Look, lookOf } from "../spec/builtin-agent";
 import { FlowTree } from "../spec/flow-tree";
 import { labelOf } from "../spec/label-of";
-import type { NodeType, PlaybookSpec } from "../spec/playbook";
+import type { PlaybookSpec } from "../spec/playbook";
 
 export interface GraphNode {
   id: string;
   label: string;
-  look: NodeType | "builtin";
+  look: Look;
   parentId?: string;
   /** Shown until it has run, in place of its type. */
   detail?: string;
@@ -26,7 +26,7 @@ export function graphOfFlow(flow: PlaybookSpec["flow"]): Graph {
   return tree.topDown().map((node) => ({
     id: node.id,
     label: labelOf(node),
-    look: isBuiltinAgent(node) ? "builtin" : node.type,
+    look: lookOf(node),
     parentId: tree.parentOf(node.id)?.id,
   }));
 }

@@ -1,14 +1,13 @@
+import { type Look, lookOf } from "../spec/builtin-agent";
 import type { CatalogView } from "../spec/catalog-view";
 import { FlowTree } from "../spec/flow-tree";
 import type { Point } from "../spec/layout";
 import { DEFAULTS } from "../spec/limits";
 import { settingsOf } from "../spec/node-settings";
-import { type Flow, type FlowNode, isBuiltinAgent, labelOf, type NodeType } from "../spec/playbook";
+import { type Flow, type FlowNode, labelOf } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
 
 // What a picture of a flow shows, whichever format it is written in.
-
-export type Look = NodeType | "builtin";
 
 /** The light theme's colours, written out since a picture travels without the style sheet. */
 export const LOOKS: Record<Look, { name: string; color: string; soft: string }> = {
@@ -52,7 +51,7 @@ export function chartOf(flow: Flow, catalog: Pick<CatalogView, "find">): ChartCa
 }
 
 function describe(node: FlowNode, catalog: Pick<CatalogView, "find">) {
-  const look: Look = isBuiltinAgent(node) ? "builtin" : node.type;
+  const look = lookOf(node);
   const { agent, model, outputKey, description } = settingsOf(node, catalog);
   const agentName = agent ? titleOf(agent) : node.ref;
   const agentSummary = (agentName === labelOf(node) && description) || `Agent: ${agentName || "none"}`;

@@ -1,5 +1,6 @@
-import { type Box, CARD, type Size } from "../spec/layout";
-import { type ChartCard, INK, isController, LOOKS, type Look, oneLine } from "./chart";
+import type { Look } from "../spec/builtin-agent";
+import { type Box, boundsOf, CARD, type Size } from "../spec/layout";
+import { type ChartCard, INK, isController, LOOKS, oneLine } from "./chart";
 import { escapeXml, fitText } from "./svg-text";
 
 // Plain shapes and text, with no style sheet or foreignObject, so that any viewer or editor opens it.
@@ -48,7 +49,7 @@ export function toSvg(cards: readonly ChartCard[], title: string): Picture {
   const edges = [...placed].flatMap(([parent, from]) =>
     parent.children.map((child, index) => drawEdge(parent, index + 1, from, placed.get(child) ?? from)),
   );
-  const { x, y, width, height } = boundsOf([...placed.values()]);
+  const { x, y, width, height } = frameAround([...placed.values()]);
   const parts = [
     element("title", {}, escapeXml(oneLine(title))),
     element("rect", { x, y, width, height, fill: "#f9f9fb" }),
@@ -66,13 +67,9 @@ export function toSvg(cards: readonly ChartCard[], title: string): Picture {
   return { svg: `${element("svg", frame, `\n${parts.join("\n")}\n`)}\n`, width, height };
 }
 
-function boundsOf(cards: Box[]): Box {
-  const boxes = cards.length ? cards : [{ x: 0, y: 0, ...CARD }];
-  const x = Math.min(...boxes.map((box) => box.x)) - MARGIN;
-  const y = Math.min(...boxes.map((box) => box.y)) - MARGIN;
-  const right = Math.max(...boxes.map((box) => box.x + box.width)) + MARGIN;
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + MARGIN;
-  return { x, y, width: right - x, height: bottom - y };
+function frameAround(cards: Box[]): Box {
+  const { x, y, width, height } = boundsOf(cards.length ? cards : [{ x: 0, y: 0, ...CARD }]);
+  return { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
 }
 
 const withinReach = (coordinate: number) => Math.round(Math.max(-FARTHEST, Math.min(FARTHEST, coordinate)));

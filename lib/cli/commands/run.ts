@@ -38,7 +38,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
       .argument("[input]")
       .usage(`${target} [input] [options]`)
       .description(metadata.description || spec.description || `Run ${metadata.name}.`);
-    const argumentFlags = new ArgumentFlags(command, spec.planner ? argumentsOf(spec.planner) : []);
+    const argumentFlags = new ArgumentFlags(command, argumentsOf(spec.planner));
     if (early.help) command.help();
 
     const flags = command.parse(words, { from: "user" }).opts<RunFlags>();

@@ -40,8 +40,7 @@ const isInDoubt = (name: string, flags: RunFlags, wordsAfterName: string[]) =>
   hasFlag(wordsAfterName, flagOf({ name })) && !flags.arg?.some((pair) => pair.startsWith(`${name}=`));
 
 const takes = (argument: string) => (resource: Resource | undefined) =>
-  resource?.kind === "Playbook" &&
-  argumentsOf(resource.spec.planner ?? {}).some(({ name }) => name === argument);
+  resource?.kind === "Playbook" && argumentsOf(resource.spec.planner).some(({ name }) => name === argument);
 
 /** What the name would mean without the flag. A place that cannot be read has no say. */
 async function namesakesOf(name: string, { dataDir }: RunFlags, io: Io) {

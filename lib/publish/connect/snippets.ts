@@ -107,7 +107,7 @@ function commandLine({ origin, playbook, args }: Call): Snippet {
 
 /** Programs that run the playbook at `origin` as they stand. */
 export function codeSnippets({ metadata, spec }: Playbook, origin: string): Snippet[] {
-  const required = (spec.planner ? argumentsOf(spec.planner) : []).filter(({ isRequired }) => isRequired);
+  const required = argumentsOf(spec.planner).filter(({ isRequired }) => isRequired);
   const call: Call = {
     origin,
     playbook: metadata.name,

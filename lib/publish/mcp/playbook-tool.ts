@@ -25,7 +25,7 @@ const callSchema = z.strictObject({
 export function toolOf(playbook: Playbook): Tool {
   const { metadata, spec } = playbook;
   const title = titleOf(playbook);
-  const declared = spec.planner ? argumentsOf(spec.planner) : [];
+  const declared = argumentsOf(spec.planner);
   const hasTask = Boolean(spec.planner?.prompt?.trim());
   return {
     name: toolNameOf(metadata.name),
@@ -68,7 +68,7 @@ function schemaOf(declared: Argument[]) {
 /** A playbook's argument may also stand beside `input`, unless the call has a field of that name. */
 function requestOf({ metadata, spec }: Playbook, given: Record<string, unknown>): RunRequest {
   const own = Object.keys(callSchema.shape);
-  const declared = argumentsOf(spec.planner ?? {}).map(({ name }) => name);
+  const declared = argumentsOf(spec.planner).map(({ name }) => name);
   const isArgument = ([name]: [string, unknown]) => declared.includes(name) && !own.includes(name);
   const fields = Object.entries(given);
   const rest = Object.fromEntries(fields.filter((field) => !isArgument(field)));

@@ -40,7 +40,7 @@ function identityOf(playbook: Playbook, resources: Resource[]): PluginIdentity {
 }
 
 function runCommandOf({ metadata, spec }: Playbook, plugin: PluginIdentity, name: string): PluginCommand {
-  const required = (spec.planner ? argumentsOf(spec.planner) : []).filter(({ isRequired }) => isRequired);
+  const required = argumentsOf(spec.planner).filter(({ isRequired }) => isRequired);
   const steps = [
     `Call the tool \`${toolNameOf(metadata.name)}\` of the MCP server \`${plugin.name}\`, with the request below as \`input\`.`,
     required.length > 0 &&

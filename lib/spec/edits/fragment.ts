@@ -1,4 +1,4 @@
-import { diagnose } from "../diagnose";
+import { diagnose, envelopeFor } from "../diagnose";
 import { blocksSaving } from "../diagnostic";
 import { FlowTree } from "../flow-tree";
 import { tryParseJson, valueAt } from "../json";
@@ -36,7 +36,7 @@ export function readFragment(
   }
   const spec = { flow };
   // An exit condition that was still being typed can be finished after the paste.
-  const fault = diagnose({ kind: "Playbook", metadata: { name: "pasted" }, spec })
+  const fault = diagnose(envelopeFor(spec))
     .filter(blocksSaving)
     .find(({ code }) => code !== "bad_condition");
   return fault

@@ -1,5 +1,4 @@
-import { diagnose } from "../diagnose";
-import { blocksSaving } from "../diagnostic";
+import { canSaveFlow } from "../diagnose";
 import { type Fields, isRecord } from "../json";
 import { CARD, type Point, tidyPositions } from "../layout";
 import { LIMITS } from "../limits";
@@ -30,9 +29,7 @@ export function completeFlow(flow: Fields): Fields {
     ...("edges" in flow && { edges: withMatchingEnds(edges, nodes) }),
   };
   const needsLayout = complete.some(({ position }) => position === ORIGIN);
-  const isSound = () =>
-    !diagnose({ kind: "Playbook", metadata: { name: "flow" }, spec: { flow: completed } }).some(blocksSaving);
-  if (!needsLayout || !isSound()) return completed;
+  if (!needsLayout || !canSaveFlow(completed)) return completed;
   return { ...completed, nodes: placed({ edges: [], ...completed } as unknown as Flow) };
 }
 

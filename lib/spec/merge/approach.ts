@@ -1,4 +1,5 @@
 import { checkSchema } from "../checks/schema";
+import { envelopeFor } from "../diagnose";
 import { patch } from "../edits/patch";
 import { isSameJson } from "../json";
 import type { Playbook, PlaybookSpec } from "../playbook";
@@ -21,8 +22,7 @@ export function withOneApproach(versions: Versions<Playbook>, decide: Decide): V
   return eachOf(versions, (playbook) => withBody(playbook, bodies[side]));
 }
 
-const hasSoundPlanner = ({ spec: { planner } }: Playbook) =>
-  !checkSchema({ kind: "Playbook", metadata: { name: "merged" }, spec: { planner } }).length;
+const hasSoundPlanner = ({ spec: { planner } }: Playbook) => !checkSchema(envelopeFor({ planner })).length;
 
 /** Two sound planners can make a faulty one, as with a new type on one side and a new default on the other. */
 export function withSoundPlanner(merged: Playbook, versions: Versions<Playbook>, decide: Decide): Playbook {

@@ -37,8 +37,8 @@ export const faultOfValue = (type: ArgumentType, value: unknown) =>
 export const placeholdersIn = (prompt = "") =>
   new Set([...prompt.matchAll(PLACEHOLDER)].map(([, name]) => name));
 
-/** The arguments that a planner declares, in `args` or else in `argumentHint`. */
-export function argumentsOf({ args, argumentHint = "", prompt }: Planner): Argument[] {
+/** The arguments that a planner declares, in `args` or else in `argumentHint`. A drawn playbook has none. */
+export function argumentsOf({ args, argumentHint = "", prompt }: Planner = {}): Argument[] {
   if (!args) return hintedIn(argumentHint);
   const used = placeholdersIn(prompt);
   return Object.entries(args).map(([name, { type = "str", default: fallback, help }]) => ({

@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { expectApart } from "../spec/edits/testing/expect-apart";
+import { CARD, isInside } from "../spec/layout";
+import { freeSpot } from "./free-spot";
+
+test("new cards fill the view without overlap, and then go below it", () => {
+  const view = { x: -100, y: 50, width: 1080, height: 720 };
+  const cards = [];
+  for (let count = 0; count < 30; count++) cards.push({ ...freeSpot(view, cards), ...CARD });
+  expectApart(cards);
+  const corners = cards.map(({ x, y }) => ({ x: x + CARD.width, y: y + CARD.height }));
+  expect(corners.slice(0, 7).filter((corner) => !isInside(corner, view))).toEqual([]);
+});
