@@ -74,7 +74,7 @@ export function withPositions(nodes: CanvasNode[], positions?: ReadonlyMap<strin
   });
 }
 
-export type CardBox = Box & { id: string };
+type CardBox = Box & { id: string };
 
 /** Where the cards stand: all of them, or those with these ids. */
 export function cardBoxesOf(

@@ -5,7 +5,7 @@ import type { EditorState } from "./editor-store";
 /** An agent is hidden when it runs in a parallel branch, or in no way before this one. */
 export type Visibility = Sighting | "parallel" | "not_before";
 
-export type Visibilities = ReadonlyMap<string, Visibility>;
+type Visibilities = ReadonlyMap<string, Visibility>;
 
 /** How each other agent of the flow stands to this one, by id. */
 export function visibilitiesFrom(tree: FlowTree, nodeId: string): Visibilities {

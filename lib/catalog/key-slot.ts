@@ -3,7 +3,7 @@ import type { Resource } from "../spec/resource";
 import { type SpecPath, withSpecValue } from "./form-values";
 
 /** Where a resource names its secret, and the address that it sends the value to. */
-export interface KeySlot {
+interface KeySlot {
   path: SpecPath;
   secret?: string;
   address: string;

@@ -5,7 +5,7 @@ import type { Io } from "./io";
 const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Controls are shown as JSON writes them, so that they hide nothing and JSON stays JSON. */
-export const defused = (text: string) =>
+const defused = (text: string) =>
   text
     .replaceAll("\r\n", "\n")
     .replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);

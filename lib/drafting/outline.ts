@@ -36,7 +36,7 @@ export const outlineSchema = z.object({
   root: stepSchema,
 });
 
-export type Outline = z.infer<typeof outlineSchema>;
+type Outline = z.infer<typeof outlineSchema>;
 
 export interface Proposal {
   title: string;

@@ -4,7 +4,7 @@ import { inDependencyOrder, type Op } from "../planner/op";
 export type Arrangement = Op | { type: "sequential" | "parallel"; parts: Arrangement[] };
 
 /** An op, and those that it now waits for although it did not depend on them, even through others. */
-export interface Wait {
+interface Wait {
   op: Op;
   waitsFor: Op[];
 }

@@ -1,7 +1,7 @@
 import { inPlanOrder, type Op } from "../planner/op";
-import { opInstruction } from "../planner/op-prompt";
+import { assignmentText, opInstruction } from "../planner/op-prompt";
 import { SYNTHESIS_INSTRUCTION } from "../planner/synthesise";
-import { bullets, paragraphs, section } from "../planner/wording";
+import { paragraphs, section } from "../planner/wording";
 import type { Agent, AgentSpec } from "../spec/agent";
 import { patch } from "../spec/edits/patch";
 import { fillPrompt, placeholdersIn } from "../spec/planner/arguments";
@@ -16,14 +16,7 @@ export const resultKeyOf = ({ number }: Op) => `result_${number}`;
 /** All that an op was told, as an instruction. Only the results are keys: every other brace stays text. */
 export function opAgentSpec(run: PlannedRun, op: Op, role: Agent): AgentSpec {
   const dependencies = op.depends_on.flatMap((number) => run.ops[number - 1] ?? []);
-  const briefing = paragraphs(
-    opInstruction(run.planner, role, op),
-    "You are one worker in a team. Do only your own assignment. Your last reply is its result, so make it complete.",
-    section("The team's task", taskOf(run)),
-    section("Your assignment", op.task),
-    section("Start from", bullets(op.inputs)),
-    section("It is done when", op.exit_criteria),
-  );
+  const briefing = paragraphs(opInstruction(run.planner, role, op), assignmentText(taskOf(run), op));
   const instruction = paragraphs(
     asText(briefing),
     section("Results that it builds on", resultsOf(dependencies)),

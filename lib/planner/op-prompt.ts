@@ -22,6 +22,16 @@ export function opInstruction({ bare }: Planner, agent: Agent, { modes = [] }: O
 export const resultList = (graph: OpGraph, ops: readonly Op[]) =>
   paragraphs(...ops.map((op) => `## ${op.assignee}: ${op.task}\n\n${graph.results.get(op)}`));
 
+/** What an op is told to do. A pinned plan tells its agents the same. */
+export const assignmentText = (task: string, op: Op) =>
+  paragraphs(
+    "You are one worker in a team. Do only your own assignment. Your last reply is its result, so make it complete.",
+    section("The team's task", task),
+    section("Your assignment", op.task),
+    section("Start from", bullets(op.inputs)),
+    section("It is done when", op.exit_criteria),
+  );
+
 /** All that an op knows of the run. */
 export function opMessage(
   walk: PlannedWalk,
@@ -30,11 +40,7 @@ export function opMessage(
   briefing: EntryOf<"op.briefed">,
 ): UserMessage {
   const text = paragraphs(
-    "You are one worker in a team. Do only your own assignment. Your last reply is its result, so make it complete.",
-    section("The team's task", walk.task),
-    section("Your assignment", op.task),
-    section("Start from", bullets(op.inputs)),
-    section("It is done when", op.exit_criteria),
+    assignmentText(walk.task, op),
     section("Results that it builds on", resultList(graph, graph.dependenciesOf(op))),
   );
   const attachments = walk.message.attachments?.filter((file) => "data" in file);

@@ -18,7 +18,7 @@ import { failureOf, runOps } from "./run-ops";
 import { synthesise } from "./synthesise";
 
 /** What the run has to show so far, which it keeps however it ends. */
-interface Answer {
+interface AnswerSoFar {
   label: string;
   text: string;
 }
@@ -39,7 +39,7 @@ export async function runPlanned(
     inputs: inputsOf(setup),
   };
 
-  const answer: Answer = { label: "The team", text: "" };
+  const answer: AnswerSoFar = { label: "The team", text: "" };
   const ending = await settle(planAndCarryOut(walk, answer));
   if (typeof ending === "string") return ending;
   return {
@@ -50,14 +50,14 @@ export async function runPlanned(
   };
 }
 
-async function planAndCarryOut(walk: PlannedWalk, answer: Answer): Promise<void> {
+async function planAndCarryOut(walk: PlannedWalk, answer: AnswerSoFar): Promise<void> {
   const plan = await makePlan(walk);
   if (walk.planning?.dryRun)
     Object.assign(answer, { label: "A plan that was not run", text: planAsText(plan) });
   else await carryOut(walk, plan, answer);
 }
 
-async function carryOut(walk: PlannedWalk, { assignments }: Plan, answer: Answer): Promise<void> {
+async function carryOut(walk: PlannedWalk, { assignments }: Plan, answer: AnswerSoFar): Promise<void> {
   const { journal, planner, signal } = walk;
   const graph = new OpGraph(journal, assignments, spawnCapacityOf(planner, assignments.length));
   const stopRecording = recordSteering(walk);
@@ -156,7 +156,7 @@ function planAsText({ assignments }: Plan): string {
 }
 
 /** Only the answer carries over to the next turn's planner. */
-function asMessages({ label, text }: Answer): Message[] {
+function asMessages({ label, text }: AnswerSoFar): Message[] {
   return text
     ? [{ role: "agent", ...stepOf("answer"), label, parts: [{ type: "text", text }], results: [] }]
     : [];

@@ -17,7 +17,7 @@ export interface PastTurn {
   entries: readonly Entry[];
 }
 
-export interface Recording {
+interface Recording {
   turns: TestTurn[];
   texts: string[];
   /** One sentence for each turn of the chat that is not among `turns`. */

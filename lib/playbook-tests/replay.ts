@@ -17,7 +17,7 @@ import { NEW_SESSION, walkRecording } from "./walk-recording";
 /** The playbook as it now is, under a turn's overrides. */
 export type ReadPlaybook = (overrides?: Overrides) => Promise<Pinned>;
 
-export interface Replay {
+interface Replay {
   findings: Findings;
   /** For each turn that was reached, the calls whose prompts still match, as a live run takes them. */
   reusable: StepEntry[][];

@@ -9,7 +9,7 @@ export interface Attempt {
   result?: TestResult;
 }
 
-export interface BoardState {
+interface BoardState {
   attempts: ReadonlyMap<string, Attempt>;
   /** The tests that were asked for since the board was last idle. */
   batch: readonly string[];

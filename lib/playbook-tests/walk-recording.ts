@@ -11,7 +11,7 @@ import { type Exchange, prepare } from "./recorded-calls";
 
 export const NEW_SESSION: SessionState = { messages: [], keys: {} };
 
-export interface Walked {
+interface Walked {
   result: TurnResult;
   entries: Entry[];
   facts: TurnFacts;

@@ -18,13 +18,13 @@ export const OPERATORS = [
 
 export type Operator = (typeof OPERATORS)[number];
 
-export interface Condition {
+interface Condition {
   reference: KeyReference;
   operator: Operator;
   value: string;
 }
 
-export type ParsedCondition =
+type ParsedCondition =
   { condition: Condition; problem?: undefined } | { condition?: undefined; problem: string };
 
 export interface ConditionResult {

@@ -1,7 +1,7 @@
 import { labelOf } from "./label-of";
 import type { Flow, FlowEdge, FlowNode } from "./playbook";
 
-export interface EdgeRefusal {
+interface EdgeRefusal {
   code: "unknown_node" | "duplicate_edge" | "cycle" | "multiple_parents";
   message: string;
 }

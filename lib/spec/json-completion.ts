@@ -14,7 +14,7 @@ export interface JsonSubject {
   choices: readonly (ResourceId & { title: string; description?: string })[];
 }
 
-export interface JsonOption {
+interface JsonOption {
   label: string;
   detail?: string;
   description?: string;
@@ -24,7 +24,7 @@ export interface JsonOption {
 }
 
 /** An option replaces the text between `from` and `to`. */
-export interface JsonCompletion {
+interface JsonCompletion {
   from: number;
   to: number;
   options: JsonOption[];

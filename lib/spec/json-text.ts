@@ -20,8 +20,7 @@ export interface TextProblem {
   line: number;
 }
 
-export type ParsedJson =
-  { value: unknown; problem?: undefined } | { value?: undefined; problem: TextProblem };
+type ParsedJson = { value: unknown; problem?: undefined } | { value?: undefined; problem: TextProblem };
 
 const SYNTAX_MESSAGES: Record<ReturnType<typeof printParseErrorCode>, string> = {
   InvalidSymbol: "This is not JSON. Put text and field names in double quotes.",

@@ -8,7 +8,7 @@ import { mergeFlows } from "./merge/flow";
 import { mergeValues } from "./merge/values";
 import { flowOf, type Playbook } from "./playbook";
 
-export interface Merge {
+interface Merge {
   playbook: Playbook;
   /** Each is settled as `choices` says or, until it does, for my side. A choice can raise or end another. */
   conflicts: Conflict[];

@@ -19,7 +19,7 @@ export const modelArgumentsSchema = z.looseObject({
   top_p: z.number().min(0).max(1).optional().describe("The share of likely tokens to sample from."),
 });
 
-export const modelSpecSchema = z
+const modelSpecSchema = z
   .looseObject({
     provider: z.enum(PROVIDERS).describe("The protocol that the server speaks."),
     model: z.string().optional().describe("The id by which the provider knows this model."),

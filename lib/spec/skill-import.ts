@@ -38,7 +38,7 @@ export function importSkill(fileName: string, bytes: Uint8Array): ImportedSkill 
 
 function importFolder(zipName: string, listed: ZipEntry[]): ImportedSkill {
   const entries = listed
-    .map((entry) => ({ ...entry, path: tidyPath(entry.path) }))
+    .map((entry) => ({ ...entry, path: withPlainSlashes(entry.path) }))
     .filter(({ path }) => path && !path.endsWith("/") && !CLUTTER.test(path));
   const manifestEntry = findManifest(entries);
   if (entries.length > SKILL_LIMITS.files) {
@@ -74,7 +74,7 @@ function importFolder(zipName: string, listed: ZipEntry[]): ImportedSkill {
   return { skill: withFiles(skill, sortIntoFields(texts)), leftOut };
 }
 
-const tidyPath = (path: string) =>
+const withPlainSlashes = (path: string) =>
   path
     .normalize()
     .replace(/[\\/]+/g, "/")

@@ -3,7 +3,7 @@ import { isRecord } from "./json";
 
 const FRONT_MATTER = /^\uFEFF?\s*---[ \t]*\r?\n(.*?)^---[ \t]*(?:\r?\n|$)/ms;
 
-export interface Manifest {
+interface Manifest {
   /** Empty when there is no front matter. */
   fields: Record<string, unknown>;
   body: string;

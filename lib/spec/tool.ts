@@ -3,8 +3,8 @@ import { addressSchema } from "./address";
 import { envelope } from "./envelope";
 import { findLoosely } from "./loose-match";
 
-export const MCP_TRANSPORTS = ["streamable_http", "sse", "stdio"] as const;
-export const MCP_AUTH_TYPES = ["none", "bearer", "basic", "api_key"] as const;
+const MCP_TRANSPORTS = ["streamable_http", "sse", "stdio"] as const;
+const MCP_AUTH_TYPES = ["none", "bearer", "basic", "api_key"] as const;
 export const BUILT_IN_TOOLS = ["current_time", "calculator", "fetch_page"] as const;
 
 export const DEFAULT_CALL_SECONDS = 60;

@@ -8,6 +8,7 @@ import { inspectStep } from "../runs/inspect-step";
 import { readPinned } from "../runs/pins";
 import { playReply } from "../runs/play-reply";
 import { readArtifacts } from "../runs/read-artifacts";
+import { readTrace } from "../runs/read-trace";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
 import type { Run } from "../runs/run";
@@ -21,7 +22,6 @@ import { requestCancel, requestPause } from "../store/controls";
 import { readJournal } from "../store/journal";
 import { findPerson } from "../store/people/users";
 import { findMessage, findRun, listRuns } from "../store/runs";
-import { readTrace } from "../trace/read-trace";
 import type { Runs } from "./studio";
 
 /** A rehearsal is only under way for a moment between two replies. */

@@ -8,7 +8,7 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
   });
 }
 
-export interface Deadline {
+interface Deadline {
   seconds: number;
   lateError(): Error;
   signal?: AbortSignal;

@@ -1,6 +1,6 @@
 import { messageOf } from "../spec/app-error";
 
-export interface NetworkFault {
+interface NetworkFault {
   /** Goes on from the server's name: "refused the connection". */
   words: string;
   /** No byte of the request can have reached the server. */

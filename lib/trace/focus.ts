@@ -15,7 +15,7 @@ export interface FocusState {
   openings: number;
 }
 
-export type Place = Pick<FocusState, "runId" | "nodeId" | "stepId">;
+type Place = Pick<FocusState, "runId" | "nodeId" | "stepId">;
 export type Focus = ReturnType<typeof createFocus>;
 
 /** The turn and step that a conversation and its panel are both looking at. */

@@ -34,7 +34,7 @@ export const formatsFor = ({ spec }: Playbook): ExportFormat[] =>
   spec.planner ? ["json", "yaml", "playbook"] : ["json", "yaml", "png", "svg", "mermaid"];
 
 /** The playbook and its tests, then all that they refer to. Missing resources are left out. */
-export function withDependencies({ playbook, catalog, tests = [] }: ExportSource): Resource[] {
+function withDependencies({ playbook, catalog, tests = [] }: ExportSource): Resource[] {
   const found = new Set<Resource>([playbook, ...tests]);
   // A set's iterator also reaches what is added on the way.
   for (const resource of found) {

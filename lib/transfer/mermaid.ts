@@ -4,15 +4,15 @@ import { type ChartCard, INK, isController, LOOKS } from "./chart";
  * Inside quotes Mermaid still reads HTML, Markdown, maths, icons, comments and "direction TB", so all
  * punctuation but the plainest is written as its entity code.
  */
-export const asText = (text: string) =>
+export const escapeMermaid = (text: string) =>
   text
     .replace(/[^\p{L}\p{N}\p{M} ,.?!'()/-]|(?<=^\d+)[.)]|^-/gu, (mark) => `#${mark.codePointAt(0)};`)
     .replace(/(?<=direction) /g, "#32;");
 
 function nodeOf(card: ChartCard): string {
-  const label = asText(card.label) || "#32;";
+  const label = escapeMermaid(card.label) || "#32;";
   if (!isController(card)) return `("${label}")`;
-  return `{{"${label}<br>${asText([card.summary, ...card.facts].join(" · "))}"}}`;
+  return `{{"${label}<br>${escapeMermaid([card.summary, ...card.facts].join(" · "))}"}}`;
 }
 
 export const flowchartOf = (statements: string[]) => `${["flowchart TD", ...statements].join("\n  ")}\n`;

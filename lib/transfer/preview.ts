@@ -22,7 +22,7 @@ export interface ImportPreview {
   givenName?: string;
 }
 
-export interface Surroundings extends KeySources {
+interface Surroundings extends KeySources {
   stdioServers: string[];
   /** Whether the resources are in the catalog by now, so that a link can lead to them. */
   isSaved: boolean;

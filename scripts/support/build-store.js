@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import path from "node:path";
 import { addClaim, liveClaims } from "./claims.js";
 
-const FINISHED = "finished";
-const USERS = "users";
+export const FINISHED = "finished";
+export const USERS = "users";
 
 /**
  * Gives the folder of a finished build of today's sources, made with `build(folder)` if there is none. It is

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { FINISHED, USERS } from "./build-store.js";
 import { StepError } from "./run.js";
 
-const BOOKKEEPING = ["finished", "users", ".next/trace", ".next/trace-build", ".next/turbopack"];
+const BOOKKEEPING = [FINISHED, USERS, ".next/trace", ".next/trace-build", ".next/turbopack"];
 const MAP_OR_FILE_TRACE = /\.(js|css)\.map$|\.nft\.json$/;
 /** Next records where it built in these, and serves from anywhere. */
 const NAMING_THE_ROOT = [".next/required-server-files.json", ".next/required-server-files.js"];

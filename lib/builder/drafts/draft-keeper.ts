@@ -14,7 +14,7 @@ export interface DraftShelf {
   disown(id: string): void;
 }
 
-export interface Keeping {
+interface Keeping {
   /** The unsaved work in the editor came from a draft. */
   isRestored: boolean;
   /** There is unsaved work that the shelf did not take. */

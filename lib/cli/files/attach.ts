@@ -13,7 +13,7 @@ import { faultOfFile } from "./read-input";
 const LONGEST_NAME = 255;
 const NARROW_IT = "Attach smaller folders, or add to .gitignore.";
 
-export interface Gathered {
+interface Gathered {
   files: AttachedFile[];
   skipped: { name: string; reason: string }[];
   /** How many files and folders git ignores. */

@@ -2,6 +2,7 @@ import { countOf } from "../../catalog/wording";
 import type { Run } from "../../runs/run";
 import { tidyPath } from "../../spec/planner/artifact-path";
 import type { Planner } from "../../spec/planner/schema";
+import { SYNTHESIS_FILE } from "../../spec/planner/settings";
 import type { Client, RunFile } from "../client/client";
 import type { Context } from "../context";
 import { badUsage, EXIT, type ExitCode } from "../exit";
@@ -39,7 +40,7 @@ export function assertDeliverable(
   isDry: boolean,
 ) {
   const owed = (planner?.artifacts?.expected ?? []).map(({ path }) => tidyPath(path));
-  const results = planner ? ["ops/1.md", "synthesis.md", ...owed] : [ANSWER_FILE];
+  const results = planner ? ["ops/1.md", SYNTHESIS_FILE, ...owed] : [ANSWER_FILE];
   const names = [...(isDry ? [] : results), ...(showGraph ? [GRAPH_FILE] : [])];
   const faults = new Set(names.flatMap((name) => folder?.faultOf(name) ?? []));
   if (faults.size)

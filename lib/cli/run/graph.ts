@@ -5,7 +5,7 @@ import { flowOf } from "../../spec/playbook";
 import { referencesOf } from "../../spec/references";
 import type { Resource } from "../../spec/resource";
 import { chartOf, oneLine } from "../../transfer/chart";
-import { asText, flowchartOf, toMermaid } from "../../transfer/mermaid";
+import { escapeMermaid, flowchartOf, toMermaid } from "../../transfer/mermaid";
 import type { Client } from "../client/client";
 import { shortened } from "../terminal";
 
@@ -33,7 +33,7 @@ function planAsMermaid({ assignments, spawned }: NonNullable<Run["plan"]>, state
       `Op ${number}, ${assignee}${isPlain ? "" : ` (${status})`}`,
       shortened(oneLine(task), TASK_LENGTH),
     ];
-    return `op${number}("${lines.map(asText).join("<br>")}")`;
+    return `op${number}("${lines.map(escapeMermaid).join("<br>")}")`;
   });
   const edges = ops.flatMap(({ number, depends_on, spawnedBy }) => [
     ...depends_on.filter((other) => other !== spawnedBy).map((other) => `op${other} --> op${number}`),

@@ -21,7 +21,7 @@ const STATUSES = [
 ] as const satisfies RunStatus[];
 const LARGEST_LIST = 200;
 
-export interface Verb {
+interface Verb {
   description: string;
   schema: z.ZodType;
   perform(args: Record<string, unknown>, call: Call): Promise<object>;

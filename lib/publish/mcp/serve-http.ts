@@ -5,7 +5,8 @@ import { queryOf } from "../../http/read-request";
 import { LIMITS, TOO_LARGE } from "../../spec/limits";
 import type { Runs } from "../../studio/studio";
 import { appOriginOf } from "../app-origin";
-import { createMcpServer, type McpStudio } from "./server";
+import type { McpStudio } from "./call";
+import { createMcpServer } from "./server";
 
 const CLIENT_HEADER = "mcp-session-id";
 

@@ -19,8 +19,6 @@ import { startProgress } from "./progress";
 import { commandsAmong, fillPrompt, promptOf } from "./prompts";
 import { JOBS_TOOL, playbookNameOf } from "./tool-name";
 
-export type { McpOptions, McpStudio };
-
 type Handler = (call: Call, given: Record<string, unknown>) => Promise<CallToolResult>;
 
 /** The MCP server, for any transport. It reads the catalog afresh for each request. */

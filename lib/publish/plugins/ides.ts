@@ -4,7 +4,7 @@ import { vscode } from "./vscode";
 
 export const IDES = { "claude-code": claudeCode, vscode, cursor };
 
-export type IdeName = keyof typeof IDES;
+type IdeName = keyof typeof IDES;
 
 export const IDE_NAMES = Object.keys(IDES) as IdeName[];
 

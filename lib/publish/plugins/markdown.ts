@@ -21,10 +21,10 @@ const DIRECTIVE = new RegExp(
 );
 
 /** Claude Code acts on these as it loads a file, and other tools load its files. A backslash leaves them as text. */
-export const withoutDirectives = (text: string) => text.replace(DIRECTIVE, "\\$&");
+const withoutDirectives = (text: string) => text.replace(DIRECTIVE, "\\$&");
 
 /** One line that fits every tool's limit. */
-export function oneLine(text: string): string {
+export function descriptionLine(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
   // The cut may fall inside a character.
   return line.slice(0, LONGEST_DESCRIPTION).replace(/\p{Cs}$/u, "");

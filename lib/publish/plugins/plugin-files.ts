@@ -9,19 +9,19 @@ import { toolNameOf } from "../mcp/tool-name";
 import { agentsOf, instructionOf, writtenKeysOf } from "./agents";
 import { createNamer } from "./file-names";
 import type { Ide, MarkdownFile, PluginCommand, PluginIdentity } from "./ide";
-import { oneLine, writeMarkdown } from "./markdown";
+import { descriptionLine, writeMarkdown } from "./markdown";
 import { mcpConfiguration, pluginNameOf } from "./mcp-entry";
 import { readmeOf } from "./readme";
 import { type FileEntry, skillFiles, templateFiles } from "./skills";
 
-export interface Plugin {
+interface Plugin {
   name: string;
   /** By their paths inside the plugin's folder. */
   files: Map<string, string>;
 }
 
 const firstLine = (...texts: (string | undefined)[]) =>
-  texts.map((text) => oneLine(text ?? "")).find(Boolean) ?? "";
+  texts.map((text) => descriptionLine(text ?? "")).find(Boolean) ?? "";
 
 const markdownEntry = (file: MarkdownFile): FileEntry => [file.path, writeMarkdown(file)];
 const jsonEntry = ([path, value]: [string, object]): FileEntry => [path, writeFile(value, "json")];
@@ -49,7 +49,7 @@ function runCommandOf({ metadata, spec }: Playbook, plugin: PluginIdentity, name
   ];
   return {
     name,
-    description: oneLine(`Run in Playbook Studio: ${plugin.title}`),
+    description: descriptionLine(`Run in Playbook Studio: ${plugin.title}`),
     text: `${steps.filter(Boolean).join(" ")}\n\n{{request}}`,
     placeholders: ["request"],
   };

@@ -4,7 +4,7 @@ import { filesOf, pathOf } from "../../spec/skill-files";
 import { readManifest } from "../../spec/skill-manifest";
 import { createPathNamer } from "./file-names";
 import type { Fields } from "./ide";
-import { oneLine, writeMarkdown } from "./markdown";
+import { descriptionLine, writeMarkdown } from "./markdown";
 
 // All three tools read the Agent Skills format.
 
@@ -21,7 +21,7 @@ const HARMLESS_FIELDS = [
 
 const TEMPLATE_PATH = "assets/template.md";
 
-const lineOf = (value: unknown) => (typeof value === "string" && oneLine(value)) || undefined;
+const lineOf = (value: unknown) => (typeof value === "string" && descriptionLine(value)) || undefined;
 
 const inFolder = (name: string, files: FileEntry[]) =>
   files.map(([path, content]): FileEntry => [`skills/${name}/${path}`, content]);
@@ -44,7 +44,7 @@ export function skillFiles(skill: Skill, name: string): FileEntry[] {
 /** As a skill, so that it is loaded on demand, as it is in a run. */
 export function templateFiles(template: SpecTemplate, name: string): FileEntry[] {
   const purpose = `The template for this kind of document: ${titleOf(template)}.`;
-  const fields = { name, description: oneLine(`${purpose} ${template.metadata.description ?? ""}`) };
+  const fields = { name, description: descriptionLine(`${purpose} ${template.metadata.description ?? ""}`) };
   const body = `Before you write the document, read [the template](${TEMPLATE_PATH}), and follow its structure.`;
   return inFolder(name, [
     ["SKILL.md", writeMarkdown({ fields, body })],

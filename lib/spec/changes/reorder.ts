@@ -1,4 +1,4 @@
-export interface Move<Item> {
+interface Move<Item> {
   item: Item;
   side: "before" | "after";
   /** An item that stayed where it was, and that `item` has passed. */

@@ -1,7 +1,7 @@
 import type { PlaybookSpec } from "../playbook";
 import { patch } from "./patch";
 
-export type Limits = NonNullable<PlaybookSpec["limits"]>;
+type Limits = NonNullable<PlaybookSpec["limits"]>;
 
 /** With no limit left, `limits` goes too. */
 export function setLimits(spec: PlaybookSpec, changes: Partial<Limits>): PlaybookSpec {

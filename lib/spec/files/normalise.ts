@@ -12,7 +12,7 @@ import { withOurSpellings } from "./other-spellings";
 import { completePlanner } from "./planner-spellings";
 import { writtenPathOf } from "./written-path";
 
-export function kindOf(fields: Fields): Kind | undefined {
+function kindOf(fields: Fields): Kind | undefined {
   const written = fields[fieldNamed(fields, "kind") ?? "kind"];
   return findLoosely(["Spec"], written) ? "SpecTemplate" : findLoosely(KINDS, written);
 }

@@ -12,7 +12,7 @@ import { writeFile } from "./write-file";
 
 // LionAGI's NAME.playbook.yaml: a planned playbook with all its fields at the top level.
 
-export const PLAYBOOK_FILE = /\.playbook( ?\(\d+\))?\.ya?ml$/i;
+const PLAYBOOK_FILE = /\.playbook( ?\(\d+\))?\.ya?ml$/i;
 
 const METADATA_FIELDS = ["name", "title", "description", "tags"];
 const SPEC_FIELDS = ["prompts", "skills", "spectemplates", "miaFlow", "nextTurn", "limits"];
@@ -70,7 +70,7 @@ export function playbookYamlCandidate(
   };
 }
 
-export interface PlaybookYaml {
+interface PlaybookYaml {
   text: string;
   /** The paths of the fields that have no place in it. */
   leftOut: string[];

@@ -31,8 +31,8 @@ export interface FileContents {
 
 /**
  * The resources in JSON or YAML files: one, a list, several documents, or a Google ADK agent. A playbook's
- * bare spec, or a .playbook.yaml, takes `name`, or else its file's, or else `fallbackName`. This is the one place that reads
- * such files, for the API and the app alike.
+ * bare spec, or a .playbook.yaml, takes `name`, or else its file's, or else `fallbackName`. This is the
+ * one place that reads such files, for the API, the app and the command line alike.
  */
 export function readResources(upload: Upload, name?: string, fallbackName?: string): FileContents {
   try {

@@ -3,7 +3,7 @@ import { type FlowNode, labelOf } from "../playbook";
 import { type Decide, eachOf, type Side, type Versions } from "./conflict";
 
 /** By the child's id. */
-export type Parents = Map<string, string | undefined>;
+type Parents = Map<string, string | undefined>;
 
 /** An edge that went only because one of its nodes was removed is no change of parent. */
 export function intendedParent(id: string, tree: FlowTree, base: FlowTree): string | undefined {

@@ -5,7 +5,7 @@ import { isSameJson, valueAt } from "../json";
 import { type Decide, eachOf, type Versions } from "./conflict";
 
 /** What is being merged. */
-export interface Owner {
+interface Owner {
   id: string;
   nameOf: (path: JsonPath) => string;
   decide: Decide;

@@ -46,7 +46,7 @@ export const MODES = {
 
 export const purposeOf = (prompt: string) => prompt.slice(0, prompt.indexOf(".") + 1);
 
-export type BuiltInRole = keyof typeof BUILT_IN_ROLES;
+type BuiltInRole = keyof typeof BUILT_IN_ROLES;
 export type Mode = keyof typeof MODES;
 
 export const isBuiltInRole = (name: string): name is BuiltInRole => Object.hasOwn(BUILT_IN_ROLES, name);

@@ -2,7 +2,7 @@
  * What became of a request. "unsent": the server did not act on it, and a new connection may do better.
  * "lost": the connection ended with it under way. "final": trying again at once would not help.
  */
-export type Fate = "unsent" | "lost" | "final";
+type Fate = "unsent" | "lost" | "final";
 
 /** Its message goes on from the server's name: "refused the connection. Check…". */
 export class McpFailure extends Error {

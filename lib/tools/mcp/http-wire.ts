@@ -18,7 +18,7 @@ interface Outgoing {
   params?: { requestId?: RequestId };
 }
 
-export interface WireEvents {
+interface WireEvents {
   /** The stream that was to carry this request's answer has ended without it. */
   onUnanswered?(id: RequestId, failure?: McpFailure): void;
   /** The stream on which the server speaks unasked could not be opened. */

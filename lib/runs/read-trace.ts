@@ -1,10 +1,10 @@
-import type { Run } from "../runs/run";
 import { readJournal } from "../store/journal";
 import { findEarlierWriter } from "../store/key-writers";
 import type { Database } from "../store/tables";
-import { keyWritesOf } from "./key-writes";
-import type { KeyWrite, RunTrace } from "./run-trace";
-import { traceSteps } from "./trace-steps";
+import { keyWritesOf } from "../trace/key-writes";
+import type { KeyWrite, RunTrace } from "../trace/run-trace";
+import { traceSteps } from "../trace/trace-steps";
+import type { Run } from "./run";
 
 async function earlierWrite(
   db: Database,
