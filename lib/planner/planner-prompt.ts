@@ -1,5 +1,6 @@
 import type { ToolDetails } from "../engine/agent-tool";
 import type { Message } from "../engine/conversation";
+import { tidyPath } from "../spec/planner/artifact-path";
 import { MODES } from "../spec/planner/roles";
 import {
   mostAssignmentsOf,
@@ -59,7 +60,7 @@ function rulesOf({ planner, playbook: { spec } }: PlannedWalk): string[] {
 
 export const owedByOps = ({ planner }: PlannedWalk) =>
   (planner.artifacts?.expected ?? []).filter(
-    ({ path }) => !(planner.withSynthesis && path === SYNTHESIS_FILE),
+    ({ path }) => !(planner.withSynthesis && tidyPath(path) === SYNTHESIS_FILE),
   );
 
 /** The conversation and then the task. Files are only named: reading them is the ops' work. */

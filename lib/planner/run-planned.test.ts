@@ -168,6 +168,15 @@ describe("artifacts", () => {
       error: { code: "missing_artifact", message: expect.stringContaining("owes empty.md,") },
     });
   });
+
+  it.each(["synthesis.md", "./synthesis.md"])("leave %s to the synthesis", async (path) => {
+    const root = team({ withSynthesis: true, artifacts: { expected: [{ id: "s", path }] } });
+
+    const run = await walk(root, { planner: [plan(task("a")), "merged"] });
+
+    expect(run).toMatchObject({ status: "completed", output: "merged" });
+    expect(run.to("a")[0].messages[0].text).not.toContain("synthesis.md");
+  });
 });
 
 it("keeps every result when an op fails, and makes no synthesis", async () => {
