@@ -16,7 +16,13 @@ import {
 import { ArgumentsForm } from "@/components/plan/lazy-parts";
 import { Button } from "@/components/ui/button";
 import { needsForm } from "@/lib/chat/command-help";
-import { canSteer, hasSomethingToSend, isReadyToSend, isRunning } from "@/lib/chat/conversation-state";
+import {
+  canSteer,
+  hasSomethingToSend,
+  isReadyToSend,
+  isRunning,
+  offersPause,
+} from "@/lib/chat/conversation-state";
 import { type Command, findCommand } from "@/lib/spec/commands";
 import { AttachButton, AttachedFiles, DropTarget } from "./attachments";
 import { ChatHostContext } from "./chat-host";
@@ -41,6 +47,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   const commands = useChat((state) => state.commands);
   const canSend = useChat((state) => isReadyToSend(state) && hasSomethingToSend(state, state.draft.text));
   const canStop = useChat(isRunning);
+  const showsPause = useChat(offersPause);
   const steers = useChat(canSteer);
   const planner = useChat((state) => state.planner);
   // With no text, a planned playbook would run all over again, which a stray Enter must not cause.
@@ -134,7 +141,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
             Steer
           </Button>
         )}
-        {canStop && <PauseButton />}
+        {showsPause && <PauseButton />}
         {planner && !planner.dryRun && !canStop && (
           <Button
             icon={Workflow}

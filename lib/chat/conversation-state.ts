@@ -72,6 +72,10 @@ export function pauseOf(state: ConversationState): "pausing" | "paused" | undefi
   return isRunning(state) && state.pausingRunId === turn?.runId ? "pausing" : undefined;
 }
 
+/** A rehearsal already waits for a person at every step. One that was paused elsewhere can still be resumed. */
+export const offersPause = (state: ConversationState) =>
+  isRunning(state) && (!isRehearsal(state) || pauseOf(state) !== undefined);
+
 /** Whether the message box speaks to the run under way. */
 export function canSteer(state: ConversationState): boolean {
   const turn = latestTurn(state);

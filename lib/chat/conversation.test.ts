@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { createConversation } from "./conversation";
-import { isRunning, latestTurn, needsReply, overridesOf } from "./conversation-state";
+import { isRunning, latestTurn, needsReply, offersPause, overridesOf } from "./conversation-state";
 import { about, aRun, delta, message, numbered, says, started, status } from "./testing/events";
 
 const ok = (value) => ({ ok: true, value });
@@ -266,4 +266,15 @@ test("a rehearsal waits from an agent's request until its message", async () => 
   chat.hear(numbered([message("a", "Hello")], 3));
   chat.paint();
   expect(needsReply(chat.state())).toBe(false);
+});
+
+test.each([
+  ["chat", "waiting", true],
+  ["chat", "completed", false],
+  ["rehearsal", "waiting", false],
+  ["rehearsal", "paused", true],
+])("whether a %s that is %s offers Pause or Resume", (kind, now, isOffered) => {
+  const { state } = openChat({ turns: [{ run: { ...aRun(), kind }, events: numbered([status(now)]) }] });
+
+  expect(offersPause(state())).toBe(isOffered);
 });
