@@ -1,7 +1,9 @@
-import type { Attachment } from "../engine/conversation";
+import type { Attachment, Message } from "../engine/conversation";
 import type { Entry } from "../engine/entry";
+import { textOf } from "../engine/model-call";
 import type { PlanRequest } from "../engine/plan-entry";
-import type { TurnSetup } from "../engine/turn";
+import type { SessionState, TurnSetup } from "../engine/turn";
+import type { History } from "../runs/history";
 import type { Run } from "../runs/run";
 import type { AttachedFile } from "../spec/attachment";
 import type { TestTurn } from "../spec/test";
@@ -18,6 +20,7 @@ export interface PastTurn {
 }
 
 interface Recording {
+  history?: History;
   turns: TestTurn[];
   texts: string[];
   /** One sentence for each turn of the chat that is not among `turns`. */
@@ -25,11 +28,14 @@ interface Recording {
 }
 
 /** Walks the turns again, so that the prompts are those of a chat that has only the turns which are kept. */
-export async function recordChat(chat: Iterable<PastTurn> | AsyncIterable<PastTurn>): Promise<Recording> {
+export async function recordChat(
+  chat: Iterable<PastTurn> | AsyncIterable<PastTurn>,
+  earlier: Message[] = [],
+): Promise<Recording> {
   const table = new TextTable();
   const turns: TestTurn[] = [];
   const leftOut: string[] = [];
-  let session = NEW_SESSION;
+  let session: SessionState = { ...NEW_SESSION, messages: earlier };
 
   for await (const { run, setup, entries } of chat) {
     if (run.status !== "completed") {
@@ -70,7 +76,14 @@ export async function recordChat(chat: Iterable<PastTurn> | AsyncIterable<PastTu
     });
     session = walked.session;
   }
-  return { turns, texts: table.texts, leftOut };
+  const history = earlier.length ? earlier.map(toHistory) : undefined;
+  return { history, turns, texts: table.texts, leftOut };
+}
+
+function toHistory(message: Message): History[number] {
+  if (message.role === "agent") return { role: "assistant", text: textOf(message.parts) };
+  const { role, text, attachments } = message;
+  return { role, text, ...(attachments && { attachments: attachments.map(toFile) }) };
 }
 
 const toFile = (file: Attachment): AttachedFile =>

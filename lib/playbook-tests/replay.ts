@@ -1,6 +1,7 @@
 import type { StepEntry } from "../engine/entry";
 import { failure } from "../engine/outcome";
 import { readAttachment } from "../runs/attachments";
+import { messagesOf } from "../runs/history";
 import type { Pinned } from "../runs/pins";
 import { readPlanRequest } from "../runs/plan-request";
 import { compose } from "../runs/queue-turn";
@@ -25,7 +26,7 @@ interface Replay {
 
 /** Walks the turns over their recorded replies, up to the first that departs from its recording. */
 export async function* replayTest(
-  { spec: { turns, texts = [] } }: Test,
+  { spec: { history = [], turns, texts = [] } }: Test,
   readPlaybook: ReadPlaybook,
 ): AsyncGenerator<TestProgress, Replay> {
   const findings: Findings = { turns: [], calls: { live: 0, recorded: 0 } };
@@ -36,6 +37,7 @@ export async function* replayTest(
     const turn = index + 1;
     yield { type: "progress", turn, turns: turns.length };
     const pinned = await readPlaybook(overrides);
+    if (turn === 1) session = { ...session, messages: messagesOf(history, pinned.playbook) };
     const { message } = compose(pinned, input, attachments?.map(readAttachment));
     const recorded = byPath(calls);
     const matched = new Map<string, RecordedCall>();

@@ -22,11 +22,12 @@ export interface TestHost {
 
 /** Runs the turns as one stored session. Each takes its `prepared` calls in place of making them. */
 export async function* runLive(
-  { spec: { playbook, turns } }: Test,
+  { spec }: Test,
   prepared: readonly Entry[][],
   { runs, readPlaybook, readEntries }: TestHost,
   signal: AbortSignal,
 ): AsyncGenerator<TestProgress, Findings> {
+  const { playbook, turns } = spec;
   const findings: Findings = { turns: [], calls: { live: 0, recorded: 0 } };
   let previous: Run | undefined;
 
@@ -36,8 +37,9 @@ export async function* runLive(
     const own = overrides
       ? stillApplying(overrides, await readPlaybook(overrides))
       : previous?.overrides && {};
+    const before = previous ? { sessionId: previous.sessionId } : { history: historyOf(spec) };
     const { runId, sessionId, turn } = await runs.start(
-      { playbook, input, attachments, overrides: own, args, dryRun, plan, sessionId: previous?.sessionId },
+      { playbook, input, attachments, overrides: own, args, dryRun, plan, ...before },
       { isTest: true, prepared: prepared[index] },
     );
     findings.sessionId = sessionId;
@@ -56,6 +58,10 @@ export async function* runLive(
   }
   return findings;
 }
+
+/** A test may hold unknown fields, which a run refuses. */
+const historyOf = ({ history }: Test["spec"]) =>
+  history?.map(({ role, text, attachments }) => ({ role, text, attachments }));
 
 /** A run refuses overrides of what its playbook does not use, but a test outlives the removal of a tool or node. */
 function stillApplying(overrides: Overrides, { playbook, catalog }: Pinned): Overrides {

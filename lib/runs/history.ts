@@ -1,22 +1,11 @@
 import * as z from "zod";
 import type { Message } from "../engine/conversation";
-import { attachmentSchema } from "../spec/attachment";
+import { EARLIER_MESSAGE_FIELDS } from "../spec/earlier-message";
 import { FlowTree } from "../spec/flow-tree";
-import { LIMITS } from "../spec/limits";
 import { flowOf, type Playbook } from "../spec/playbook";
 import { readAttachment } from "./attachments";
 
-export const historySchema = z.array(
-  z.strictObject({
-    role: z.enum(["user", "assistant"]),
-    text: z.string(),
-    attachments: z
-      .array(attachmentSchema)
-      .max(LIMITS.attachments)
-      .optional()
-      .describe("Of a user's message."),
-  }),
-);
+export const historySchema = z.array(z.strictObject(EARLIER_MESSAGE_FIELDS));
 
 export type History = z.infer<typeof historySchema>;
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { attachmentSchema } from "./attachment";
+import { EARLIER_MESSAGE_FIELDS } from "./earlier-message";
 import { envelope } from "./envelope";
 import { LIMITS } from "./limits";
 import { overridesSchema } from "./overrides";
@@ -50,6 +51,10 @@ export const testSchema = envelope(
   "Test",
   z.looseObject({
     playbook: z.string().min(1).describe("The name of the playbook that it belongs to."),
+    history: z
+      .array(z.looseObject(EARLIER_MESSAGE_FIELDS))
+      .optional()
+      .describe("What was said before the first turn, elsewhere."),
     turns: z
       .array(turnSchema)
       .min(1, "give at least one turn")

@@ -257,3 +257,31 @@ test("a live run keeps the limits that its chat overrode", async () => {
 
   expect((await studio.runs.get(turns[0].runId)).overrides).toMatchObject(overrides);
 });
+
+test("keeps the history that a chat's caller brought, in a replay, a live run and a new recording", async () => {
+  const studio = await testStudio();
+  await studio.draw(agent("a"));
+  const history = [
+    { role: "user", text: "I am Kit", attachments: [{ name: "note.txt", text: "A note" }] },
+    { role: "assistant", text: "Hello, Kit." },
+  ];
+  const first = await studio.finish(
+    await studio.runs.start({ playbook: "main", input: "Who am I?", history }),
+  );
+  await studio.say("Sure?", first.sessionId);
+  const { test: saved } = await studio.tests.saveChat("main", { sessionId: first.sessionId });
+  expect(await run(studio, saved.name)).toMatchObject({ status: "passed", calls: { recorded: 2 } });
+
+  const { sessionId } = await run(studio, saved.name, "live");
+  const sent = studio.model.requests().map(({ messages }) => messages);
+  expect(sent.slice(2)).toEqual(sent.slice(0, 2));
+
+  await studio.tests.record(saved.name, { sessionId });
+  expect((await studio.catalog.get("Test", saved.name)).resource.spec.history).toEqual(history);
+  expect((await run(studio, saved.name)).status).toBe("passed");
+
+  const { sessionId: bare } = await saveChat(studio, "Who am I?", "Sure?");
+  await expect(studio.tests.record(saved.name, { sessionId: bare })).rejects.toMatchObject({
+    code: "invalid",
+  });
+});

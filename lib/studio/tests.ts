@@ -14,7 +14,7 @@ import { parseInput } from "../spec/parse-input";
 import type { Test, TestTurn } from "../spec/test";
 import { readJournal } from "../store/journal";
 import { findResource, listNames, listTests } from "../store/resources";
-import { listRunsOfSession } from "../store/runs";
+import { listRunsOfSession, readSessionBefore } from "../store/runs";
 import { findSession } from "../store/sessions";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
@@ -60,6 +60,7 @@ export function createTests(
     async saveChat(playbook, request) {
       const { sessionId, title: chosen } = parseInput(saveTestSchema, request);
       const {
+        history,
         turns,
         texts,
         leftOut,
@@ -75,7 +76,7 @@ export function createTests(
         return save(transaction, caller, {
           kind: "Test",
           metadata: { name, title },
-          spec: { playbook, turns, texts },
+          spec: { playbook, history, turns, texts },
         });
       });
       return { test, leftOut };
@@ -84,13 +85,15 @@ export function createTests(
     record: (name, request) =>
       update(name, async (test) => {
         const { sessionId } = parseInput(recordTestSchema, request);
-        const { turns: recorded, texts } = await recordSession(db, caller, test.spec.playbook, sessionId);
-        if (!isSameJson(inputsOf(recorded), inputsOf(test.spec.turns))) {
+        const chat = await recordSession(db, caller, test.spec.playbook, sessionId);
+        const { history, turns: recorded, texts } = chat;
+        const losesHistory = !history && test.spec.history?.length;
+        if (losesHistory || !isSameJson(inputsOf(recorded), inputsOf(test.spec.turns))) {
           const message = "This chat does not complete the test's messages, so it cannot be its recording.";
           throw new AppError("invalid", `${message} Run the test live, and use that chat.`);
         }
         const turns = test.spec.turns.map((turn, index) => ({ ...turn, calls: recorded[index]?.calls }));
-        return { ...test, spec: { ...test.spec, turns, texts } };
+        return { ...test, spec: { ...test.spec, history, turns, texts } };
       }),
 
     edit: (name, request, options) =>
@@ -135,7 +138,8 @@ async function recordSession(db: Database, caller: Caller, playbook: string, ses
   if (session?.playbook !== playbook || !maySee(caller, session.user))
     throw new AppError("not_found", `The playbook "${playbook}" has no session "${sessionId}".`);
   assertOwner(caller, session.user);
-  const recording = await recordChat(readChat(db, sessionId));
+  const { messages: earlier } = await readSessionBefore(db, sessionId, 1);
+  const recording = await recordChat(readChat(db, sessionId), earlier);
   if (Buffer.byteLength(writeFile([{ spec: recording }], "json")) > LIMITS.requestBytes) {
     const message =
       "The test would be over 10 MB, too large to import again. Use a shorter chat or smaller files.";
