@@ -15,7 +15,8 @@ import { FlowShapeHint } from "./flow-shape-hint";
 import { ResourceMenu } from "./resource-menu";
 
 export function PlaybookItem({ row }: { row: PlaybookRow }) {
-  const { name, title, description, tags, shape, obstacle, updatedAt } = row;
+  const { name, title, description, tags, shape, updatedAt } = row;
+  const warning = warningOf(row);
   const canEdit = useHasRole("editor");
   return (
     <li className="grid grid-cols-1 items-center gap-x-6 gap-y-2 px-4 py-3 md:grid-cols-[minmax(0,1fr)_16rem_auto]">
@@ -39,12 +40,10 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
           </p>
         )}
         <p className="mt-1 flex items-start gap-1.5 text-faint text-xs">
-          {obstacle ? (
+          {warning ? (
             <>
               <TriangleAlert className="mt-0.5 size-3 shrink-0 text-warning" />
-              <span className="wrap-anywhere text-warning">
-                {obstacle.code === "no_model" ? "Needs a default model" : `Cannot run: ${obstacle.message}`}
-              </span>
+              <span className="wrap-anywhere text-warning">{warning}</span>
             </>
           ) : (
             <>
@@ -83,6 +82,12 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
       </div>
     </li>
   );
+}
+
+function warningOf({ obstacle, keylessModel }: PlaybookRow): string | undefined {
+  if (obstacle)
+    return obstacle.code === "no_model" ? "Needs a default model" : `Cannot run: ${obstacle.message}`;
+  return keylessModel && `Needs an API key for the model "${keylessModel}"`;
 }
 
 function EditorActions({ row }: { row: PlaybookRow }) {

@@ -1,6 +1,6 @@
 import { originOf } from "../spec/address";
 import { type Diagnostic, diagnostic } from "../spec/diagnostic";
-import { HOSTED_BASE_URLS, type Model, type Provider } from "../spec/model";
+import { HOSTED_BASE_URLS, type Model, type ModelSpec, type Provider } from "../spec/model";
 import type { Resource } from "../spec/resource";
 import type { SecretSummary } from "../studio/studio";
 import { keySlotOf } from "./key-slot";
@@ -36,10 +36,13 @@ export function keyStatusOf(resource: Resource, { secrets, environmentKeys }: Ke
 }
 
 /** A hosted provider at its own address refuses every call that has no key. A proxy may not. */
-export function checkKeyIsKnown(model: Model, sources: KeySources): Diagnostic[] {
-  const { spec } = model;
+export function needsKey(spec: ModelSpec): boolean {
   const preset = presetOf(spec);
-  const needsKey = preset?.needsKey && spec.baseUrl === preset.baseUrl;
-  if (!needsKey || keyStatusOf(model, sources).state !== "none") return [];
+  return Boolean(preset?.needsKey && spec.baseUrl === preset.baseUrl);
+}
+
+export function checkKeyIsKnown(model: Model, sources: KeySources): Diagnostic[] {
+  const preset = presetOf(model.spec);
+  if (!preset || !needsKey(model.spec) || keyStatusOf(model, sources).state !== "none") return [];
   return [diagnostic("schema", `${preset.label} needs an API key. Paste yours here.`, ["spec", "secret"])];
 }

@@ -1,8 +1,10 @@
-import { type CatalogSnapshot, viewOf } from "../spec/catalog-view";
+import { type CatalogSnapshot, type CatalogView, viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
+import { settingsOf } from "../spec/node-settings";
+import { castOf, modelOr, synthesisModelOf } from "../spec/planner/cast";
 import { flowOf, type LaunchMode, type Playbook } from "../spec/playbook";
-import type { Stored } from "../studio/studio";
+import type { LackingKeys, Stored } from "../studio/studio";
 import { type FlowShape, plannedShapeOf, shapeOf } from "./flow-shape";
 import { byTitle, type Summary, summaryOf } from "./rows";
 
@@ -12,9 +14,15 @@ export interface PlaybookRow extends Summary {
   launchMode: LaunchMode;
   /** Why it cannot run, if it cannot. A fault of its own comes before a missing default model. */
   obstacle?: Diagnostic;
+  /** A model that it calls, and that has no key. */
+  keylessModel?: string;
 }
 
-export function playbookRows(playbooks: Stored<Playbook>[], snapshot: CatalogSnapshot): PlaybookRow[] {
+export function playbookRows(
+  playbooks: Stored<Playbook>[],
+  snapshot: CatalogSnapshot,
+  lacking: LackingKeys = { models: [] },
+): PlaybookRow[] {
   const catalog = viewOf(snapshot);
   const rows = playbooks.map((stored) => {
     const { metadata, spec } = stored.resource;
@@ -25,7 +33,21 @@ export function playbookRows(playbooks: Stored<Playbook>[], snapshot: CatalogSna
       showOnHome: spec.miaFlow?.showOnHome ?? false,
       launchMode: spec.miaFlow?.mode ?? "chat",
       obstacle: diagnose(stored.resource, catalog).find(blocksRunning),
+      keylessModel: modelsCalledBy(stored.resource, catalog)
+        .map((name) => (name ? lacking.models.find((keyless) => keyless === name) : lacking.defaultModel))
+        .find(Boolean),
     };
   });
   return rows.sort(byTitle);
+}
+
+/** By name, with undefined for the default model. */
+function modelsCalledBy({ spec }: Playbook, catalog: CatalogView): (string | undefined)[] {
+  const { planner } = spec;
+  if (!planner) {
+    const agents = flowOf(spec).nodes.filter(({ type }) => type === "agent");
+    return agents.map((node) => settingsOf(node, catalog).model);
+  }
+  const ofRoles = [...castOf(planner, catalog).values()].map((role) => role.spec.model);
+  return [modelOr(planner.model, catalog), ...ofRoles, synthesisModelOf(planner, catalog)];
 }

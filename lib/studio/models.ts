@@ -1,7 +1,9 @@
 import type { Caller } from "../access/caller";
+import { needsKey } from "../catalog/key-status";
 import { type CallModel, ModelError, type ModelRequest, textOf } from "../engine/model-call";
 import { createModelCaller } from "../models/call-model";
 import { listModels } from "../models/list-models";
+import { isOnOwnHost } from "../models/providers";
 import type { KeySource } from "../models/with-connection";
 import { AppError, isAppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
@@ -9,7 +11,7 @@ import { isRecord } from "../spec/json";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import { summarise } from "../spec/parse-input";
 import { audit } from "../store/audit";
-import { findResource } from "../store/resources";
+import { findResource, listResources } from "../store/resources";
 import type { SecretStore } from "../store/secret-store";
 import { writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
@@ -52,6 +54,18 @@ export function createModels(
     getDefault: () => defaultModel.read(db),
     environmentKeys: () => environment.keyVariables,
 
+    async lackingKeys() {
+      const models: string[] = [];
+      for (const { resource } of await listResources(db, ["Model"])) {
+        if (await lacksKey(resource.spec, storedKeys)) models.push(resource.metadata.name);
+      }
+      const chosen = await defaultModel.read(db);
+      return {
+        models,
+        defaultModel: chosen && (await lacksKey(chosen.spec, storedKeys)) ? chosen.name : undefined,
+      };
+    },
+
     setDefault: (name) =>
       db.transaction().execute(async (transaction) => {
         if (!(await findResource(transaction, "Model", name))) throw notFound({ kind: "Model", name });
@@ -81,6 +95,15 @@ export function createModels(
       });
     },
   };
+}
+
+/** A hosted provider wants a key, and a secret that is named must be there for the Model's address. */
+async function lacksKey(spec: ModelSpec, keys: KeySource): Promise<boolean> {
+  if (!spec.secret && !isOnOwnHost(spec) && !needsKey(spec)) return false;
+  const key = await keys.keyFor(spec).catch((error: unknown) => {
+    if (!(error instanceof ModelError)) throw error;
+  });
+  return !key;
 }
 
 const problemsOf = (spec: unknown) => diagnose({ kind: "Model", metadata: { name: "test" }, spec });

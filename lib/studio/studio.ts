@@ -155,11 +155,20 @@ export type DefaultModel =
 export type ConnectionTest =
   { ok: true; reply: string; milliseconds: number } | { ok: false; message: string };
 
+export interface LackingKeys {
+  /** The names of Models in the catalog. */
+  models: string[];
+  /** The default model's name, if it is among those that lack one. */
+  defaultModel?: string;
+}
+
 export interface Models {
   getDefault(): Promise<DefaultModel | undefined>;
   setDefault(name: string): Promise<void>;
   /** For each provider whose key is in the environment, the variable's name. */
   environmentKeys(): Partial<Record<Provider, string>>;
+  /** Those whose every call would fail for want of a key. */
+  lackingKeys(): Promise<LackingKeys>;
   /** Makes one small real call. `key` is one that is typed but not stored yet. */
   test(spec: unknown, key?: string): Promise<ConnectionTest>;
   /** The ids that the server offers, sorted. `spec.model` may be missing. Refuses with "unavailable". */
