@@ -5,6 +5,9 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
+export const camelCase = (name: string) =>
+  name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
 /** The first `longest` characters, and "…" if there were more. No surrogate pair is split. */
 export function cutShort(text: string, longest: number): string {
   const letters = [...text];

@@ -7,6 +7,7 @@ import { parseInput } from "../../spec/parse-input";
 import { HALF_CHARACTER, transcriptOf } from "../narrator";
 import type { Call, McpStudio } from "./call";
 import { withPlainNames } from "./plain-names";
+import { stateOf, summaryOf, unknownRun } from "./run-state";
 import { fanoutRequest, fanoutSchema, flowRequest, flowSchema } from "./unsaved-planner";
 
 const STATUSES = [
@@ -37,34 +38,6 @@ function verb<Schema extends z.ZodObject>(
     description,
     schema,
     perform: (args, call) => perform(parseInput(schema, withPlainNames(args, names)), call),
-  };
-}
-
-export const stateOf = ({ runId, status, terminal, outcome }: Run) => ({
-  run_id: runId,
-  status,
-  terminal,
-  outcome,
-});
-
-const unknownRun = (run_id: string) => ({
-  run_id,
-  status: null,
-  terminal: false,
-  outcome: null,
-  known: false,
-});
-
-function summaryOf(run: Run) {
-  return {
-    ...stateOf(run),
-    playbook: run.playbook,
-    session_id: run.sessionId,
-    created_at: run.createdAt,
-    ended_at: run.endedAt,
-    // A drawn playbook has no ops.
-    ops_done: run.ops?.filter(({ status }) => status === "completed").length ?? null,
-    ops_total: run.ops?.length ?? null,
   };
 }
 

@@ -9,8 +9,8 @@ import { titleOf } from "../../spec/resource";
 import { attendRun, failureOf, isWaiting, waitingNotice } from "../attend-run";
 import { Narrator } from "../narrator";
 import type { Call, McpOptions } from "./call";
-import { stateOf } from "./job-verbs";
 import { withPlainNames } from "./plain-names";
+import { stateOf } from "./run-state";
 import { JOBS_TOOL, toolNameOf } from "./tool-name";
 
 const JSON_TYPES = { str: "string", int: "integer", float: "number", bool: "boolean" } as const;

@@ -2,11 +2,9 @@ import * as z from "zod";
 import type { RunRequest } from "../../runs/run-request";
 import { plannerSchema } from "../../spec/planner/schema";
 import { PLAN_LIMITS } from "../../spec/planner/settings";
-import { snakeCase } from "../../spec/text";
+import { camelCase, snakeCase } from "../../spec/text";
 
 // The arguments of flow.submit and fanout.submit, which run a planned playbook that is never saved.
-
-const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 const { shape } = plannerSchema;
 
