@@ -35,6 +35,9 @@ export const INTERRUPTED =
 /** What a node's model may see of a message, if anything: of another agent's, only the text. */
 export function heardBy({ nodeId }: StepRef, message: Message): Message | undefined {
   if (message.role === "user" || message.nodeId === nodeId) return message;
+  // Every step asks this of every earlier message, and most need no copy.
+  const [first, second] = message.parts;
+  if (first?.type === "text" && !second && first.text.trim()) return message;
   const text = textOf(message.parts);
   return text.trim() ? { ...message, parts: [{ type: "text", text }], results: [] } : undefined;
 }

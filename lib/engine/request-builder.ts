@@ -77,7 +77,7 @@ export class RequestBuilder {
   }
 
   #heard(): Message[] {
-    return this.messages.flatMap((message) => heardBy(this.step, message) ?? []);
+    return this.messages.map((message) => heardBy(this.step, message)).filter((heard) => heard !== undefined);
   }
 
   #request(heard: readonly Message[], tools: ToolDefinition[]): ModelRequest {
