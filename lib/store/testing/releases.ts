@@ -67,6 +67,8 @@ function recordedForm(key, value) {
   if (key === "bytes") return Buffer.from(this.bytes).toString("base64");
   // As text, so that no field of a person's document may be added, and no key moved.
   if (key === "resource") return JSON.stringify(value);
+  // The last digits of a sum depend on the order in which a database adds.
+  if (typeof value === "number" && !Number.isInteger(value)) return Number(value.toPrecision(12));
   // A request is not stored, but rebuilt in the wording of the release that reads it.
   if (key === "request" && value) return {};
   return value;
