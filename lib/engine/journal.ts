@@ -48,8 +48,9 @@ export class Journal {
 
   /** The call's own id, unless a provider has used it before: an approval must name one call only. */
   freeApprovalId(callId: string): string {
-    let id = callId || "call";
-    for (let count = 2; this.#approvalIds.has(id); count++) id = `${callId}-${count}`;
+    const base = callId || "call";
+    let id = base;
+    for (let count = 2; this.#approvalIds.has(id); count++) id = `${base}-${count}`;
     return id;
   }
 
