@@ -4,9 +4,9 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import path from "node:path";
 import { EXIT } from "@/lib/cli/exit";
-import type { Environment } from "@/lib/cli/io";
 import { main } from "@/lib/cli/main";
 import { openLog } from "@/lib/log/open-log";
+import type { Environment } from "@/lib/spec/environment";
 import { isStillSending } from "@/lib/telemetry/tracing";
 import { version } from "@/package.json";
 

@@ -1,9 +1,9 @@
 import { Gauge } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
-import { countOf } from "@/lib/catalog/wording";
 import { DEFAULTS } from "@/lib/spec/limits";
 import { PLANNING_CALLS } from "@/lib/spec/planner/call-bound";
+import { countOf } from "@/lib/spec/text";
 import { useEditor } from "./editor-context";
 
 const RULES = [

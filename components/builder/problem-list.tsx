@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { ChevronDown, ChevronRight, CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { countOf } from "@/lib/catalog/wording";
 import { type Severity, WORST_FIRST } from "@/lib/spec/diagnostic";
+import { countOf } from "@/lib/spec/text";
 import { CallBound } from "./call-bound";
 
 const PAGE_SIZE = 25;

@@ -3,13 +3,13 @@ import dynamic from "next/dynamic";
 import { useChat, useTurn } from "@/components/playground/conversation-context";
 import { Fold, Note } from "@/components/playground/note";
 import { Spinner } from "@/components/ui/spinner";
-import { countOf } from "@/lib/catalog/wording";
 import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
 import { problemsIn } from "@/lib/planner/refusal";
 import { jsonAmongWords } from "@/lib/spec/json-in-reply";
 import { readPlan } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
+import { countOf } from "@/lib/spec/text";
 import { PlanGraph } from "./plan-graph";
 import { PreviewActions } from "./preview-actions";
 

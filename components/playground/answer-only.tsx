@@ -3,7 +3,7 @@ import { createContext, use, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useFocus } from "@/components/trace/focus-context";
 import { Spinner } from "@/components/ui/spinner";
-import { countOf } from "@/lib/catalog/wording";
+import { countOf } from "@/lib/spec/text";
 import { hiddenAgents, stepsWithAnswer } from "@/lib/trace/answer-only";
 import { RunIdContext, useConversation, useTurn } from "./conversation-context";
 import { Step, Steps } from "./steps";

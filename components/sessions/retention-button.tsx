@@ -3,8 +3,8 @@
 import { CalendarClock } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
-import { countOf } from "@/lib/catalog/wording";
 import type { Retention } from "@/lib/sessions/session";
+import { countOf } from "@/lib/spec/text";
 import { RetentionDialog } from "./retention-dialog";
 
 export function RetentionButton({ retention }: { retention: Retention }) {

@@ -3,11 +3,11 @@ import Link from "next/link";
 import { useHasRole } from "@/components/shell/caller";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { countOf } from "@/lib/catalog/wording";
 import { chatAddress } from "@/lib/chat/addresses";
 import { outcomeOf } from "@/lib/runs/run";
 import { KIND_LABELS, type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
 import { describeNumber, describeTotalCost } from "@/lib/sessions/wording";
+import { countOf } from "@/lib/spec/text";
 import { SessionMenu } from "./session-menu";
 
 const TONES = { succeeded: "success", failed: "error", cancelled: "neutral", open: "accent" } as const;

@@ -1,5 +1,5 @@
-import { countOf } from "@/lib/catalog/wording";
 import type { Attempt } from "@/lib/playbook-tests/test-board";
+import { countOf } from "@/lib/spec/text";
 import { STATUS_LOOKS } from "./status-looks";
 
 export function BatchProgress({ testCount, attempts }: { testCount: number; attempts: Attempt[] }) {

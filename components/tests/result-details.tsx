@@ -7,11 +7,11 @@ import { SignInAgain } from "@/components/shell/sign-in-again";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { toast } from "@/components/ui/toast";
-import { countOf } from "@/lib/catalog/wording";
 import { chatAddress, repairOf } from "@/lib/chat/addresses";
 import { type ActionResult, reach, SIGNED_OUT } from "@/lib/http/action-result";
 import type { TestMode, TestResult } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
+import { countOf } from "@/lib/spec/text";
 import { TextDiff } from "./text-diff";
 import { TurnChecks } from "./turn-checks";
 

@@ -1,8 +1,8 @@
 import { Check as Tick, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { countOf } from "@/lib/catalog/wording";
 import type { Check, TurnReport } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
+import { countOf } from "@/lib/spec/text";
 
 interface TurnChecksProps {
   test: TestSummary;

@@ -2,8 +2,8 @@ import { useMemo, useState } from "react";
 import { Term } from "@/components/playground/note";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
-import { countOf } from "@/lib/catalog/wording";
 import type { CallDetail, MessageDetail, RequestDetail, ToolCallDetail } from "@/lib/runs/step-detail";
+import { countOf } from "@/lib/spec/text";
 import { describeTime } from "@/lib/trace/figures";
 import { Figures, Section, TextBlock } from "./parts";
 

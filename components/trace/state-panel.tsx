@@ -1,6 +1,6 @@
 import { Term } from "@/components/playground/note";
-import { countOf } from "@/lib/catalog/wording";
 import type { TurnView } from "@/lib/chat/turn-view";
+import { countOf } from "@/lib/spec/text";
 import type { KeyTrace, KeyWrite } from "@/lib/trace/run-trace";
 import { Hint, Section, TextBlock } from "./parts";
 import { useGoTo } from "./use-go-to";

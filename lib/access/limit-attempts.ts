@@ -1,6 +1,7 @@
 import { networkOf } from "../http/client-address";
 import { log } from "../log/log";
 import { tooManyRequests } from "../spec/app-error";
+import { countOf } from "../spec/text";
 import { clearAttempts, countAttempt, uncountAttempt } from "../store/people/attempts";
 import type { Database } from "../store/tables";
 import { hashOf } from "./random-secret";
@@ -33,7 +34,7 @@ export async function limitAttempts<Value>(
       const { count, secondsLeft } = await countAttempt(transaction, subject, WINDOW_MS);
       if (count <= most) continue;
       const minutes = Math.ceil(secondsLeft / 60);
-      const message = `Too many wrong passwords. Try again in ${minutes} ${minutes === 1 ? "minute" : "minutes"}, or ask an admin for a password link.`;
+      const message = `Too many wrong passwords. Try again in ${countOf(minutes, "minute")}, or ask an admin for a password link.`;
       throw tooManyRequests(message, secondsLeft);
     }
   });

@@ -1,7 +1,6 @@
 import { isLoopback } from "../http/loopback";
 import { AppError } from "../spec/app-error";
-
-type Environment = Record<string, string | undefined>;
+import type { Environment } from "../spec/environment";
 
 export interface OidcSettings {
   /** With no closing slash. */
@@ -48,12 +47,4 @@ export function isPrivateChannel(address: string): boolean {
   if (!URL.canParse(address)) return false;
   const { protocol, hostname } = new URL(address);
   return protocol === "https:" || (protocol === "http:" && isLoopback(hostname.replace(/^\[|\]$/g, "")));
-}
-
-/** A variable that holds a count. Undefined when it is not set. */
-export function readCount(env: Environment, name: string, least: number): number | undefined {
-  const text = env[name]?.trim();
-  if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-  throw new AppError("invalid", `${name} is "${text}". Set it to a whole number, ${least} or more.`);
 }

@@ -1,5 +1,5 @@
-import { countOf } from "../catalog/wording";
 import { AppError } from "../spec/app-error";
+import { countOf } from "../spec/text";
 import type { Cipher } from "../store/cipher";
 import { isKeyOf } from "../store/encryption-key";
 import { contextOf } from "../store/secret-store";

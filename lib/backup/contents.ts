@@ -1,4 +1,4 @@
-import { countOf } from "../catalog/wording";
+import { countOf } from "../spec/text";
 import type { Database } from "../store/tables";
 import { countRows } from "./rows";
 import type { Table } from "./schema";

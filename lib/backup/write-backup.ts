@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { AppError } from "../spec/app-error";
+import { databaseFileIn } from "../store/data-folder";
 import { MIGRATIONS, versionIfAny, versionOf } from "../store/migrate";
-import { databaseFileIn, openDatabase } from "../store/open-database";
+import { openDatabase } from "../store/open-database";
 import type { Database } from "../store/tables";
 import { inSnapshot } from "../store/transactions";
 import type { Contents } from "./contents";

@@ -2,7 +2,7 @@ import { type Look, lookOf } from "../spec/builtin-agent";
 import { FlowTree } from "../spec/flow-tree";
 import type { Planner } from "../spec/planner/schema";
 import { type Flow, type FlowNode, isBuiltinAgent, labelOf } from "../spec/playbook";
-import { countOf } from "./wording";
+import { countOf } from "../spec/text";
 
 const MOST_DRAWN = 10;
 
@@ -50,5 +50,5 @@ function summarize({ nodes }: Flow): string {
   if (nodes.some(isBuiltinAgent)) return "Built-in Agent";
   const agents = nodes.filter((node) => node.type === "agent").length;
   if (agents === 0) return "No agents yet";
-  return agents === 1 ? "1 agent" : `${agents} agents`;
+  return countOf(agents, "agent");
 }

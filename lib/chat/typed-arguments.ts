@@ -1,9 +1,8 @@
 import { type Argument, type Arguments, resolveArguments } from "../spec/planner/arguments";
+import { DECIMAL } from "../spec/text";
 
 /** What the form's fields hold: a switch's state, or text. */
 export type TypedArguments = Record<string, string | boolean>;
-
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** What a field shows: what was typed, or else what the last run had, or else the default. */
 export function shownValue(argument: Argument, typed: TypedArguments = {}, last: Arguments = {}) {

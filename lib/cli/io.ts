@@ -1,6 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from "../spec/environment";
 
 /** All that a command has of its process. */
 export interface Io {

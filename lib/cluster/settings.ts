@@ -1,8 +1,7 @@
-import { readCount } from "../access/settings";
 import { AppError } from "../spec/app-error";
+import type { Environment } from "../spec/environment";
+import { readCount } from "../spec/environment";
 import { LIMITS } from "../spec/limits";
-
-type Environment = Record<string, string | undefined>;
 
 const DEFAULT_CAPACITY = 1000;
 /** With the time that closing takes, it fits the ten seconds that Docker allows by default. */

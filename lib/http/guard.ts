@@ -1,5 +1,5 @@
 import type { ErrorBody } from "../spec/app-error";
-import { LIMITS } from "../spec/limits";
+import { LIMITS, TOO_LARGE } from "../spec/limits";
 import { isLoopback } from "./loopback";
 
 export interface GuardedHeaders {
@@ -39,10 +39,7 @@ export function refusalOf(headers: GuardedHeaders, settings: GuardSettings = {})
       "The request's Origin is not the app's own. Behind a proxy, set PLAYBOOK_PUBLIC_URL to the app's address.",
     );
   }
-  if (Number(headers["content-length"]) > LIMITS.requestBytes) {
-    const message = `The request is over the limit of ${LIMITS.requestBytes / 2 ** 20} MB. Send less at once.`;
-    return { status: 413, error: { code: "too_large", message } };
-  }
+  if (Number(headers["content-length"]) > LIMITS.requestBytes) return { status: 413, error: TOO_LARGE };
   return undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { isRecord } from "../spec/json";
 import type { ModelArguments } from "../spec/model";
+import { camelCase } from "../spec/text";
 import type { Protocol } from "./providers";
 
 type CallSettings = Omit<LanguageModelV3CallOptions, "prompt">;
@@ -31,8 +32,6 @@ const RESERVED = new Set([
   ...["tools", "toolChoice", "functions", "functionCall", "mcpServers"],
   ...["stream", "streamOptions", "n"],
 ]);
-
-const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 /** Reaches the fields of an option, as in `thinking.budget_tokens`, but not users' own `metadata`. */
 function asOption(name: string, value: unknown): [string, unknown] {

@@ -1,5 +1,6 @@
 import type { Caller } from "../access/caller";
 import { tooManyRequests } from "../spec/app-error";
+import { countOf } from "../spec/text";
 import { countActiveRuns } from "../store/runs";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "../studio/default-model";
@@ -20,6 +21,6 @@ export async function assertRoomForRun(db: Database, { caller, runsPerUser }: St
   if (runsPerUser === undefined && caller.via === "machine") return;
   const most = runsPerUser ?? DEFAULT_RUNS_PER_USER;
   if ((await countActiveRuns(db, caller.id)) < most) return;
-  const message = `You have reached the limit of ${most} ${most === 1 ? "run" : "runs"} at once. Wait for one to end, or stop it.`;
+  const message = `You have reached the limit of ${countOf(most, "run")} at once. Wait for one to end, or stop it.`;
   throw tooManyRequests(message, RETRY_AFTER_SECONDS);
 }

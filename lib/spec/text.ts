@@ -13,3 +13,6 @@ export function cutShort(text: string, longest: number): string {
   const letters = [...text];
   return letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
 }
+
+export const countOf = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 import { Kysely, sql } from "kysely";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { databaseFileIn, openDatabase } from "./open-database";
+import { databaseFileIn } from "./data-folder";
+import { openDatabase } from "./open-database";
 import { readSetting, writeSetting } from "./settings";
 import { SqliteFileDialect } from "./sqlite-dialect";
 import { lockFromElsewhere } from "./testing/lock-holder";

@@ -1,14 +1,12 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { Kysely } from "kysely";
 import { AppError, isAppError } from "../spec/app-error";
+import { databaseFileIn } from "./data-folder";
 import { causeOf, faultOf } from "./faults";
 import { migrate } from "./migrate";
 import { PostgresServerDialect } from "./postgres-dialect";
 import { SqliteFileDialect } from "./sqlite-dialect";
 import type { Database, Tables } from "./tables";
-
-export const databaseFileIn = (dataDir: string) => join(dataDir, "studio.db");
 
 /** Opens PostgreSQL at `url`, or without one the data folder's SQLite file. `prepare` brings it up to date. */
 export async function openDatabase(

@@ -1,9 +1,8 @@
 import { originOf } from "../spec/address";
 import { AppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
+import type { Environment } from "../spec/environment";
 import { baseUrlOf, HOSTED_BASE_URLS, type ModelSpec, PROVIDERS, type Provider } from "../spec/model";
-
-export type Environment = Record<string, string | undefined>;
 
 const KEY_VARIABLES: Partial<Record<Provider, string>> = {
   openai: "OPENAI_API_KEY",

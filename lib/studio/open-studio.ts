@@ -3,10 +3,13 @@ import { join, resolve } from "node:path";
 import { authenticate, type Credentials } from "../access/authenticate";
 import { type Caller, OPERATOR } from "../access/caller";
 import type { OneTimeLink } from "../access/people";
-import { readCount, type SignInSettings } from "../access/settings";
+import type { SignInSettings } from "../access/settings";
 import { readClusterSettings } from "../cluster/settings";
 import { createModelCaller } from "../models/call-model";
 import type { WorkerOptions } from "../runs/worker";
+import type { Environment } from "../spec/environment";
+import { readCount } from "../spec/environment";
+import { dataDirIn, expandHome } from "../store/data-folder";
 import { openCipher } from "../store/encryption-key";
 import { openDatabase } from "../store/open-database";
 import { addLink } from "../store/people/links";
@@ -17,7 +20,7 @@ import { McpPool } from "../tools/mcp/pool";
 import { addExamples } from "./add-examples";
 import { defaultModelSource } from "./default-model";
 import { Housekeeping } from "./housekeeping";
-import { type Environment, readModelEnvironment } from "./model-environment";
+import { readModelEnvironment } from "./model-environment";
 import { modelKeysFrom } from "./models";
 import { startRunner } from "./start-runner";
 import type { Studio } from "./studio";
@@ -49,8 +52,8 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
   const runsPerUser = readCount(env, "PLAYBOOK_RUNS_PER_USER", 1);
   const environment = readModelEnvironment(env);
   const cluster = readClusterSettings(env);
-  const dataDir = pathOf(env.PLAYBOOK_DATA_DIR) ?? join(homedir(), ".playbook-studio");
-  const configPath = pathOf(env.PLAYBOOK_CONFIG) ?? join(dataDir, "config.json");
+  const dataDir = pathOf(dataDirIn(env));
+  const configPath = pathOf(env.PLAYBOOK_CONFIG?.trim() || join(dataDir, "config.json"));
   const url = env.PLAYBOOK_DATABASE_URL?.trim();
   const db = await openDatabase(dataDir, url);
   const key = { dataDir, given: env.PLAYBOOK_ENCRYPTION_KEY?.trim(), isShared: Boolean(url) };
@@ -106,8 +109,4 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
   };
 }
 
-function pathOf(setting: string | undefined): string | undefined {
-  const given = setting?.trim();
-  // No shell expands "~" in a service file or a quoted value.
-  return given ? resolve(given.replace(/^~(?=$|[\\/])/, homedir)) : undefined;
-}
+const pathOf = (given: string) => resolve(expandHome(given, homedir()));

@@ -1,6 +1,7 @@
-import { readCount } from "../access/settings";
 import { isLoopback } from "../http/loopback";
 import { AppError } from "../spec/app-error";
+import type { Environment } from "../spec/environment";
+import { readCount } from "../spec/environment";
 
 export interface ServerConfig {
   host: string;
@@ -12,8 +13,6 @@ export interface ServerConfig {
   /** How many proxies stand before the app, each adding to X-Forwarded-For. */
   proxies: number;
 }
-
-type Environment = Record<string, string | undefined>;
 
 const DEFAULT_HOST = "127.0.0.1";
 const DEFAULT_PORT = 3000;

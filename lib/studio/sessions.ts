@@ -4,6 +4,7 @@ import { exportSession } from "../sessions/export-session";
 import { isPeriod, PERIODS } from "../sessions/overview";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
+import { countOf } from "../spec/text";
 import { audit } from "../store/audit";
 import { readOverview } from "../store/overview";
 import { findPerson } from "../store/people/users";
@@ -89,7 +90,7 @@ export function createSessions(db: Database, caller: Caller, housekeeping: House
       if (!dryRun) {
         await db.transaction().execute(async (transaction) => {
           await writeSetting(transaction, "retentionDays", days);
-          const target = days === null ? "for ever" : `${days} ${days === 1 ? "day" : "days"}`;
+          const target = days === null ? "for ever" : countOf(days, "day");
           await audit(transaction, caller, { action: "retention.set", target });
         });
         housekeeping.sweep();

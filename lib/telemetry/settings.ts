@@ -1,6 +1,5 @@
 import { log } from "../log/log";
-
-type Environment = Record<string, string | undefined>;
+import type { Environment } from "../spec/environment";
 
 export interface TraceSettings {
   url: string;
@@ -40,9 +39,9 @@ export function readTraceSettings(env: Environment): TraceSettings | undefined {
     url,
     ratio: readRatio(word("OTEL_TRACES_SAMPLER"), word("OTEL_TRACES_SAMPLER_ARG")),
     withContent: ["true", "span_only", "span_and_event"].includes(capture),
-    delayMs: readCount(env, "OTEL_BSP_SCHEDULE_DELAY"),
-    queueSize: readCount(env, "OTEL_BSP_MAX_QUEUE_SIZE"),
-    batchSize: readCount(env, "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"),
+    delayMs: countIfValid(env, "OTEL_BSP_SCHEDULE_DELAY"),
+    queueSize: countIfValid(env, "OTEL_BSP_MAX_QUEUE_SIZE"),
+    batchSize: countIfValid(env, "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"),
   };
 }
 
@@ -75,7 +74,7 @@ function readRatio(sampler: string | undefined, argument: string | undefined): n
   return 1;
 }
 
-function readCount(env: Environment, name: string): number | undefined {
+function countIfValid(env: Environment, name: string): number | undefined {
   const text = env[name]?.trim();
   if (!text) return undefined;
   if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);

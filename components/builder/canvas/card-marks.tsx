@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { selectedSight } from "@/lib/builder/selected-sight";
-import { countOf } from "@/lib/catalog/wording";
+import { countOf } from "@/lib/spec/text";
 import { useEditor } from "../editor-context";
 import { VISIBILITY_LOOKS } from "../visibility-looks";
 

@@ -1,5 +1,5 @@
-import { countOf } from "@/lib/catalog/wording";
 import type { FlowNode } from "@/lib/spec/playbook";
+import { countOf } from "@/lib/spec/text";
 import { useEditor } from "../editor-context";
 import { PanelSection } from "./panel";
 

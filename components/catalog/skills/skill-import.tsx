@@ -5,11 +5,11 @@ import { FileUp } from "lucide-react";
 import { type DragEvent, useRef, useState, useTransition } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { countOf } from "@/lib/catalog/wording";
 import { messageOf } from "@/lib/spec/app-error";
 import type { Skill } from "@/lib/spec/knowledge";
 import { filesOf, withFiles } from "@/lib/spec/skill-files";
 import type { ImportedSkill } from "@/lib/spec/skill-import";
+import { countOf } from "@/lib/spec/text";
 import type { ResourceForm } from "../use-resource-form";
 
 type Outcome = { fileName: string } & ({ problem: string } | (ImportedSkill & { before: Skill }));

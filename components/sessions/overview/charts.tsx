@@ -1,4 +1,3 @@
-import { countOf } from "@/lib/catalog/wording";
 import type { Figures, Overview } from "@/lib/sessions/overview";
 import {
   describeLatency,
@@ -8,6 +7,7 @@ import {
   describeTotalCost,
   slotDescriber,
 } from "@/lib/sessions/wording";
+import { countOf } from "@/lib/spec/text";
 import { Chart, type ChartProps } from "./chart";
 
 interface Subject extends Omit<ChartProps, "headline" | "note" | "points"> {

@@ -1,4 +1,3 @@
-import { countOf } from "../../catalog/wording";
 import type { Planner } from "../../spec/planner/schema";
 import {
   mostAssignmentsOf,
@@ -8,6 +7,7 @@ import {
   timeoutOf,
 } from "../../spec/planner/settings";
 import type { PlaybookSpec } from "../../spec/playbook";
+import { countOf } from "../../spec/text";
 
 /** How the ceiling is shared between planned and spawned ops. */
 export function describeCeiling(planner: Planner): { text: string; leavesNoSpawn?: boolean } {

@@ -1,20 +1,15 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Place } from "../../backup/place";
+import { databaseFileIn, dataDirIn, expandHome } from "../../store/data-folder";
 import { badUsage } from "../exit";
 import type { PlaceFlags } from "../flags";
 import type { Io } from "../io";
 import type { Client } from "./client";
 
-/** No shell expands "~" in a quoted value, or in an MCP client's configuration. */
-export const pathOf = (given: string, { cwd, home }: Io) =>
-  resolve(
-    cwd,
-    given.replace(/^~(?=$|[\\/])/, () => home),
-  );
+export const pathOf = (given: string, { cwd, home }: Io) => resolve(cwd, expandHome(given, home));
 
-export const dataDirOf = (flags: PlaceFlags, io: Io) =>
-  pathOf(flags.dataDir ?? (io.env.PLAYBOOK_DATA_DIR?.trim() || "~/.playbook-studio"), io);
+export const dataDirOf = (flags: PlaceFlags, io: Io) => pathOf(flags.dataDir ?? dataDirIn(io.env), io);
 
 /** The server's address with no closing slash, or undefined for the data folder. Flags beat variables. */
 export function serverOf({ url, dataDir }: PlaceFlags, io: Io): string | undefined {
@@ -43,7 +38,7 @@ export function databasePlaceOf(verb: string, flags: PlaceFlags, io: Io): Place 
 /** Whether there is a catalog to read, without making one. */
 export const hasCatalog = (flags: PlaceFlags, io: Io) =>
   Boolean(serverOf(flags, io) || io.env.PLAYBOOK_DATABASE_URL?.trim()) ||
-  existsSync(join(dataDirOf(flags, io), "studio.db"));
+  existsSync(databaseFileIn(dataDirOf(flags, io)));
 
 /** With `runId`, a local client also carries that run out whenever no other process does. */
 export async function withClient<Result>(

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { countOf } from "../../catalog/wording";
 import { ROOT_FILE } from "../../spec/adk/project";
 import { viewOf } from "../../spec/catalog-view";
 import { diagnose } from "../../spec/diagnose";
@@ -8,6 +7,7 @@ import type { FileContents } from "../../spec/files/read-resources";
 import { NAME_PATTERN } from "../../spec/names";
 import { referencesOf } from "../../spec/references";
 import { idOf, keyOf, type Resource } from "../../spec/resource";
+import { countOf } from "../../spec/text";
 import { hasCatalog, withClient } from "../client/connect";
 import type { Context } from "../context";
 import { EXIT, type ExitCode } from "../exit";

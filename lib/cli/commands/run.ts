@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { countOf } from "../../catalog/wording";
 import type { RunRequest } from "../../runs/run-request";
 import { argumentsOf } from "../../spec/planner/arguments";
+import { countOf } from "../../spec/text";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";

@@ -1,6 +1,6 @@
-import { countOf } from "../../catalog/wording";
 import type { Run } from "../../runs/run";
 import { AppError } from "../../spec/app-error";
+import { countOf } from "../../spec/text";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";

@@ -1,7 +1,7 @@
-import { countOf } from "../../catalog/wording";
 import { diffRows } from "../../playbook-tests/diff-rows";
 import type { Check, TestProgress, TestResult } from "../../playbook-tests/result";
 import { AppError } from "../../spec/app-error";
+import { countOf } from "../../spec/text";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
 import type { Context } from "../context";

@@ -1,8 +1,8 @@
-import { countOf } from "../../catalog/wording";
 import type { Run } from "../../runs/run";
 import { tidyPath } from "../../spec/planner/artifact-path";
 import type { Planner } from "../../spec/planner/schema";
 import { SYNTHESIS_FILE } from "../../spec/planner/settings";
+import { countOf } from "../../spec/text";
 import type { Client, RunFile } from "../client/client";
 import type { Context } from "../context";
 import { badUsage, EXIT, type ExitCode } from "../exit";

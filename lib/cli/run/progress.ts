@@ -1,6 +1,6 @@
-import { countOf } from "../../catalog/wording";
 import { type Op, opsOf } from "../../planner/op";
 import type { NumberedEvent, RunEvent } from "../../runs/events";
+import { countOf } from "../../spec/text";
 import { describeTime } from "../../trace/figures";
 import { shortened } from "../terminal";
 
