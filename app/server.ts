@@ -10,6 +10,7 @@ import { checkCaller } from "@/lib/http/check-caller";
 import { admitsAction } from "@/lib/http/chunked-body";
 import { closable } from "@/lib/http/closable";
 import { createGuardedServer } from "@/lib/http/guarded-server";
+import { sendGzipped } from "@/lib/http/gzipped-files";
 import { listen } from "@/lib/http/listen";
 import { captureConsole } from "@/lib/log/capture-console";
 import { log } from "@/lib/log/log";
@@ -90,6 +91,7 @@ async function open(config: ServerConfig) {
   const passToNext = web.getRequestHandler();
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
+    if (await sendGzipped(appDir, request, response)) return;
     if (await admitsAction(request, response)) await passToNext(request, response);
   }
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { cp } from "node:fs/promises";
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { bundleOptions, programOptions } from "./bundle.js";
 import { ROOT } from "./paths.js";
 import { QUIET_ENV, removeEmptyCacheFolder } from "./quiet-next.js";
@@ -37,5 +38,14 @@ export async function build(folder) {
       recursive: true,
       filter: (file) => !NOT_SERVED.includes(file),
     });
+  }
+  await addGzippedCopies(path.join(folder, ".next", "static", "chunks"));
+}
+
+/** For lib/http/gzipped-files.ts to serve. */
+async function addGzippedCopies(folder) {
+  for (const name of await readdir(folder)) {
+    const file = path.join(folder, name);
+    if (/\.(js|css)$/.test(name)) await writeFile(`${file}.gz`, gzipSync(await readFile(file), { level: 9 }));
   }
 }
