@@ -2,7 +2,7 @@
 
 import { stillApplicable } from "@/lib/chat/chat-overrides";
 import { overridableOf } from "@/lib/chat/overridable";
-import { CHATS_PER_PAGE, type MessageRequest } from "@/lib/chat/ports";
+import { CHATS_PER_PAGE } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
 import type { ForkRequest, PlayedReply } from "@/lib/runs/control-requests";
 import { AppError } from "@/lib/spec/app-error";
@@ -32,12 +32,8 @@ export async function loadOverridable(playbook: string) {
   return attempt(() => readOverridable(playbook));
 }
 
-/** Starts a turn on the saved playbook, which must pass its checks first. */
-export async function sendMessage(request: MessageRequest, idempotencyKey: string) {
-  return attempt(async () => {
-    const overrides = await applicable(request.playbook, request.overrides);
-    return getStudio().runs.start({ ...request, overrides }, { idempotencyKey });
-  });
+export async function applicableOverrides(playbook: string, overrides: Overrides) {
+  return attempt(() => applicable(playbook, overrides));
 }
 
 export async function forkRun(runId: string, request: ForkRequest) {

@@ -6,6 +6,7 @@ import { useStore } from "zustand";
 import { FocusContext } from "@/components/trace/focus-context";
 import { StepSheet } from "@/components/trace/lazy-parts";
 import { EmptyState } from "@/components/ui/empty-state";
+import { warmUpMarkdown } from "@/components/ui/markdown";
 import type { Conversation } from "@/lib/chat/conversation";
 import { createFocus, type Focus } from "@/lib/trace/focus";
 import { AnswerOnlyContext } from "./answer-only";
@@ -32,6 +33,7 @@ export function Chat({ conversation, title, description, focus, isAnswerOnly = f
   const composer = useRef<ComposerHandle>(null);
 
   useEffect(() => conversation.open(), [conversation]);
+  useEffect(warmUpMarkdown, []);
 
   useEffect(() => {
     window.addEventListener("focus", conversation.catchUp);

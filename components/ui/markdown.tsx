@@ -89,6 +89,11 @@ function render(text: string) {
   }
 }
 
+/** The parser's first run is slow. A page that will stream a reply can have it over beforehand. */
+export function warmUpMarkdown(): void {
+  render("Some **text**");
+}
+
 /** GitHub-flavoured Markdown from a source that is not trusted. Raw HTML shows as text. */
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
   return <div className="markdown">{render(text)}</div>;

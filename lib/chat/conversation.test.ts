@@ -105,13 +105,14 @@ test("a refusal loses neither the message nor what was typed meanwhile", async (
   expect(chat.state().draft.text).toBe("One\nTwo");
 });
 
-test("many deltas make one update a frame", () => {
+test("the first delta shows at once, and the rest make one update a frame", () => {
   const chat = openChat({ turns: [running] });
   const listener = vi.fn();
   chat.store.subscribe(listener);
   chat.hear([..."Hello"].map((letter) => delta("a", letter)));
+  expect(latestTurn(chat.state()).steps.get("a").parts[0].text).toBe("H");
   chat.paint();
-  expect(listener).toHaveBeenCalledTimes(1);
+  expect(listener).toHaveBeenCalledTimes(2);
   expect(latestTurn(chat.state()).steps.get("a").parts[0].text).toBe("Hello");
 });
 

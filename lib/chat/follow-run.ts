@@ -20,6 +20,7 @@ export async function followRun(start: TurnView, ports: ChatPorts, follower: Fol
   let turn = start;
   let arrived: RunEvent[] = [];
   let failures = 0;
+  let hasText = false;
 
   function show(next: TurnView) {
     turn = next;
@@ -45,6 +46,10 @@ export async function followRun(start: TurnView, ports: ChatPorts, follower: Fol
       },
       onEvent(event) {
         if (arrived.push(event) === 1) ports.onNextFrame(flush);
+        if (hasText || event.type !== "text.delta") return;
+        // Somebody is waiting for the first words, so they are rendered ahead of the frame.
+        hasText = true;
+        flush();
       },
     });
     flush();

@@ -1,20 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import type { Proposal } from "@/lib/drafting/outline";
-import { type ActionResult, reach } from "@/lib/http/action-result";
-import { errorIn } from "@/lib/http/error-in";
-
-async function requestProposal(description: string, signal: AbortSignal): Promise<ActionResult<Proposal>> {
-  const headers = { "content-type": "application/json" };
-  const response = await fetch("/api/v1/drafts", {
-    method: "POST",
-    headers,
-    body: JSON.stringify({ description }),
-    signal,
-  });
-  return response.ok
-    ? { ok: true, value: await response.json() }
-    : { ok: false, error: await errorIn(response) };
-}
+import type { ActionResult } from "@/lib/http/action-result";
+import { postJson } from "@/lib/http/post-json";
 
 /** The model's proposal for a description, from asking to its answer. */
 export function useProposal() {
@@ -26,7 +13,7 @@ export function useProposal() {
     const stop = new AbortController();
     asking.current = stop;
     setResult("asking");
-    const answer = await reach(requestProposal(description, stop.signal));
+    const answer = await postJson<Proposal>("/api/v1/drafts", { description }, { signal: stop.signal });
     if (!stop.signal.aborted) setResult(answer);
   }
 

@@ -1,0 +1,28 @@
+import { type ActionResult, reach } from "./action-result";
+import { errorIn } from "./error-in";
+
+interface PostOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+async function post<Value>(
+  route: string,
+  body: object,
+  { headers, signal }: PostOptions,
+): Promise<ActionResult<Value>> {
+  const response = await fetch(route, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(body),
+    signal,
+  });
+  if (response.ok) return { ok: true, value: await response.json() };
+  const error = await errorIn(response);
+  if (!error?.message) throw new Error("Something other than the app answered.");
+  return { ok: false, error };
+}
+
+/** For the browser: a call to the API. Unlike a server action, it leaves at once and waits behind no other. */
+export const postJson = <Value>(route: string, body: object, options: PostOptions = {}) =>
+  reach(post<Value>(route, body, options));
