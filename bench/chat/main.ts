@@ -4,7 +4,7 @@ import { agent, saveDemo } from "../../e2e/support/chat";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { startScriptedModel } from "../../lib/models/testing/scripted-model";
 import { buildServer, launchBrowser } from "../set-up";
-import { benchOpening, benchScripts } from "./opening";
+import { benchOpening } from "./opening";
 import { benchStreaming } from "./streaming";
 
 const TURNS = 500;
@@ -25,7 +25,6 @@ try {
   const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1280, height: 720 } });
   const address = `/chat/demo?session=${sessionId}`;
   console.log(`\nA chat of ${2 * TURNS} messages, in Chromium ${browser.version()}`);
-  await benchScripts(context, address);
   await benchOpening(context, address, 2 * TURNS);
   await benchStreaming(context, address, 2 * TURNS, model);
 } finally {

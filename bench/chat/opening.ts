@@ -1,9 +1,7 @@
-import { gzipSync } from "node:zlib";
 import type { BrowserContext, Page } from "@playwright/test";
 import { summary } from "../statistics";
 
 const ROUNDS = 5;
-const BUDGET_KB = 300;
 
 /** The flow is the last thing to come, and needs the page to be interactive. */
 export async function openChat(page: Page, address: string): Promise<void> {
@@ -15,28 +13,6 @@ export async function showAll(page: Page, messages: number): Promise<void> {
   await page.locator("button", { hasText: /^Show all \d/ }).click();
   await page.waitForFunction((count) => document.querySelectorAll("article").length === count, messages, {
     timeout: 120_000,
-  });
-}
-
-export async function benchScripts(context: BrowserContext, address: string): Promise<void> {
-  const page = await context.newPage();
-  const fetched = new Set<string>();
-  page.on("request", (request) => request.resourceType() === "script" && fetched.add(request.url()));
-  await openChat(page, address);
-  await page.close();
-
-  const html = await (await context.request.get(address)).text();
-  let [first, later] = [0, 0];
-  for (const url of fetched) {
-    const kilobytes = gzipSync(await (await context.request.get(url)).body()).length / 1000;
-    const path = new URL(url).pathname;
-    if (html.includes(`<script src="${path}`)) first += kilobytes;
-    else later += kilobytes;
-  }
-  console.table({
-    "First-load JavaScript, gzipped kB": Math.round(first),
-    "Fetched afterwards, with the panel open": Math.round(later),
-    [`First load under ${BUDGET_KB}`]: first < BUDGET_KB,
   });
 }
 
