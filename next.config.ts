@@ -5,7 +5,7 @@ const config: NextConfig = {
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,
-  // Compression would hold server-sent events back, and gains nothing on loopback.
+  // Compression would hold server-sent events back. The build gzips scripts and styles instead.
   compress: false,
   // In development Next would print the arguments of server actions, and so the keys that people type.
   logging: { serverFunctions: false },
@@ -23,6 +23,9 @@ const config: NextConfig = {
     mcpServer: false,
     // Loading every route first takes a quarter of the time to the first page.
     preloadEntriesOnStart: false,
+    // Whole, larger chunks compress better.
+    turbopackMinifyBeforeChunking: false,
+    turbopackChunking: { minChunkSize: 150_000, maxMergeChunkSize: 600_000 },
     serverActions: { bodySizeLimit: LIMITS.requestBytes },
   },
 };

@@ -1,9 +1,9 @@
 import { createContext, type ReactNode, use, useState } from "react";
-import { AgentDialog } from "@/components/catalog/agent-dialog";
 import { putInCatalog } from "@/lib/builder/editor-store";
 import { keysAt, keysWithin } from "@/lib/builder/key-completion";
 import type { Agent } from "@/lib/spec/agent";
 import { useEditor, useEditorStore } from "./editor-context";
+import { AgentDialog } from "./lazy-parts";
 
 interface AgentRequest {
   /** The Agent to edit. Without it, one is created. */
@@ -39,15 +39,16 @@ export function AgentEditor({ children }: { children: ReactNode }) {
   return (
     <AgentEditorContext value={setRequest}>
       {children}
-      <AgentDialog
-        open={request !== undefined}
-        onOpenChange={() => setRequest(undefined)}
-        name={request?.name}
-        initialTitle={request?.initialTitle}
-        catalog={catalog}
-        keys={request && keysFor(request)}
-        onSaved={onSaved}
-      />
+      {request && (
+        <AgentDialog
+          onClose={() => setRequest(undefined)}
+          name={request.name}
+          initialTitle={request.initialTitle}
+          catalog={catalog}
+          keys={keysFor(request)}
+          onSaved={onSaved}
+        />
+      )}
     </AgentEditorContext>
   );
 }

@@ -12,7 +12,8 @@ import { useEditor } from "./editor-context";
 import { FlowProblems } from "./flow-problems";
 import { FlowToolbar } from "./flow-toolbar";
 import { Inspector } from "./inspector/inspector";
-import { JsonTools, JsonView } from "./json-view";
+import { JsonTools } from "./json-tools";
+import { JsonView } from "./lazy-parts";
 import { Palette } from "./palette";
 import { StepButton } from "./step-navigation";
 

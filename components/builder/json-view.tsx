@@ -1,21 +1,13 @@
 import { useMemo, useRef } from "react";
-import { Button } from "@/components/ui/button";
 import { JsonEditor, type JsonEditorHandle } from "@/components/ui/json-editor";
 import { endGesture } from "@/lib/builder/draft";
-import { dropTypedJson, jsonProblemsOf, jsonTextOf, typeJson } from "@/lib/builder/json-draft";
+import { jsonProblemsOf, jsonTextOf, typeJson } from "@/lib/builder/json-draft";
 import { choicesOf } from "@/lib/catalog/form-sources";
 import { useEditor, useEditorStore } from "./editor-context";
 import { ProblemList } from "./problem-list";
-import { DiscardJsonButton, OVERTAKEN } from "./unapplied-json-notice";
 
 /** The whole spec is one field, so here a pause in typing ends an undo step too. */
 const PAUSE_MILLISECONDS = 1500;
-
-const STATUS_TEXTS = {
-  applied: "The playbook's full spec. Changes apply as you type, and Ctrl+Space suggests what fits.",
-  unapplied: "Not applied: the builder keeps the last good version until this is corrected.",
-  overtaken: `Not applied. ${OVERTAKEN}`,
-};
 
 export function JsonView() {
   const store = useEditorStore();
@@ -55,26 +47,6 @@ export function JsonView() {
         onChoose={({ from }) => editor.current?.goTo(from)}
         aside={({ line }) => <span className="shrink-0 font-mono text-muted">Line {line}</span>}
       />
-    </>
-  );
-}
-
-export function JsonTools() {
-  const store = useEditorStore();
-  const status = useEditor(({ typedJson }) => typedJson?.status);
-  const isUnapplied = status !== undefined && status !== "applied";
-  return (
-    <>
-      <p role="status" className={`flex-1 text-xs ${isUnapplied ? "text-warning" : "text-faint"}`}>
-        {STATUS_TEXTS[status ?? "applied"]}
-      </p>
-      {isUnapplied ? (
-        <DiscardJsonButton />
-      ) : (
-        <Button size="sm" disabled={!status} onClick={() => dropTypedJson(store)}>
-          Format
-        </Button>
-      )}
     </>
   );
 }

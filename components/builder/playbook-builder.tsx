@@ -8,8 +8,8 @@ import { BuilderHeader } from "./builder-header";
 import { DraftKeeping } from "./drafts/draft-keeping";
 import { EditorContext, useEditor, useEditorStore } from "./editor-context";
 import { FlowStep } from "./flow-step";
+import { ResourcesStep, usePreloadedParts } from "./lazy-parts";
 import { OverviewStep } from "./overview-step";
-import { ResourcesStep } from "./resources-step";
 import { SaveErrorNotice } from "./save-error-notice";
 import { useTryIt } from "./try-it/use-try-it";
 import { UnappliedJsonNotice } from "./unapplied-json-notice";
@@ -21,6 +21,7 @@ const STEP_BODIES = { overview: OverviewStep, flow: FlowStep, resources: Resourc
 /** The three-step editor of a new or a stored playbook. */
 export function PlaybookBuilder({ catalog, stored }: EditorSource) {
   const [store] = useState(() => createEditorStore({ catalog, stored }));
+  usePreloadedParts();
   const isHydrated = useIsHydrated();
   useEffect(() => setCatalog(store, catalog), [store, catalog]);
   return (

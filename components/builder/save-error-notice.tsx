@@ -2,8 +2,8 @@ import { SignInAgain } from "@/components/shell/sign-in-again";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useEditor, useEditorStore } from "./editor-context";
+import { StaleNotice } from "./lazy-parts";
 import { NOTICE_BAR } from "./notice-bar";
-import { StaleNotice } from "./stale/stale-notice";
 
 interface SaveErrorNoticeProps {
   onRetry: () => void;

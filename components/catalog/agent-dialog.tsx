@@ -21,8 +21,7 @@ import { SaveRefusal } from "./save-refusal";
 import { type Original, useResourceForm } from "./use-resource-form";
 
 interface AgentDialogProps {
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
+  onClose: () => void;
   /** The Agent to edit. If the catalog lacks it, the form creates it under this name. */
   name?: string;
   initialTitle?: string;
@@ -35,8 +34,7 @@ interface AgentDialogProps {
 
 /** Creates or edits an Agent on top of another page. */
 export function AgentDialog(props: AgentDialogProps) {
-  const { open, name, initialTitle } = props;
-  if (!open) return null;
+  const { name, initialTitle } = props;
   if (name) return <StoredAgentDialog key={name} {...props} name={name} />;
   return <AgentFormDialog {...props} original={blankAgent(initialTitle)} />;
 }
@@ -47,7 +45,7 @@ function blankAgent(title = "", name?: string): Original<Agent> {
 }
 
 function StoredAgentDialog(props: AgentDialogProps & { name: string }) {
-  const { name, initialTitle, onOpenChange } = props;
+  const { name, initialTitle, onClose } = props;
   const [found, setFound] = useState<ActionResult<Stored | undefined>>();
 
   useEffect(() => {
@@ -59,7 +57,7 @@ function StoredAgentDialog(props: AgentDialogProps & { name: string }) {
     return <AgentFormDialog {...props} original={stored ?? blankAgent(initialTitle, name)} />;
   }
   return (
-    <Dialog open onOpenChange={onOpenChange} title="Edit agent" size="lg">
+    <Dialog open onOpenChange={onClose} title="Edit agent" size="lg">
       {found ? (
         <Callout tone="error">{found.error.message}</Callout>
       ) : (
@@ -75,7 +73,7 @@ function AgentFormDialog({
   original,
   catalog,
   keys,
-  onOpenChange,
+  onClose,
   onSaved,
 }: AgentDialogProps & { original: Original<Agent> }) {
   const formId = useId();
@@ -84,10 +82,10 @@ function AgentFormDialog({
     original,
     onSaved(agent) {
       onSaved(agent);
-      onOpenChange(false);
+      onClose();
     },
   });
-  const close = () => (form.isDirty ? setIsDiscarding(true) : onOpenChange(false));
+  const close = () => (form.isDirty ? setIsDiscarding(true) : onClose());
 
   return (
     <>
@@ -116,12 +114,7 @@ function AgentFormDialog({
           />
         </FormElement>
       </Dialog>
-      <DiscardDialog
-        noun="agent"
-        open={isDiscarding}
-        onOpenChange={setIsDiscarding}
-        onConfirm={() => onOpenChange(false)}
-      />
+      <DiscardDialog noun="agent" open={isDiscarding} onOpenChange={setIsDiscarding} onConfirm={onClose} />
     </>
   );
 }

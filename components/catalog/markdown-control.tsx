@@ -1,14 +1,14 @@
 "use client";
 
 import { Eye, Pencil } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { CompletingText } from "@/components/ui/completing-text";
 import { useFieldLabelId } from "@/components/ui/field";
+import { lazyPart } from "@/components/ui/lazy-part";
 import { completeKey, type OfferedKey } from "@/lib/builder/key-completion";
 
-const MarkdownPreview = dynamic(() => import("./markdown-preview").then((module) => module.MarkdownPreview));
+const MarkdownPreview = lazyPart(async () => (await import("./markdown-preview")).MarkdownPreview);
 
 interface MarkdownControlProps {
   value: string;

@@ -1,14 +1,14 @@
 "use client";
 
 import { Pin } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ComponentProps, useState } from "react";
 import { useChat } from "@/components/playground/conversation-context";
 import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
+import { lazyDialog } from "@/components/ui/lazy-part";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 
-const PinDialog = dynamic(() => import("./pin-dialog").then((loaded) => loaded.PinDialog), { ssr: false });
+const PinDialog = lazyDialog(async () => (await import("./pin-dialog")).PinDialog);
 
 type Look = Pick<ComponentProps<typeof Button>, "variant" | "size" | "className">;
 

@@ -1,15 +1,13 @@
 import { Download, FileText } from "lucide-react";
-import dynamic from "next/dynamic";
 import { use, useState } from "react";
 import { RunIdContext } from "@/components/playground/conversation-context";
 import { Badge } from "@/components/ui/badge";
 import { variantClasses } from "@/components/ui/button";
+import { lazyDialog } from "@/components/ui/lazy-part";
 import { artifactAddress, runAddress } from "@/lib/chat/addresses";
 import type { Verdict } from "@/lib/engine/plan-entry";
 
-const ArtifactPreview = dynamic(async () => (await import("./artifact-preview")).ArtifactPreview, {
-  ssr: false,
-});
+const ArtifactPreview = lazyDialog(async () => (await import("./artifact-preview")).ArtifactPreview);
 
 function VerdictBadge({ verdict: { required, isMet }, exists }: { verdict: Verdict; exists: boolean }) {
   const unmet = required ? "error" : "warning";

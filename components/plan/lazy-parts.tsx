@@ -1,4 +1,5 @@
 import dynamic from "next/dynamic";
+import { lazyPart } from "@/components/ui/lazy-part";
 import { Spinner } from "@/components/ui/spinner";
 
 // A chat with a drawn playbook fetches none of these.
@@ -11,7 +12,5 @@ export const PlannerParts = dynamic(async () => (await import("./planner-parts")
   loading: () => <Spinner className="text-faint" />,
 });
 
-export const ArgumentsForm = dynamic(async () => (await import("./arguments-form")).ArgumentsForm, {
-  // What was typed into a form from the server would be lost when its script arrived.
-  ssr: false,
-});
+// What was typed into a form from the server would be lost when its script arrived.
+export const ArgumentsForm = lazyPart(async () => (await import("./arguments-form")).ArgumentsForm, null);

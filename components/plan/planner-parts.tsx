@@ -1,7 +1,7 @@
 import { Info, TriangleAlert } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useChat, useTurn } from "@/components/playground/conversation-context";
 import { Fold, Note } from "@/components/playground/note";
+import { lazyPart } from "@/components/ui/lazy-part";
 import { Spinner } from "@/components/ui/spinner";
 import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
@@ -13,10 +13,7 @@ import { countOf } from "@/lib/spec/text";
 import { PlanGraph } from "./plan-graph";
 import { PreviewActions } from "./preview-actions";
 
-const PlayPlanner = dynamic(async () => (await import("./play-planner")).PlayPlanner, {
-  ssr: false,
-  loading: () => <Spinner />,
-});
+const PlayPlanner = lazyPart(async () => (await import("./play-planner")).PlayPlanner, <Spinner />);
 
 type AcceptedPlan = NonNullable<PlanView["plan"]>;
 

@@ -1,15 +1,15 @@
 import { Pencil, Play } from "lucide-react";
-import dynamic from "next/dynamic";
 import { use, useState } from "react";
 import { RunIdContext, useChat, useConversation } from "@/components/playground/conversation-context";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { lazyDialog } from "@/components/ui/lazy-part";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import { isBusy } from "@/lib/chat/conversation-state";
 import type { Assignment } from "@/lib/spec/planner/plan";
 import type { Planner } from "@/lib/spec/planner/schema";
 
-const PlanDialog = dynamic(async () => (await import("./plan-dialog")).PlanDialog, { ssr: false });
+const PlanDialog = lazyDialog(async () => (await import("./plan-dialog")).PlanDialog);
 
 /** Runs a previewed plan, as it is or edited. */
 export function PreviewActions({ assignments, planner }: { assignments: Assignment[]; planner: Planner }) {

@@ -1,4 +1,3 @@
-import Image from "next/image";
 import type { ReactNode } from "react";
 import { variantClasses } from "@/components/ui/button";
 import { Toaster } from "@/components/ui/toast";
@@ -21,7 +20,7 @@ export function AppShell({ theme, children }: { theme: Theme; children: ReactNod
         <header className="group/bar flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-3 md:gap-5">
           {/* A phone has room for the logo or the account menu. */}
           <span className="flex shrink-0 items-center gap-2 font-semibold tracking-tight max-sm:group-has-data-account/bar:hidden">
-            <Image src="/icon.svg" alt="" width={22} height={22} unoptimized loading="eager" />
+            <img src="/icon.svg" alt="" width={22} height={22} />
             <span className="max-md:sr-only">Playbook Studio</span>
           </span>
           <ForRole least="member" otherwise={<span className="flex-1" />}>

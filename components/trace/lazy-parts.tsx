@@ -1,21 +1,14 @@
-import dynamic from "next/dynamic";
 import { useEffect, useEffectEvent, useState } from "react";
-import { Spinner } from "@/components/ui/spinner";
+import { lazyDialog, lazyPart } from "@/components/ui/lazy-part";
 import type { Focus } from "@/lib/trace/focus";
 import { useFocus } from "./focus-context";
 
-export const TracePanel = dynamic(async () => (await import("./trace-panel")).TracePanel, {
-  ssr: false,
-  loading: () => <Spinner className="m-auto text-faint" />,
-});
+export const TracePanel = lazyPart(async () => (await import("./trace-panel")).TracePanel);
 
-export const TraceSheet = dynamic(async () => (await import("./trace-sheet")).TraceSheet, { ssr: false });
+export const TraceSheet = lazyDialog(async () => (await import("./trace-sheet")).TraceSheet);
 
 // React Flow is fetched only where a flow is drawn.
-export const GraphView = dynamic(async () => (await import("./graph-view")).GraphView, {
-  ssr: false,
-  loading: () => <Spinner className="m-auto text-faint" />,
-});
+export const GraphView = lazyPart(async () => (await import("./graph-view")).GraphView);
 
 export const ROOM_AROUND_PX = 56;
 

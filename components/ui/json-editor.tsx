@@ -1,19 +1,8 @@
 "use client";
 
-import dynamic from "next/dynamic";
-import { Spinner } from "./spinner";
+import { lazyPart } from "./lazy-part";
 
 export type { JsonEditorHandle } from "./json-editor/code-mirror";
 
 /** Edits JSON text and marks problems at their lines. CodeMirror is fetched when one is first shown. */
-export const JsonEditor = dynamic(
-  () => import("./json-editor/code-mirror").then((module) => module.CodeMirror),
-  {
-    ssr: false,
-    loading: () => (
-      <div className="grid h-full place-items-center p-6 text-faint">
-        <Spinner label="Loading the editor" />
-      </div>
-    ),
-  },
-);
+export const JsonEditor = lazyPart(async () => (await import("./json-editor/code-mirror")).CodeMirror);

@@ -109,3 +109,8 @@ function travel(store: EditorStore, take: typeof stepBack): void {
 
 export const undo = (store: EditorStore) => travel(store, stepBack);
 export const redo = (store: EditorStore) => travel(store, stepForward);
+
+/** The JSON is written out from the playbook again. Undo brings the typed text back. */
+export function dropTypedJson(store: EditorStore): void {
+  commit(store, { typedJson: undefined });
+}

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { node, specOf } from "../spec/edits/testing/specs";
 import { canvasEdgesOf, createNodeSelector } from "./canvas-elements";
-import { undo } from "./draft";
+import { dropTypedJson, undo } from "./draft";
 import { hasUnsavedWork } from "./editor-store";
 import { editNode, tidy } from "./flow-commands";
-import { dropTypedJson, jsonProblemsOf, jsonTextOf, typeJson } from "./json-draft";
+import { jsonProblemsOf, jsonTextOf, typeJson } from "./json-draft";
 import { codesIn, flowIn, openEditor } from "./testing/editors";
 
 const textIn = (store) => jsonTextOf(store.getState());

@@ -24,11 +24,6 @@ export function typeJson(store: EditorStore, text: string): void {
   commit(store, { playbook: changed, typedJson: { text, status: "applied" } }, "json");
 }
 
-/** The JSON is written out from the playbook again. Undo brings the typed text back. */
-export function dropTypedJson(store: EditorStore): void {
-  commit(store, { typedJson: undefined });
-}
-
 /** What keeps the text from being applied or, when nothing does, the playbook's diagnostics. */
 export function jsonProblemsOf(draft: Pick<Draft, "playbook" | "typedJson">, diagnostics: Diagnostic[]) {
   const text = jsonTextOf(draft);

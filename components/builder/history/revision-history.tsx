@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import { useEditor } from "../editor-context";
-import { HistoryDialog } from "./history-dialog";
+import { HistoryDialog } from "../lazy-parts";
 
 /** The header's button, with its dialog. */
 export function RevisionHistory() {

@@ -1,10 +1,8 @@
-import dynamic from "next/dynamic";
 import { useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { lazyDialog } from "@/components/ui/lazy-part";
 
-const TryItDrawer = dynamic(() => import("./try-it-drawer").then((loaded) => loaded.TryItDrawer), {
-  ssr: false,
-});
+const TryItDrawer = lazyDialog(async () => (await import("./try-it-drawer")).TryItDrawer);
 
 /** A button for the header, and the drawer that it opens. `save` tells whether the playbook is saved. */
 export function useTryIt(save: () => Promise<boolean>) {

@@ -1,11 +1,11 @@
 import { GitFork } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
+import { lazyDialog } from "@/components/ui/lazy-part";
 import type { StepView } from "@/lib/chat/step-view";
 import { useChat } from "../conversation-context";
 
-const ForkDialog = dynamic(() => import("./fork-dialog").then((loaded) => loaded.ForkDialog), { ssr: false });
+const ForkDialog = lazyDialog(async () => (await import("./fork-dialog")).ForkDialog);
 
 interface ForkButtonProps {
   step: StepView;
@@ -34,7 +34,7 @@ export function ForkButton({
         className={className}
         onClick={() => setOpen(true)}
       />
-      {isOpen !== undefined && <ForkDialog step={step} open={isOpen} onOpenChange={setOpen} />}
+      {isOpen !== undefined && <ForkDialog step={step} isOpen={isOpen} onClose={() => setOpen(false)} />}
     </>
   );
 }

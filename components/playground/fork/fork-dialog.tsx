@@ -28,11 +28,11 @@ const VERSION_HELP = {
 
 interface ForkDialogProps {
   step: StepView;
-  open: boolean;
-  onOpenChange(open: boolean): void;
+  isOpen: boolean;
+  onClose(): void;
 }
 
-export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
+export function ForkDialog({ step, isOpen, onClose }: ForkDialogProps) {
   const { fork, isForking, refusal } = useFork();
   const isPlanner = useTurn((turn) => isPlannerStep(turn, step));
   const [way, setWay] = useState<"again" | "edit">("again");
@@ -42,7 +42,7 @@ export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
 
   const footer = (
     <>
-      <Button onClick={() => onOpenChange(false)}>Cancel</Button>
+      <Button onClick={onClose}>Cancel</Button>
       <Button
         variant="primary"
         icon={GitFork}
@@ -57,8 +57,8 @@ export function ForkDialog({ step, open, onOpenChange }: ForkDialogProps) {
 
   return (
     <Dialog
-      open={open}
-      onOpenChange={onOpenChange}
+      open={isOpen}
+      onOpenChange={onClose}
       title={`Fork from ${step.label}`}
       description="A new chat goes on from here. Earlier steps are reused at no cost, and this chat stays as it is."
       footer={footer}

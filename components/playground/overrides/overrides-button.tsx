@@ -1,11 +1,9 @@
 import { SlidersHorizontal } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
+import { lazyDialog } from "@/components/ui/lazy-part";
 
-const OverridesDialog = dynamic(() => import("./overrides-dialog").then((loaded) => loaded.OverridesDialog), {
-  ssr: false,
-});
+const OverridesDialog = lazyDialog(async () => (await import("./overrides-dialog")).OverridesDialog);
 
 export function OverridesButton() {
   const [isOpen, setOpen] = useState(false);

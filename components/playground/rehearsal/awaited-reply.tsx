@@ -1,12 +1,9 @@
-import dynamic from "next/dynamic";
+import { lazyPart } from "@/components/ui/lazy-part";
 import { Spinner } from "@/components/ui/spinner";
 import type { StepView } from "@/lib/chat/step-view";
 import { useChat } from "../conversation-context";
 
-const ReplyCard = dynamic(() => import("./reply-card").then((loaded) => loaded.ReplyCard), {
-  ssr: false,
-  loading: () => <Spinner />,
-});
+const ReplyCard = lazyPart(async () => (await import("./reply-card")).ReplyCard, <Spinner />);
 
 /** Where a person plays an agent, while a rehearsal waits for it. */
 export function AwaitedReply({ step }: { step: StepView }) {

@@ -2,8 +2,13 @@
 
 import { useParams } from "next/navigation";
 import NotFoundPage from "@/app/not-found";
-import { UnsavedDrafts } from "@/components/builder/drafts/unsaved-drafts";
+import { lazyPart } from "@/components/ui/lazy-part";
 import { Page } from "@/components/ui/page";
+
+// Next loads this file with the builder too.
+const UnsavedDrafts = lazyPart(
+  async () => (await import("@/components/builder/drafts/unsaved-drafts")).UnsavedDrafts,
+);
 
 /** A playbook can be deleted while somebody has a draft of it. */
 export default function PlaybookNotFoundPage() {

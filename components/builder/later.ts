@@ -1,0 +1,8 @@
+// One module, so that these arrive together and share their code. Only `lazy-parts.ts` imports it.
+
+export { AgentDialog } from "@/components/catalog/agent-dialog";
+export { DraftDialogs } from "./draft-with-ai/draft-dialogs";
+export { HistoryDialog } from "./history/history-dialog";
+export { JsonView } from "./json-view";
+export { ResourcesStep } from "./resources-step";
+export { StaleNotice } from "./stale/stale-notice";
