@@ -1,4 +1,3 @@
-import { config } from "zod/v4/core";
-
 // Zod would otherwise try `new Function`, which the content security policy reports as a violation.
-config({ jitless: true });
+// This is where zod keeps its settings: importing its `config` would add its core to every page.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });

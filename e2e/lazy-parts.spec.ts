@@ -1,6 +1,14 @@
 import path from "node:path";
+import { gate } from "../lib/models/testing/scripted-model";
 import { expect, expectAccessible, test } from "./support";
 import { agent, button, saveDemo } from "./support/chat";
+
+async function interceptLaterScripts(page, request, handle) {
+  const html = await (await request.get("/playbooks/demo/edit")).text();
+  await page.route("**/_next/static/**/*.js", (route) =>
+    html.includes(path.basename(route.request().url())) ? route.continue() : handle(route),
+  );
+}
 
 test("the builder outlasts parts that fail to load, and fetches them when asked again", async ({
   page,
@@ -8,17 +16,18 @@ test("the builder outlasts parts that fail to load, and fetches them when asked 
   request,
 }) => {
   await saveDemo(api, agent("Helper", ["Hi."]));
-  const html = await (await request.get("/playbooks/demo/edit")).text();
-  await page.route("**/_next/static/**/*.js", (route) =>
-    html.includes(path.basename(route.request().url())) ? route.continue() : route.abort(),
-  );
+  await interceptLaterScripts(page, request, (route) => route.abort());
   const script = page.waitForResponse(/\/static\/.*\.js/);
   await page.goto("/playbooks/demo/edit");
   expect((await script).headers()["content-encoding"]).toBe("gzip");
   await button(page, "Add Loop").click();
 
+  const toast = page.getByRole("listitem").filter({ hasText: "could not be loaded" });
+  await toast.getByRole("button", { name: "Dismiss" }).click();
+  await expect(toast).toBeHidden();
+
   await button(page, "Try it").click();
-  await expect(page.getByRole("listitem").filter({ hasText: "could not be loaded" })).toBeVisible();
+  await expect(toast).toBeVisible();
   await expect(button(page, "Try it")).toHaveAttribute("aria-pressed", "false");
   await button(page, "Dismiss").click();
   await page.getByRole("radio", { name: "JSON" }).click();
@@ -30,4 +39,24 @@ test("the builder outlasts parts that fail to load, and fetches them when asked 
   await expect(page.getByRole("textbox", { name: "Playbook spec" })).toContainText('"loop"');
   await button(page, "Try it").click();
   await expect(page.getByRole("textbox", { name: "Message" })).toBeVisible();
+});
+
+test("what is typed, saved and opened before the rest of the builder arrives waits for it", async ({
+  page,
+  api,
+  request,
+}) => {
+  await saveDemo(api, agent("Helper", ["Hi."]));
+  const rest = gate();
+  await interceptLaterScripts(page, request, (route) => rest.pass().then(() => route.continue()));
+  await page.goto("/playbooks/demo/edit");
+  await page.getByLabel("Model call limit").fill("0");
+  await button(page, "Save").click();
+  await button(page, "New agent").click();
+  await expect(page.getByText("Opening…")).toBeVisible();
+
+  rest.release();
+  await page.getByRole("dialog", { name: "New agent" }).getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "Not saved" })).toContainText("at least 1");
+  await expect(page.getByLabel("Model call limit")).toHaveValue("0");
 });

@@ -1,11 +1,13 @@
+import { ALL_CHECKS } from "../../lib/builder/all-checks";
 import { analyse } from "../../lib/builder/analysis";
 import type { Agent } from "../../lib/spec/agent";
 import { callBoundOf } from "../../lib/spec/call-bound";
 import { viewOf } from "../../lib/spec/catalog-view";
-import { diagnose, envelopeFor } from "../../lib/spec/diagnose";
+import { diagnose } from "../../lib/spec/diagnose";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import { FlowTree } from "../../lib/spec/flow-tree";
 import type { NodeType } from "../../lib/spec/playbook";
+import { envelopeFor } from "../../lib/spec/playbook";
 import { median, summary } from "../statistics";
 
 const NODES = 1000;
@@ -54,7 +56,9 @@ export function benchDiagnostics(): void {
     const spec = { flow: largeFlow(NODES, parentOf, branchType, (index) => `agent-${index}`) };
     const check = () => diagnose(envelopeFor(spec), catalog);
     const bound = () => callBoundOf(spec, new FlowTree(spec.flow), catalog);
-    const whole = timesOf(() => analyse({ kind: "Playbook", metadata: { name: "large" }, spec }, catalog));
+    const whole = timesOf(() =>
+      analyse({ kind: "Playbook", metadata: { name: "large" }, spec }, catalog, ALL_CHECKS),
+    );
     const row = {
       diagnostics: check().length,
       diagnose: summary(timesOf(check)),

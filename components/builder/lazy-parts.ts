@@ -1,5 +1,6 @@
 import { useEffect } from "react";
-import { lazyDialog, lazyPart } from "@/components/ui/lazy-part";
+import { lazyDialog, lazyPart, sayNotLoaded } from "@/components/ui/lazy-part";
+import { type EditorStore, setChecks } from "@/lib/builder/editor-store";
 
 // What the builder does not show at first.
 
@@ -12,9 +13,17 @@ export const StaleNotice = lazyPart(async () => (await import("./later")).StaleN
 
 const PARTS = [AgentDialog, HistoryDialog, DraftDialogs, JsonView, ResourcesStep, StaleNotice];
 
-/** Fetches them once the builder is in use, so that they open at once, and while the server is away too. */
-export function usePreloadedParts(): void {
+/** Gives the editor all its checks, and the caller the rest of the code. Undefined, and said, when it cannot be fetched. */
+export async function loadLater(store: EditorStore) {
+  const later = await import("./later").catch(sayNotLoaded);
+  if (later && store.getState().checks !== later.ALL_CHECKS) setChecks(store, later.ALL_CHECKS);
+  return later;
+}
+
+/** Fetches it all as soon as the builder works, so that parts open at once, and while the server is away too. */
+export function useLaterParts(store: EditorStore): void {
   useEffect(() => {
+    void loadLater(store);
     for (const part of PARTS) void part.preload();
-  }, []);
+  }, [store]);
 }

@@ -8,7 +8,7 @@ import { BuilderHeader } from "./builder-header";
 import { DraftKeeping } from "./drafts/draft-keeping";
 import { EditorContext, useEditor, useEditorStore } from "./editor-context";
 import { FlowStep } from "./flow-step";
-import { ResourcesStep, usePreloadedParts } from "./lazy-parts";
+import { ResourcesStep, useLaterParts } from "./lazy-parts";
 import { OverviewStep } from "./overview-step";
 import { SaveErrorNotice } from "./save-error-notice";
 import { useTryIt } from "./try-it/use-try-it";
@@ -21,7 +21,7 @@ const STEP_BODIES = { overview: OverviewStep, flow: FlowStep, resources: Resourc
 /** The three-step editor of a new or a stored playbook. */
 export function PlaybookBuilder({ catalog, stored }: EditorSource) {
   const [store] = useState(() => createEditorStore({ catalog, stored }));
-  usePreloadedParts();
+  useLaterParts(store);
   const isHydrated = useIsHydrated();
   useEffect(() => setCatalog(store, catalog), [store, catalog]);
   return (

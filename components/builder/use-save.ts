@@ -2,11 +2,13 @@ import { useRouter } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { saveResource } from "@/app/actions/catalog";
 import { toast } from "@/components/ui/toast";
+import { FIRST_CHECKS } from "@/lib/builder/checks";
 import { hasUnsavedWork } from "@/lib/builder/editor-store";
 import { type SendPlaybook, save } from "@/lib/builder/save";
 import { reachWithinLimit } from "@/lib/http/within-limit";
 import { blocksRunning } from "@/lib/spec/diagnostic";
 import { useEditorStore } from "./editor-context";
+import { loadLater } from "./lazy-parts";
 
 const send: SendPlaybook = (json, etag) => reachWithinLimit(saveResource, { json, etag });
 
@@ -31,10 +33,11 @@ export function useSave() {
   async function saveIfNeeded(options?: { overwrite: boolean }): Promise<boolean> {
     const state = store.getState();
     if (state.etag && !state.saveError && !hasUnsavedWork(state)) return true;
+    if (state.checks === FIRST_CHECKS) await loadLater(store);
     if (!(await save(store, send, options))) return false;
     hasSaved.current = true;
     // Unlike a navigation, this leaves the editor mounted.
-    history.replaceState(null, "", `/playbooks/${state.playbook.metadata.name}/edit`);
+    history.replaceState(null, "", `/playbooks/${store.getState().baseline.metadata.name}/edit`);
     return true;
   }
 

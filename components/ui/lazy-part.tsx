@@ -11,7 +11,11 @@ import { toast } from "./toast";
 type Load<Props> = () => Promise<ComponentType<Props>>;
 
 const NOT_LOADED =
-  "This part of the page could not be loaded. Check that the server is running. If it has been updated, reload the page.";
+  "A part of this page could not be loaded. Check that the server is running. If it has been updated, reload the page.";
+
+export function sayNotLoaded(): undefined {
+  toast(NOT_LOADED, { tone: "error" });
+}
 
 interface WaitingProps<Props> {
   /** Tells whether the part has arrived. */
@@ -83,7 +87,7 @@ function Opening({ fetchPart, props }: WaitingProps<Closable>) {
     const { signal } = waiting;
     void fetchPart().then((hasArrived) => {
       if (hasArrived || signal.aborted) return;
-      toast(NOT_LOADED, { tone: "error" });
+      sayNotLoaded();
       close();
     });
     // Keys that are meant for the dialog must not run the commands of the page below it.

@@ -1,13 +1,13 @@
 import { shallow } from "zustand/vanilla/shallow";
 import { type CallBound, callBoundOf } from "../spec/call-bound";
 import type { CatalogView } from "../spec/catalog-view";
-import { diagnose, envelopeFor } from "../spec/diagnose";
 import { bySeverity, type Diagnostic } from "../spec/diagnostic";
 import { updateNode } from "../spec/edits/nodes";
 import { setLimits } from "../spec/edits/settings";
 import { FlowTree } from "../spec/flow-tree";
-import { flowOf, type Playbook, type PlaybookSpec } from "../spec/playbook";
+import { envelopeFor, flowOf, type Playbook, type PlaybookSpec } from "../spec/playbook";
 import { titleOf } from "../spec/resource";
+import type { Checks } from "./checks";
 import { withoutPlannerField } from "./planner/faults";
 
 /** What follows from a playbook's spec. It outlives moves, so the positions in its tree may be old. */
@@ -19,8 +19,8 @@ export interface Analysis {
   bound: CallBound;
 }
 
-export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
-  const { spec, diagnostics } = diagnoseAroundFaults(playbook, catalog);
+export function analyse(playbook: Playbook, catalog: CatalogView, checks: Checks): Analysis {
+  const { spec, diagnostics } = diagnoseAroundFaults(playbook, catalog, checks);
   diagnostics.sort(bySeverity);
   const diagnosticsByNode = new Map<string, Diagnostic[]>();
   for (const diagnostic of diagnostics) {
@@ -37,7 +37,7 @@ export function analyse(playbook: Playbook, catalog: CatalogView): Analysis {
 }
 
 /** A half-typed value is reported, and all else is checked as if its field were blank. */
-function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView) {
+function diagnoseAroundFaults(playbook: Playbook, catalog: CatalogView, { diagnose }: Checks) {
   // In an envelope of its own, so that a name not typed yet hides none of the flow's problems.
   const check = (spec: PlaybookSpec) => diagnose(envelopeFor(spec, titleOf(playbook)), catalog);
   const diagnostics = check(playbook.spec);

@@ -1,6 +1,6 @@
 import { siblingsOf, topmostOf } from "../spec/edits/branches";
 import { addEdge, moveChild } from "../spec/edits/edges";
-import { fragmentOf, insertFragment, readFragment } from "../spec/edits/fragment";
+import { fragmentOf, insertFragment } from "../spec/edits/fragment";
 import { keepTidy } from "../spec/edits/keep-tidy";
 import { refuseNode } from "../spec/edits/nodes";
 import { FlowTree } from "../spec/flow-tree";
@@ -8,7 +8,7 @@ import { type Box, boundsOf, likelySizeOf, type Point } from "../spec/layout";
 import { type Flow, flowOf } from "../spec/playbook";
 import { cardBoxesOf } from "./canvas-elements";
 import type { EditorStore } from "./editor-store";
-import { allow, freeSpotIn, onlyNodes, remove, reshape } from "./flow-commands";
+import { allow, onlyNodes, remove, reshape } from "./flow-commands";
 import { freeSpotBeside } from "./free-spot";
 
 function selectedFragment(store: EditorStore): Flow {
@@ -28,7 +28,7 @@ export function removeCopied(store: EditorStore): void {
 }
 
 /** The spec with a copy of the fragment wherever `place` puts its box, unless that is refused. */
-function withCopy(store: EditorStore, fragment: Flow, place: (box: Box) => Point) {
+export function withCopy(store: EditorStore, fragment: Flow, place: (box: Box) => Point) {
   const { spec } = store.getState().playbook;
   const [first, ...others] = fragment.nodes;
   if (!first || !allow(store, refuseNode(spec, first, others.length))) return undefined;
@@ -38,14 +38,6 @@ function withCopy(store: EditorStore, fragment: Flow, place: (box: Box) => Point
   );
   const { x, y } = place(box);
   return insertFragment(spec, fragment, { x: x - box.x, y: y - box.y });
-}
-
-/** Adds the nodes in the text at a free spot, in the view if it has room, and selects them. */
-export function paste(store: EditorStore, text: string, view: Box): void {
-  const { fragment, problem } = readFragment(text);
-  if (!allow(store, problem) || !fragment) return;
-  const copy = withCopy(store, fragment, ({ width, height }) => freeSpotIn(store, view, { width, height }));
-  if (copy) reshape(store, copy.spec, onlyNodes([...copy.newIds.values()]));
 }
 
 /** Each copy runs right after its original, under the same parent. */

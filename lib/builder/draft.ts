@@ -37,7 +37,7 @@ function present(state: EditorState, draft: Draft): Partial<EditorState> {
   const playbook = onBaseline(draft.playbook, state);
   const analysis = sharesAnalysis(state.playbook, playbook)
     ? state.analysis
-    : analyse(playbook, state.catalog);
+    : analyse(playbook, state.catalog, state.checks);
   // A refusal was about the draft as it stood, unless the trouble is that the server's copy has changed.
   const saveError = state.saveError?.code === "stale" ? state.saveError : undefined;
   const { flow = state.lastSeen.flow, planner = state.lastSeen.planner } = playbook.spec;

@@ -5,6 +5,7 @@ import type { Size } from "../spec/layout";
 import type { Playbook, PlaybookSpec } from "../spec/playbook";
 import { idOf, keyOf, type Resource } from "../spec/resource";
 import { type Analysis, analyse } from "./analysis";
+import { type Checks, FIRST_CHECKS } from "./checks";
 import { type History, NO_HISTORY } from "./history";
 
 export type Step = "overview" | "flow" | "resources";
@@ -39,6 +40,7 @@ export interface EditorState extends Draft {
   lastSeen: Pick<PlaybookSpec, "flow" | "planner">;
   /** Derived from the playbook and the catalog, and kept so that every card can read it cheaply. */
   analysis: Analysis;
+  checks: Checks;
   catalog: CatalogSnapshot & CatalogView;
   /** The playbook as it was opened or last saved. */
   baseline: Playbook;
@@ -77,7 +79,7 @@ const BLANK: Playbook = {
 };
 
 /** One editor's state. The functions in this folder take the store and change it. */
-export function createEditorStore({ catalog, stored }: EditorSource): EditorStore {
+export function createEditorStore({ catalog, stored }: EditorSource, checks = FIRST_CHECKS): EditorStore {
   const playbook = stored?.resource ?? BLANK;
   return createStore<EditorState>(() => ({
     playbook,
@@ -86,7 +88,8 @@ export function createEditorStore({ catalog, stored }: EditorSource): EditorStor
     edition: 0,
     history: NO_HISTORY,
     lastSeen: { flow: playbook.spec.flow, planner: playbook.spec.planner },
-    ...withCatalog(playbook, catalog),
+    ...withCatalog(playbook, catalog, checks),
+    checks,
     baseline: playbook,
     etag: stored?.etag,
     isSaving: false,
@@ -99,13 +102,17 @@ export function createEditorStore({ catalog, stored }: EditorSource): EditorStor
   }));
 }
 
-function withCatalog(playbook: Playbook, snapshot: CatalogSnapshot) {
+function withCatalog(playbook: Playbook, snapshot: CatalogSnapshot, checks: Checks) {
   const catalog = { ...snapshot, ...viewOf(snapshot) };
-  return { catalog, analysis: analyse(playbook, catalog) };
+  return { catalog, analysis: analyse(playbook, catalog, checks) };
 }
 
 export function setCatalog(store: EditorStore, snapshot: CatalogSnapshot): void {
-  store.setState(({ playbook }) => withCatalog(playbook, snapshot));
+  store.setState(({ playbook, checks }) => withCatalog(playbook, snapshot, checks));
+}
+
+export function setChecks(store: EditorStore, checks: Checks): void {
+  store.setState(({ playbook, catalog }) => ({ checks, analysis: analyse(playbook, catalog, checks) }));
 }
 
 /** The catalog with these resources, each in place of any that has its kind and name. */

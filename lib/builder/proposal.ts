@@ -4,6 +4,7 @@ import { viewOf } from "../spec/catalog-view";
 import { describeChanges } from "../spec/describe-changes";
 import { patch } from "../spec/edits/patch";
 import type { Playbook } from "../spec/playbook";
+import { ALL_CHECKS } from "./all-checks";
 import { analyse } from "./analysis";
 import { replacePlaybook } from "./draft";
 import { catalogWith, type EditorState, type EditorStore, putInCatalog } from "./editor-store";
@@ -24,7 +25,7 @@ export function previewProposal(state: EditorState, proposal: Proposal) {
   const catalog = viewOf(catalogWith(state.catalog, proposal.agents));
   return {
     catalog,
-    analysis: analyse(playbook, catalog),
+    analysis: analyse(playbook, catalog, ALL_CHECKS),
     changes: describeChanges(state.playbook, playbook, catalog),
   };
 }

@@ -1,6 +1,5 @@
 import type { ActionResult } from "../http/action-result";
 import type { ErrorBody } from "../spec/app-error";
-import { checkSchema } from "../spec/checks/schema";
 import { blocksSaving, type Diagnostic } from "../spec/diagnostic";
 import { patch } from "../spec/edits/patch";
 import { uniqueName } from "../spec/names";
@@ -80,8 +79,8 @@ export function nameErrorOf(state: EditorState): string | undefined {
   return fieldErrorOf(metadataProblemsOf(state), "name");
 }
 
-function metadataProblemsOf({ playbook }: Pick<EditorState, "playbook">): Diagnostic[] {
-  return checkSchema({ ...playbook, spec: {} });
+function metadataProblemsOf({ playbook, checks }: EditorState): Diagnostic[] {
+  return checks.checkSchema({ ...playbook, spec: {} });
 }
 
 /** What the browser can tell by itself. The server checks it all again. */

@@ -2,12 +2,13 @@ import { type ModelReply, type ModelRequest, type RequestMessage, textOf } from 
 import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { checkShape } from "../spec/checks/schema";
-import { diagnose, envelopeFor } from "../spec/diagnose";
+import { diagnose } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic, diagnostic } from "../spec/diagnostic";
 import { isNestedDeeperThan } from "../spec/json";
 import { jsonAmongWords } from "../spec/json-in-reply";
 import { LIMITS, TOO_DEEP } from "../spec/limits";
 import { summarise } from "../spec/parse-input";
+import { envelopeFor } from "../spec/playbook";
 import { DRAFTING_INSTRUCTION } from "./instruction";
 import { outlineSchema, type Proposal, proposalFrom } from "./outline";
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { KINDS, type Kind, RESOURCE_SCHEMAS } from "./resource";
+import { KINDS, type Kind } from "./resource";
+import { RESOURCE_SCHEMAS } from "./resource-schemas";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -1,24 +1,19 @@
 import type * as z from "zod";
-import { agentSchema } from "./agent";
-import { promptSchema, skillSchema, specTemplateSchema } from "./knowledge";
-import { modelSchema } from "./model";
-import { playbookSchema } from "./playbook";
-import { testSchema } from "./test";
-import { mcpServerSchema, toolSchema } from "./tool";
+import type { RESOURCE_SCHEMAS } from "./resource-schemas";
 
-export const RESOURCE_SCHEMAS = {
-  Playbook: playbookSchema,
-  Agent: agentSchema,
-  Model: modelSchema,
-  Prompt: promptSchema,
-  Skill: skillSchema,
-  SpecTemplate: specTemplateSchema,
-  McpServer: mcpServerSchema,
-  Tool: toolSchema,
-  Test: testSchema,
-};
+export const KINDS = [
+  "Playbook",
+  "Agent",
+  "Model",
+  "Prompt",
+  "Skill",
+  "SpecTemplate",
+  "McpServer",
+  "Tool",
+  "Test",
+] as const;
 
-export type Kind = keyof typeof RESOURCE_SCHEMAS;
+export type Kind = (typeof KINDS)[number];
 export type ResourceOf<K extends Kind> = z.infer<(typeof RESOURCE_SCHEMAS)[K]>;
 export type Resource = ResourceOf<Kind>;
 
@@ -26,8 +21,6 @@ export interface ResourceId {
   kind: Kind;
   name: string;
 }
-
-export const KINDS = Object.keys(RESOURCE_SCHEMAS) as Kind[];
 
 export const isKind = (value: unknown): value is Kind => KINDS.includes(value as Kind);
 

@@ -1,11 +1,13 @@
-import { copiedText, paste, removeCopied } from "@/lib/builder/clipboard-commands";
+import { copiedText, removeCopied } from "@/lib/builder/clipboard-commands";
 import { allow } from "@/lib/builder/flow-commands";
+import { loadLater } from "../lazy-parts";
 import { isInDialog, isInField, useWindowEvent } from "../use-shortcuts";
 import type { CommandContext } from "./commands/command";
 
-function pasteText({ store, view }: CommandContext, text: string) {
+async function pasteText({ store, view }: CommandContext, text: string) {
+  const later = await loadLater(store);
   const { playbook } = store.getState();
-  paste(store, text, view.visibleBox());
+  later?.paste(store, text, view.visibleBox());
   if (store.getState().playbook !== playbook) view.follow();
 }
 
@@ -28,7 +30,7 @@ export function useClipboard(context: CommandContext): void {
     const text = isForCanvas(event) && event.clipboardData?.getData("text/plain");
     if (!text) return;
     event.preventDefault();
-    pasteText(context, text);
+    void pasteText(context, text);
   });
 }
 
@@ -55,5 +57,5 @@ export async function pasteByMenu(context: CommandContext): Promise<void> {
     allow(context.store, NO_ACCESS);
     return;
   }
-  pasteText(context, text);
+  await pasteText(context, text);
 }

@@ -1,61 +1,69 @@
-import * as z from "zod";
 import { tryParseJson } from "../../spec/json";
 import { NODE_TYPES, type Playbook, type PlaybookSpec } from "../../spec/playbook";
 import { titleOf } from "../../spec/resource";
-import type { EditorState } from "../editor-store";
-
-// A draft may hold a bad name or a number out of range, so this asks only for what the editor needs to open.
-const nodeShape = z.object({
-  id: z.string(),
-  label: z.string(),
-  type: z.enum(NODE_TYPES),
-  position: z.object({ x: z.number(), y: z.number() }),
-});
-const edgeShape = z.object({ source: z.string(), target: z.string() });
-const plannerShape = z.object({
-  prompt: z.string(),
-  args: z.record(z.string(), z.object({})),
-  roles: z.array(z.string()),
-  tools: z.array(z.string()),
-  artifacts: z.object({ expected: z.array(z.object({ id: z.string(), path: z.string() })).optional() }),
-});
-const specShape = z.object({
-  flow: z
-    .object({ nodes: z.array(nodeShape), edges: z.array(edgeShape) })
-    .partial()
-    .optional(),
-  planner: plannerShape.partial().optional(),
-});
-const playbookShape = z.object({
-  metadata: z.object({ name: z.string(), title: z.string().optional() }),
-  spec: specShape,
-});
-const anySpec = z.custom<PlaybookSpec>((value) => specShape.safeParse(value).success);
-const anyPlaybook = z.custom<Playbook>((value) => playbookShape.safeParse(value).success);
+import type { EditorState, FlowView, SavedPlaybook, Step, TypedJson } from "../editor-store";
+import { fields, listOf, number, oneOf, optional, recordOf, text } from "./shapes";
 
 /** Browsers hold drafts across releases. To change this, add a version, and go on reading the older ones. */
-const keptDraftSchema = z.object({
-  version: z.literal(1),
-  id: z.string(),
+export interface KeptDraft {
+  version: 1;
+  id: string;
   /** ISO 8601. */
-  keptAt: z.string(),
+  keptAt: string;
   /** The playbook whose editor it was made in, or "" for the editor of a new one. */
-  home: z.string(),
+  home: string;
   /** The revision that it was made from. Absent when saving it is to create a playbook. */
-  base: z.object({ resource: anyPlaybook, etag: z.string() }).optional(),
-  playbook: anyPlaybook,
+  base?: SavedPlaybook;
+  playbook: Playbook;
   /** The flow of a draft that is now planned, or the planner of one that is now drawn. */
-  setAside: anySpec.optional(),
-  typedJson: z.object({ text: z.string(), status: z.enum(["applied", "unapplied", "overtaken"]) }).optional(),
-  step: z.enum(["overview", "flow", "resources"]).catch("flow"),
-  view: z.enum(["canvas", "json"]).catch("canvas"),
+  setAside?: PlaybookSpec;
+  typedJson?: TypedJson;
+  step: Step;
+  view: FlowView;
+}
+
+// A draft may hold a bad name or a number out of range, so this asks only for what the editor needs to open.
+const node = fields({
+  id: text,
+  label: text,
+  type: oneOf(...NODE_TYPES),
+  position: fields({ x: number, y: number }),
+});
+const edge = fields({ source: text, target: text });
+const planner = fields({
+  prompt: optional(text),
+  args: optional(recordOf(fields({}))),
+  roles: optional(listOf(text)),
+  tools: optional(listOf(text)),
+  artifacts: optional(fields({ expected: optional(listOf(fields({ id: text, path: text }))) })),
+});
+const spec = fields({
+  flow: optional(fields({ nodes: optional(listOf(node)), edges: optional(listOf(edge)) })),
+  planner: optional(planner),
+});
+const playbook = fields({ metadata: fields({ name: text, title: optional(text) }), spec });
+const isDraft = fields({
+  version: oneOf(1),
+  id: text,
+  keptAt: text,
+  home: text,
+  base: optional(fields({ resource: playbook, etag: text })),
+  playbook,
+  setAside: optional(spec),
+  typedJson: optional(fields({ text, status: oneOf("applied", "unapplied", "overtaken") })),
 });
 
-export type KeptDraft = z.infer<typeof keptDraftSchema>;
-
 /** Undefined for text that is damaged, or that a later release wrote. */
-export const readDraft = (text: string): KeptDraft | undefined =>
-  keptDraftSchema.safeParse(tryParseJson(text)).data;
+export function readDraft(json: string): KeptDraft | undefined {
+  const value = tryParseJson(json);
+  if (!isDraft(value)) return undefined;
+  const draft = value as KeptDraft;
+  return {
+    ...draft,
+    step: oneOf("overview", "resources")(draft.step) ? draft.step : "flow",
+    view: draft.view === "json" ? "json" : "canvas",
+  };
+}
 
 export const homeOf = ({ baseline }: Pick<EditorState, "baseline">) => baseline.metadata.name;
 

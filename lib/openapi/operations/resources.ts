@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { IDES } from "../../publish/plugins/ides";
-import { collectionOf, KINDS, type Kind, RESOURCE_SCHEMAS } from "../../spec/resource";
+import { collectionOf, KINDS, type Kind } from "../../spec/resource";
+import { RESOURCE_SCHEMAS } from "../../spec/resource-schemas";
 import { draftRequestSchema, secretSchema } from "../../studio/requests";
 import { DRY_RUN, type Operations, PAGING } from "../operation";
 import { keysOf, pageOf } from "../schemas/common";

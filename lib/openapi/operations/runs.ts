@@ -2,7 +2,7 @@ import * as z from "zod";
 import { decisionSchema, forkSchema, replySchema, steeringSchema } from "../../runs/control-requests";
 import { runRequestSchema } from "../../runs/run-request";
 import { attachmentSchema } from "../../spec/attachment";
-import { playbookSchema } from "../../spec/playbook";
+import { playbookSchema } from "../../spec/playbook-schema";
 import { pinRequestSchema } from "../../studio/requests";
 import { DOWNLOAD, type Operations, PAGING } from "../operation";
 import { pageOf } from "../schemas/common";

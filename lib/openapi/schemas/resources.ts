@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Proposal } from "../../drafting/outline";
 import type { PinnedPlan } from "../../pin/pin-plan";
-import { edgeSchema, nodeSchema } from "../../spec/playbook";
-import { KINDS, RESOURCE_SCHEMAS } from "../../spec/resource";
+import { edgeSchema, nodeSchema } from "../../spec/playbook-schema";
+import { KINDS } from "../../spec/resource";
+import { RESOURCE_SCHEMAS } from "../../spec/resource-schemas";
 import type { Catalog, ImportResult, SecretSummary } from "../../studio/studio";
 import { count, diagnosticSchema, flag, keysOf, text, time } from "./common";
 import { answerOf, named } from "./named";

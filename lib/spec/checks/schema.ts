@@ -2,7 +2,8 @@ import type * as z from "zod";
 import { type Diagnostic, diagnostic, formatPath, type JsonPath, nodePath } from "../diagnostic";
 import { isRecord, valueAt } from "../json";
 import { LIMITS } from "../limits";
-import { isKind, KINDS, RESOURCE_SCHEMAS } from "../resource";
+import { isKind, KINDS } from "../resource";
+import { RESOURCE_SCHEMAS } from "../resource-schemas";
 import { faultOfSize } from "../size";
 import { checkCredentials } from "./credentials";
 

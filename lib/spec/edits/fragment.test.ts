@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FlowTree } from "../flow-tree";
-import { fragmentOf, insertFragment, readFragment } from "./fragment";
+import { fragmentOf, insertFragment } from "./fragment";
+import { readFragment } from "./read-fragment";
 import { childIds, forests, node, specOf } from "./testing/specs";
 
 const idsOf = ({ nodes }) => nodes.map(({ id }) => id);

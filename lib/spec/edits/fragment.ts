@@ -1,7 +1,4 @@
-import { diagnose, envelopeFor } from "../diagnose";
-import { blocksSaving } from "../diagnostic";
 import { FlowTree } from "../flow-tree";
-import { tryParseJson, valueAt } from "../json";
 import type { Point } from "../layout";
 import { type Flow, flowOf, type PlaybookSpec } from "../playbook";
 import { withDescendants } from "./branches";
@@ -23,25 +20,6 @@ export function fragmentOf(flow: Flow, ids: readonly string[]): Flow {
       ({ source, target }, index) => taken.has(source) && taken.has(target) && !refused.has(index),
     ),
   };
-}
-
-/** Reads a fragment, or the flow of a spec or of a whole playbook. */
-export function readFragment(
-  text: string,
-): { fragment: Flow; problem?: never } | { fragment?: never; problem: string } {
-  const value = tryParseJson(text);
-  const flow = valueAt(value, ["spec", "flow"]) ?? valueAt(value, ["flow"]) ?? value;
-  if (!valueAt(flow, ["nodes", 0])) {
-    return { problem: "The clipboard holds no nodes. Copy some from a canvas, or copy a playbook's JSON." };
-  }
-  const spec = { flow };
-  // An exit condition that was still being typed can be finished after the paste.
-  const fault = diagnose(envelopeFor(spec))
-    .filter(blocksSaving)
-    .find(({ code }) => code !== "bad_condition");
-  return fault
-    ? { problem: `Nothing was pasted. ${fault.message}` }
-    : { fragment: flowOf(spec as PlaybookSpec) };
 }
 
 /** Adds a copy of the fragment, moved by `offset`. `newIds` leads from each of its ids to the copy's. */

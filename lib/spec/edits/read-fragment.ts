@@ -1,0 +1,23 @@
+import { diagnose } from "../diagnose";
+import { blocksSaving } from "../diagnostic";
+import { tryParseJson, valueAt } from "../json";
+import { envelopeFor, type Flow, flowOf, type PlaybookSpec } from "../playbook";
+
+/** Reads a fragment, or the flow of a spec or of a whole playbook. */
+export function readFragment(
+  text: string,
+): { fragment: Flow; problem?: never } | { fragment?: never; problem: string } {
+  const value = tryParseJson(text);
+  const flow = valueAt(value, ["spec", "flow"]) ?? valueAt(value, ["flow"]) ?? value;
+  if (!valueAt(flow, ["nodes", 0])) {
+    return { problem: "The clipboard holds no nodes. Copy some from a canvas, or copy a playbook's JSON." };
+  }
+  const spec = { flow };
+  // An exit condition that was still being typed can be finished after the paste.
+  const fault = diagnose(envelopeFor(spec))
+    .filter(blocksSaving)
+    .find(({ code }) => code !== "bad_condition");
+  return fault
+    ? { problem: `Nothing was pasted. ${fault.message}` }
+    : { fragment: flowOf(spec as PlaybookSpec) };
+}
