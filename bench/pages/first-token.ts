@@ -83,6 +83,7 @@ function rowOf(samples: Sample[]) {
 export async function benchFirstToken(context: BrowserContext, model: ScriptedModel) {
   const page = await context.newPage();
   const samples = new Map<string, Sample[]>();
+  let first: Sample | undefined;
   for (let round = -WARM_UPS; round < ROUNDS; round++) {
     for (const waitMs of MODEL_WAITS_MS) {
       await page.goto("/chat/demo");
@@ -90,6 +91,7 @@ export async function benchFirstToken(context: BrowserContext, model: ScriptedMo
       for (const turn of ["New chat", "Follow-up"]) {
         const sample = await sendOnce(page, model, waitMs);
         const name = `${turn}, model takes ${waitMs}`;
+        first ??= sample;
         if (round >= 0) samples.set(name, [...(samples.get(name) ?? []), sample]);
       }
     }
@@ -99,4 +101,5 @@ export async function benchFirstToken(context: BrowserContext, model: ScriptedMo
     `From Enter to the first token, less the model's time, in ms. Median (middle half) of ${ROUNDS}`,
   );
   console.table(Object.fromEntries([...samples].map(([name, taken]) => [name, rowOf(taken)])));
+  console.log(`The server's very first message took ${first?.total.toFixed(0)}`);
 }
