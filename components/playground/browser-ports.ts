@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import {
   applicableOverrides,
   decideApproval,
@@ -10,6 +11,7 @@ import {
   stopRun,
 } from "@/app/actions/chat";
 import { ownKey } from "@/components/shell/own-key";
+import { runAddress } from "@/lib/chat/addresses";
 import type { ChatPorts, Draft, MessageRequest, StreamRequest } from "@/lib/chat/ports";
 import { reach } from "@/lib/http/action-result";
 import { postJson } from "@/lib/http/post-json";
@@ -25,20 +27,19 @@ async function send({ overrides, ...request }: MessageRequest, idempotencyKey: s
   return postJson<Run>("/api/v1/runs", { ...request, overrides: left?.value }, { headers });
 }
 
-function stream({ runId, after, signal, onOpen, onEvent }: StreamRequest): Promise<void> {
-  return new Promise((resolve) => {
-    const source = new EventSource(`/api/v1/runs/${encodeURIComponent(runId)}/events?after=${after}`);
-    function finish() {
-      source.close();
-      signal.removeEventListener("abort", finish);
-      resolve();
-    }
-    source.onopen = onOpen;
-    source.onmessage = ({ data }) => onEvent(JSON.parse(data));
-    // An EventSource reports a clean end as an error too.
-    source.onerror = finish;
-    signal.addEventListener("abort", finish);
-  });
+/** An EventSource would connect only after React has rendered the new turn. */
+async function stream({ runId, after, signal, onOpen, onEvent }: StreamRequest): Promise<void> {
+  const address = `${runAddress(runId)}/events?after=${after}`;
+  const response = await fetch(address, { signal, cache: "no-store" }).catch(() => undefined);
+  if (!response?.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) return;
+  onOpen();
+  const parser = createParser({ onEvent: ({ data }) => onEvent(JSON.parse(data)) });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (;;) {
+    const chunk = await reader.read().catch(() => undefined);
+    if (!chunk || chunk.done) return;
+    parser.feed(chunk.value);
+  }
 }
 
 function load(key: string) {

@@ -1,7 +1,7 @@
 "use client";
 
 import { MessagesSquare } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { memo, useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { FocusContext } from "@/components/trace/focus-context";
 import { StepSheet } from "@/components/trace/lazy-parts";
@@ -27,7 +27,13 @@ interface ChatProps {
 }
 
 /** A conversation and its message box. It fills any column, and leaves the address bar to its host. */
-export function Chat({ conversation, title, description, focus, isAnswerOnly = false }: ChatProps) {
+export const Chat = memo(function Chat({
+  conversation,
+  title,
+  description,
+  focus,
+  isAnswerOnly = false,
+}: ChatProps) {
   const [ownFocus] = useState(createFocus);
   const isReadOnly = useStore(conversation.store, (state) => state.isReadOnly);
   const composer = useRef<ComposerHandle>(null);
@@ -63,4 +69,4 @@ export function Chat({ conversation, title, description, focus, isAnswerOnly = f
       </div>
     </ConversationContext>
   );
-}
+});

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { PanelTopClose, PanelTopOpen } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { useState } from "react";
+import { memo, useState } from "react";
 import { LivePlan } from "@/components/plan/plan-graph";
 import { useChat, useConversation } from "@/components/playground/conversation-context";
 import { IconButton } from "@/components/ui/icon-button";
@@ -79,7 +79,7 @@ function TurnDetails({ turn, onLeave }: { turn: TurnView; onLeave?: () => void }
 }
 
 /** All that explains one turn. It fills a column. */
-export function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
+export const TracePanel = memo(function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
   const turn = useFocusedTurn();
   const planner = useChat((state) => state.planner);
   const isPlanned = Boolean(turn ? turn.planned : planner);
@@ -109,4 +109,4 @@ export function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
       )}
     </>
   );
-}
+});
