@@ -52,11 +52,15 @@ test("what is typed, saved and opened before the rest of the builder arrives wai
   await page.goto("/playbooks/demo/edit");
   await page.getByLabel("Model call limit").fill("0");
   await button(page, "Save").click();
-  await button(page, "New agent").click();
+  await page.getByRole("region", { name: "Canvas" }).focus();
+  await page.keyboard.press("a");
   await expect(page.getByText("Opening…")).toBeVisible();
+  await page.keyboard.type("paralx");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Enter");
 
   rest.release();
-  await page.getByRole("dialog", { name: "New agent" }).getByRole("button", { name: "Cancel" }).click();
-  await expect(page.getByRole("alert").filter({ hasText: "Not saved" })).toContainText("at least 1");
-  await expect(page.getByLabel("Model call limit")).toHaveValue("0");
+  await expect(page.locator(".react-flow__node").filter({ hasText: "Parallel" })).toBeVisible();
+  await expect(page.getByText("this must be at least 1").first()).toBeVisible();
+  expect((await api.get("Playbook", "demo")).spec.limits).toBeUndefined();
 });

@@ -3,8 +3,10 @@
 export { AgentDialog } from "@/components/catalog/agent-dialog";
 export { ALL_CHECKS } from "@/lib/builder/all-checks";
 export { paste } from "@/lib/builder/paste";
+export { CanvasOverlay } from "./canvas/overlays/overlays";
 export { DraftDialogs } from "./draft-with-ai/draft-dialogs";
 export { HistoryDialog } from "./history/history-dialog";
+export { LoopFields } from "./inspector/loop-fields";
 export { JsonView } from "./json-view";
 export { ResourcesStep } from "./resources-step";
 export { StaleNotice } from "./stale/stale-notice";

@@ -7,11 +7,22 @@ import { type EditorStore, setChecks } from "@/lib/builder/editor-store";
 export const AgentDialog = lazyDialog(async () => (await import("./later")).AgentDialog);
 export const HistoryDialog = lazyDialog(async () => (await import("./later")).HistoryDialog);
 export const DraftDialogs = lazyDialog(async () => (await import("./later")).DraftDialogs);
+export const CanvasOverlay = lazyDialog(async () => (await import("./later")).CanvasOverlay);
+export const LoopFields = lazyPart(async () => (await import("./later")).LoopFields);
 export const JsonView = lazyPart(async () => (await import("./later")).JsonView);
 export const ResourcesStep = lazyPart(async () => (await import("./later")).ResourcesStep);
 export const StaleNotice = lazyPart(async () => (await import("./later")).StaleNotice);
 
-const PARTS = [AgentDialog, HistoryDialog, DraftDialogs, JsonView, ResourcesStep, StaleNotice];
+const PARTS = [
+  AgentDialog,
+  HistoryDialog,
+  DraftDialogs,
+  CanvasOverlay,
+  LoopFields,
+  JsonView,
+  ResourcesStep,
+  StaleNotice,
+];
 
 /** Gives the editor all its checks, and the caller the rest of the code. Undefined, and said, when it cannot be fetched. */
 export async function loadLater(store: EditorStore) {

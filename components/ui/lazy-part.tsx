@@ -1,7 +1,9 @@
 import { type ComponentType, type ReactNode, useEffect, useEffectEvent } from "react";
+import { flushSync } from "react-dom";
 import { createStore, useStore } from "zustand";
 import { Button } from "./button";
 import { Callout } from "./callout";
+import { holdKeys } from "./hold-keys";
 import { Spinner } from "./spinner";
 import { toast } from "./toast";
 
@@ -32,7 +34,7 @@ function lazy<Props extends object>(load: Load<Props>, Waiting: ComponentType<Wa
   async function fetchPart() {
     store.setState({ hasFailed: false });
     const Part = await load().catch(() => undefined);
-    store.setState(Part ? { Part } : { hasFailed: true });
+    flushSync(() => store.setState(Part ? { Part } : { hasFailed: true }));
     return Part !== undefined;
   }
 
@@ -83,20 +85,18 @@ function Opening({ fetchPart, props }: WaitingProps<Closable>) {
   const close = useEffectEvent(() => props.onClose());
 
   useEffect(() => {
-    const waiting = new AbortController();
-    const { signal } = waiting;
+    let isWaiting = true;
+    const keys = holdKeys(() => close());
     void fetchPart().then((hasArrived) => {
-      if (hasArrived || signal.aborted) return;
+      if (hasArrived) return keys.replay();
+      if (!isWaiting) return;
       sayNotLoaded();
       close();
     });
-    // Keys that are meant for the dialog must not run the commands of the page below it.
-    function onKeyDown(event: KeyboardEvent) {
-      event.stopPropagation();
-      if (event.key === "Escape") close();
-    }
-    window.addEventListener("keydown", onKeyDown, { capture: true, signal });
-    return () => waiting.abort();
+    return () => {
+      isWaiting = false;
+      keys.stop();
+    };
   }, [fetchPart]);
 
   return (

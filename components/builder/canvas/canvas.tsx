@@ -5,12 +5,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
 import { allow } from "@/lib/builder/flow-commands";
 import { useEditor, useEditorStore } from "../editor-context";
-import { useNodeCount, useShowsMinimap } from "./canvas-context";
+import { CanvasOverlay } from "../lazy-parts";
+import { useCanvas, useCanvasStore, useNodeCount, useShowsMinimap } from "./canvas-context";
 import { useCommandContext, useCommandKeys } from "./commands/use-commands";
 import { Flow } from "./flow";
 import { Minimap } from "./minimap";
 import { ContextMenu } from "./overlays/context-menu";
-import { Overlays } from "./overlays/overlays";
 import { useClipboard } from "./use-clipboard";
 import { useElementFocus } from "./use-element-focus";
 import { usePaletteDrop } from "./use-palette-drop";
@@ -55,6 +55,14 @@ export function Canvas() {
       </ContextMenu>
       <Overlays />
     </>
+  );
+}
+
+function Overlays() {
+  const canvas = useCanvasStore();
+  const overlay = useCanvas((state) => state.overlay);
+  return (
+    overlay && <CanvasOverlay overlay={overlay} onClose={() => canvas.setState({ overlay: undefined })} />
   );
 }
 

@@ -1,4 +1,4 @@
-import { useCanvas } from "../canvas-context";
+import type { Overlay } from "@/lib/builder/canvas-store";
 import { CommandPalette } from "./command-palette";
 import { NodeFinder, ParentPicker } from "./node-finders";
 import { NodePicker } from "./node-picker";
@@ -11,10 +11,8 @@ const OVERLAYS = {
   shortcuts: ShortcutSheet,
 };
 
-export function Overlays() {
-  const overlay = useCanvas((state) => state.overlay);
-  if (!overlay) return null;
+export function CanvasOverlay({ overlay }: { overlay: Overlay; onClose(): void }) {
   if (overlay.kind === "add") return <NodePicker {...overlay} />;
-  const Overlay = OVERLAYS[overlay.kind];
-  return <Overlay />;
+  const Shown = OVERLAYS[overlay.kind];
+  return <Shown />;
 }
