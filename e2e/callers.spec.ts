@@ -33,10 +33,11 @@ test("requests that overlap never take each other's caller, nor each other's Ide
       knock("action chat.listChats", headers, { params, args: ["demo"] }),
       // Next forwards an action that is posted to a page without it.
       knock("action chat.listChats", headers, { page: "/sign-in", args: ["demo"] }),
-      knock("action chat.sendMessage", headers, {
-        params,
-        args: [{ playbook: "demo", input: words }, `key ${round}`],
-      }),
+      knock(
+        "POST /api/v1/runs",
+        { ...headers, "idempotency-key": `key ${round}` },
+        { body: { playbook: "demo", input: words } },
+      ),
       knock(
         "POST /api/v1/runs",
         { ...headers, "idempotency-key": "shared" },

@@ -12,17 +12,10 @@ const onChat = (...rest) => made(async (world) => [(await world.chat()).sessionI
 const ofEachKind = (roleOf, make) => KINDS.map((kind) => roleOf(kind)(made((world) => make(world, kind))));
 const savedOne = async (world, kind) => [{ kind, name: await world.saved(kind) }];
 const modelForm = made((world) => [{ json: JSON.stringify(world.unsaved("Model")), key: "" }]);
-const message = (world, sessionId?: string) => [
-  { playbook: "demo", input: "Hi", sessionId },
-  world.newName(),
-];
 
 const RULES: Rules = {
   "chat.loadOverridable": member(given("demo")),
-  "chat.sendMessage": [
-    member(made(message)),
-    ownersOnly(member(made(async (world) => message(world, (await world.chat()).sessionId)))),
-  ],
+  "chat.applicableOverrides": member(given("demo", {})),
   "chat.forkRun": ownersOnly(member(onRun("chat", { input: "Again" }))),
   "chat.playReply": ownersOnly(member(onRun("rehearsal", { text: "Hello." }))),
   "chat.stopRun": audited(member(onRun("waitingRun"))),

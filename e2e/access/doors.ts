@@ -17,7 +17,7 @@ export function findAddresses(type: "route" | "page"): string[] {
     .map(([, address]) => address);
 }
 
-/** By a name such as "chat.sendMessage", each with its id and a page that serves it. */
+/** By a name such as "chat.stopRun", each with its id and a page that serves it. */
 export function findActions(): Map<string, { id: string; page: string }> {
   const pages = readManifest("app-path-routes-manifest.json");
   const { node, edge } = readManifest("server/server-reference-manifest.json");

@@ -22,7 +22,7 @@ export interface Sending {
 
 export const MCP_HEADERS = { accept: "application/json, text/event-stream" };
 
-/** One way to try any door: "GET /chat/[name]", "action chat.sendMessage" or "verb job.list". */
+/** One way to try any door: "GET /chat/[name]", "action chat.stopRun" or "verb job.list". */
 export function knocker(origin: string) {
   const actions = findActions();
 
