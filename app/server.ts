@@ -17,6 +17,7 @@ import { log } from "@/lib/log/log";
 import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
 import { setStudio, withStudio } from "@/lib/studio/current";
+import { limitHeapGrowth } from "@/lib/studio/heap-growth";
 import { openStudio } from "@/lib/studio/open-studio";
 import {
   isOpenByAccident,
@@ -65,6 +66,7 @@ async function main(): Promise<void> {
   });
 
   const { firstAdminAddress } = await opening;
+  limitHeapGrowth();
   // Not lines of the log: people and scripts wait for them, whatever the level and the format.
   if (firstAdminAddress) {
     process.stdout.write(`Make the first admin at ${firstAdminAddress} (the link works once, for a day)\n`);

@@ -3,6 +3,7 @@
 import { readDrainMs } from "@/lib/cluster/settings";
 import { captureConsole } from "@/lib/log/capture-console";
 import { openLog } from "@/lib/log/open-log";
+import { limitHeapGrowth } from "@/lib/studio/heap-growth";
 import { openStudio } from "@/lib/studio/open-studio";
 import { fail, onStopSignal } from "@/lib/studio/stop-signal";
 
@@ -19,6 +20,7 @@ async function main(): Promise<void> {
   });
 
   await opening;
+  limitHeapGrowth();
   process.stdout.write("The worker is ready.\n");
 }
 
