@@ -16,8 +16,8 @@ const ROUNDS = 3;
 const LENGTHEN = 840;
 /** For the server to fill those buffers. */
 const SETTLE_MS = 500;
-/** What a reader that has stopped may keep, however long the run. */
-const BOUND = 2 * MB;
+/** A reader holds 32 entries, which here may all be replies, and the event that it is being sent. */
+const PAGE_BYTES = 3.5 * MB;
 const NO_SLOWER = 1.25;
 
 const replies = (agents: number): Workload => ({
@@ -84,10 +84,14 @@ async function measureMemory(server: MeteredServer, workload: Workload) {
   const { run, stalled, characters } = await play(server, workload, true);
   const live = await costOf(server, stalled, characters);
   const ended = await costOf(server, await stall(server, run), characters);
+  const row = (when: string, bytes: number, bound: number, what: string) => [
+    `Kept by each, having joined ${when} ${workload.agents} replies, MB`,
+    megabytes(bytes, 1),
+    `${what}, ${megabytes(bound, 1)}: ${verdict(bytes <= bound)}`,
+  ];
   return [
-    `Kept by each in a run of ${megabytes(characters)} MB: joined while it ran, and after it, MB`,
-    `${megabytes(live, 2)}, ${megabytes(ended, 2)}`,
-    `Bounded, under ${megabytes(BOUND)}: ${verdict(Math.max(live, ended) < BOUND)}`,
+    row("after", ended, PAGE_BYTES, "A page"),
+    row("during", live, PAGE_BYTES + characters, "A page and the replies under way"),
   ];
 }
 
@@ -98,8 +102,8 @@ export async function measureSlowReaders(): Promise<void> {
     await server.model.call("lengthen", LENGTHEN);
     return [
       ...(await measureTime(server)),
-      await measureMemory(server, SHORT),
-      await measureMemory(server, LONG),
+      ...(await measureMemory(server, SHORT)),
+      ...(await measureMemory(server, LONG)),
     ];
   });
   printTable([`${READERS} readers that never read`, "Result", "Target"], rows);
