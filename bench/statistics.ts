@@ -1,6 +1,10 @@
+/** Between the two nearest samples, so that few samples do not lean to one side. */
 function quantile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((left, right) => left - right);
-  return sorted[Math.round(share * (sorted.length - 1))] ?? Number.NaN;
+  const place = share * (sorted.length - 1);
+  const below = sorted[Math.floor(place)] ?? Number.NaN;
+  const above = sorted[Math.ceil(place)] ?? Number.NaN;
+  return below + (above - below) * (place % 1);
 }
 
 export const median = (samples: readonly number[]) => quantile(samples, 0.5);
