@@ -5,7 +5,7 @@ import type { Run } from "../../lib/runs/run";
 import { StepError, say } from "../../scripts/support/run.js";
 import { MB, megabytes, printTable, verdict } from "../figures";
 import { type MeteredServer, withServer } from "../metered-server";
-import { median, summary } from "../statistics";
+import { median } from "../statistics";
 import { eventsOf } from "../steps/bare-client";
 import { readRun } from "../steps/playbook";
 import type { Workload } from "../steps/workloads";
@@ -75,8 +75,8 @@ async function measureTime(server: MeteredServer) {
   }
   const holds = median(times.beside) <= NO_SLOWER * median(times.alone);
   return [
-    ["A run with one quick reader, ms", summary(times.alone, 0), ""],
-    ["The same beside them, ms", summary(times.beside, 0), `Within ${NO_SLOWER} ×: ${verdict(holds)}`],
+    ["A run with one quick reader, ms", median(times.alone).toFixed(0), ""],
+    ["The same beside them, ms", median(times.beside).toFixed(0), `Within ${NO_SLOWER} ×: ${verdict(holds)}`],
   ];
 }
 

@@ -7,7 +7,7 @@ import { ROOT } from "../../scripts/support/paths.js";
 import { StepError, script } from "../../scripts/support/run.js";
 import { ensureBuilt } from "../../scripts/support/set-up.js";
 import { MB, megabytes, printTable, verdict } from "../figures";
-import { median, summary } from "../statistics";
+import { median } from "../statistics";
 import { everyPage, fetchPage, visit } from "./pages";
 
 const TARGET_MS = 2000;
@@ -92,7 +92,7 @@ async function measureStart(all: Subject[]) {
       later.push(await timeToFirstPage(subject));
     }
     const holds = Math.max(first, median(later)) <= TARGET_MS;
-    rows.push([subject.title, first.toFixed(0), summary(later, 0), `${TARGET_MS}: ${verdict(holds)}`]);
+    rows.push([subject.title, first.toFixed(0), median(later).toFixed(0), `${TARGET_MS}: ${verdict(holds)}`]);
   }
   printTable(["Start to first page, ms", "New data folder", "Later starts", "Target"], rows);
 }
