@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import OpenAI from "openai";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { agent, loop, parallel, planned, sequential } from "../../engine/testing/sketch";
@@ -236,11 +237,13 @@ describe.each([true, false])("with stream: %s", (stream) => {
     );
     await held.reached;
     if (!stream) fire(timeouts, PATIENCE_MS);
-    const response = await answering;
+    const reading = (await answering).text();
+    // Only a client that has read all so far is sent a filler.
+    await nextTurn();
     fire(intervals, 15_000);
     held.release();
 
-    const text = await response.text();
+    const text = await reading;
     if (stream) expect(text.match(/^:$/gm)).toHaveLength(2);
     else
       expect([text.slice(0, 3), JSON.parse(text).choices[0].message.content]).toEqual(["\n\n{", "At last."]);
