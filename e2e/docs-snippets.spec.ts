@@ -1,28 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { ROOT } from "../scripts/support/paths.js";
 import { expect } from "./support";
+import { blocksOf, DEFAULT_ADDRESS } from "./support/doc-blocks";
 import { canRun, obligingModel, test } from "./support/snippets";
 
 // The rules for a block are in docs/contributing.md.
-
-const FENCED = /^( *)(`{3,}|~{3,})(.*)\n([\s\S]*?)^ *\2 *$/gm;
-const DATA_LANGUAGES = ["json", "jsonc", "yaml", "mermaid", "text"];
-const DEFAULT_ADDRESS = /(?:localhost|127\.0\.0\.1):3000/g;
-
-function blocksOf(page: string) {
-  const text = readFileSync(path.join(ROOT, page), "utf8");
-  return [...text.matchAll(FENCED)].map(({ 1: indent, 3: info, 4: code, index }) => {
-    const [language, ...marks] = info.trim().split(/\s+/);
-    return {
-      place: `${page}:${text.slice(0, index).split("\n").length}`,
-      language,
-      code: code.replace(new RegExp(`^${indent}`, "gm"), ""),
-      file: marks.find((mark) => mark.startsWith("file="))?.slice("file=".length),
-      isToRun: !marks.includes("no-run") && !DATA_LANGUAGES.includes(language),
-    };
-  });
-}
 
 const manual = readdirSync(path.join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
 

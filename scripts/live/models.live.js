@@ -19,6 +19,7 @@ const environment = readModelEnvironment(env);
 const { spec } = environment.defaultModel;
 const examplesDir = path.join(ROOT, "examples");
 const playbooks = readdirSync(examplesDir)
+  .filter((file) => file.endsWith(".json"))
   .flatMap((file) => JSON.parse(readFileSync(path.join(examplesDir, file), "utf8")))
   .filter(({ kind }) => kind === "Playbook");
 const drawn = playbooks.filter(({ spec }) => !spec.planner).map(({ metadata }) => metadata.name);
