@@ -10,6 +10,7 @@ import { readPage } from "../store/paging";
 import { findResource, listNames, listResources, listRevisions, listTests } from "../store/resources";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
+import { inTransaction } from "../store/transactions";
 import type { DefaultModelSource } from "./default-model";
 import { loadPlaybook, notFound } from "./load-playbook";
 import { assertMayEdit, assertUnchanged, deleteResource, saveResource } from "./save-resource";
@@ -19,9 +20,6 @@ import type { Catalog } from "./studio";
 const KINDS_THAT_REFER: Kind[] = ["Playbook", "Agent", "Tool"];
 
 export function createCatalog(db: Database, caller: Caller, defaultModel: DefaultModelSource): Catalog {
-  const inTransaction = <Value>(work: (transaction: Database) => Promise<Value>) =>
-    db.transaction().execute(work);
-
   function readable<K extends Kind>(kind: K): K {
     assertRole(caller, roleToRead(kind), "read the catalog beyond its playbooks");
     return kind;
@@ -33,10 +31,10 @@ export function createCatalog(db: Database, caller: Caller, defaultModel: Defaul
     all: async (kind) => listResources(db, [readable(kind)]),
     usersOf: (id) => usersOf(db, id),
     save: (value, options) =>
-      inTransaction((transaction) => saveResource(transaction, caller, value, options)),
-    duplicate: (id) => inTransaction((transaction) => duplicate(transaction, caller, id)),
+      inTransaction(db, (transaction) => saveResource(transaction, caller, value, options)),
+    duplicate: (id) => inTransaction(db, (transaction) => duplicate(transaction, caller, id)),
     remove: (id, options) =>
-      inTransaction((transaction) => remove(transaction, caller, id, options?.ifMatch)),
+      inTransaction(db, (transaction) => remove(transaction, caller, id, options?.ifMatch)),
 
     list: (kind, page) =>
       readPage(
