@@ -2,7 +2,7 @@ import { Scissors } from "lucide-react";
 import { memo, useDeferredValue } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import type { Reply } from "@/lib/chat/step-view";
-import { isSteering, stateOf, type ToolCall } from "@/lib/chat/tool-call";
+import { directsFlow, stateOf, type ToolCall } from "@/lib/chat/tool-call";
 import { Fold, Note, Term } from "./note";
 import { ToolPart } from "./tool-part";
 
@@ -35,5 +35,7 @@ interface StepPartProps {
 
 export const StepPart = memo(function StepPart({ part, agent, hasStepEnded }: StepPartProps) {
   if (part.kind === "reply") return <ReplyPart reply={part} />;
-  return isSteering(part) ? null : <ToolPart call={part} agent={agent} state={stateOf(part, hasStepEnded)} />;
+  return directsFlow(part) ? null : (
+    <ToolPart call={part} agent={agent} state={stateOf(part, hasStepEnded)} />
+  );
 });

@@ -1,3 +1,4 @@
+import type { StoreApi } from "zustand/vanilla";
 import { isResumable, isTerminal, type Run } from "../runs/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
@@ -32,7 +33,7 @@ export interface ConversationState extends TrayState {
   argumentFaults?: readonly ArgumentFault[];
   /** The run that has been asked to pause, until it does. */
   pausingRunId?: string;
-  isSteering?: boolean;
+  isSendingSteering?: boolean;
   /** The steering that the server has taken, by run. A run that is paused or planning has no events for it yet. */
   sentSteering?: Readonly<Record<string, readonly string[]>>;
   /** The text of a message on its way to the server, which is empty for files alone. */
@@ -44,6 +45,8 @@ export interface ConversationState extends TrayState {
   /** For screen readers: how the run that was being followed ended. */
   announcement: string;
 }
+
+export type ConversationStore = StoreApi<ConversationState>;
 
 export const latestTurn = ({ runIds, turns }: ConversationState) => turns.get(runIds.at(-1) ?? "");
 

@@ -77,6 +77,8 @@ function whyNoRoom(files: readonly DraftFile[], added: DraftFile): string | unde
   return `"${added.name}" would take this message over ${limit}. Send it in the next one.`;
 }
 
+export type FileTray = ReturnType<typeof createFileTray>;
+
 /** The files of the message that is being written. */
 export function createFileTray({ getState: get, setState: set }: TrayStore) {
   let lastId = 0;

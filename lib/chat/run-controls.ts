@@ -1,71 +1,73 @@
-import type { StoreApi } from "zustand/vanilla";
+import type { ActionResult } from "../http/action-result";
+import type { ForkRequest, PlayedReply } from "../runs/control-requests";
 import type { Run } from "../runs/run";
-import type { Assignment } from "../spec/planner/plan";
-import { type ConversationState, latestTurn, withSteering } from "./conversation-state";
-import type { ChatPorts, Draft } from "./ports";
+import { type ConversationStore, isBusy, latestTurn, overridesOf, withTurns } from "./conversation-state";
+import type { ChatPorts } from "./ports";
+import type { TurnSync } from "./turn-sync";
 
-interface Host {
-  setDraft(draft: Draft): void;
-  /** Shows a run that has just been started, and follows it. */
-  adopt(run: Run): void;
-}
-
-/** Pausing any run, and what only a planned one offers: arguments, steering, and running a previewed plan. */
+/** What a person can do to a run that exists. Its stream tells what comes of each, whoever did it. */
 export function createRunControls(
-  { getState: get, setState: set }: StoreApi<ConversationState>,
+  { getState: get, setState: set }: ConversationStore,
   ports: ChatPorts,
-  { setDraft, adopt }: Host,
+  { followLatest, catchUp }: TurnSync,
 ) {
-  let lastTry: { asked: string; key: string } | undefined;
+  const latestRunId = () => get().runIds.at(-1) ?? "";
 
-  function setArgument(name: string, value: string | boolean) {
-    const { text, args } = get().draft;
-    setDraft({ text, args: { ...args, [name]: value } });
-    set({ argumentFaults: get().argumentFaults?.filter((fault) => fault.name !== name) });
+  async function stop() {
+    const turn = latestTurn(get());
+    if (!turn) return;
+    const result = await ports.stop(turn.runId);
+    set({ refusal: result.ok ? undefined : result.error });
+  }
+
+  async function resume() {
+    const turn = latestTurn(get());
+    if (!turn || isBusy(get())) return;
+    set({ isResuming: true, refusal: undefined });
+    const result = await ports.resume(turn.runId);
+    if (!result.ok) {
+      set({ isResuming: false, refusal: result.error });
+      return catchUp();
+    }
+    set({ ...withTurns(get(), [{ ...turn, status: "queued", error: null }]), isResuming: false });
+    void followLatest();
   }
 
   async function pause() {
-    const runId = get().runIds.at(-1) ?? "";
+    const runId = latestRunId();
     set({ pausingRunId: runId, refusal: undefined });
     const result = await ports.pause(runId);
     if (!result.ok) set({ pausingRunId: undefined, refusal: result.error });
   }
 
-  /** A paused run's stream stays open, and tells what comes of this. */
+  /** Unlike an ended run's, a paused run's stream is still open. */
   async function unpause() {
     set({ isResuming: true, refusal: undefined });
-    const result = await ports.resume(get().runIds.at(-1) ?? "");
+    const result = await ports.resume(latestRunId());
     set({ isResuming: false, ...(result.ok ? { pausingRunId: undefined } : { refusal: result.error }) });
   }
 
-  /** Sends the draft to the ops that have yet to start. It stays in the box until the server has it. */
-  async function steer() {
-    const turn = latestTurn(get());
-    const { draft, isSteering } = get();
-    const text = draft.text.trim();
-    if (!turn?.planned || !text || isSteering) return;
-    set({ isSteering: true, refusal: undefined });
-    const result = await ports.steer(turn.runId, { text });
-    if (!result.ok) return set({ isSteering: false, refusal: result.error });
-    set({ isSteering: false, ...withSteering(get(), [{ run: result.value }]) });
-    const now = get().draft;
-    if (now.text.startsWith(draft.text))
-      setDraft({ text: now.text.slice(draft.text.length), args: now.args });
+  /** The playbook as it was keeps the overrides that it had. */
+  function fork(runId: string, request: ForkRequest) {
+    const overrides = request.latest === false ? undefined : overridesOf(get());
+    return ports.fork(runId, { ...request, overrides });
   }
 
-  /** Runs a plan with the message and arguments of the turn that previewed it. The draft is left alone. */
-  async function runPlan(previewId: string, assignments: readonly Assignment[]) {
-    const { playbook, sessionId, turns, runIds, chosenOverrides: overrides } = get();
-    const { input = "", args } = turns.get(previewId) ?? {};
-    const request = { playbook, sessionId, input, args, overrides, plan: { assignments } };
-    const asked = JSON.stringify([runIds.at(-1), request]);
-    if (lastTry?.asked !== asked) lastTry = { asked, key: ports.newKey() };
-    set({ sending: input, refusal: undefined });
-    const result = await ports.send(request, lastTry.key);
-    if (result.ok) adopt(result.value);
-    set({ sending: undefined });
+  /** Someone else may have answered first. */
+  function afterAnswering(result: ActionResult<Run>) {
+    if (!result.ok && result.error.code === "not_waiting") void catchUp();
     return result;
   }
 
-  return { setArgument, pause, unpause, steer, runPlan };
+  const decide = (runId: string, approvalId: string, approve: boolean) =>
+    ports.decide(runId, approvalId, approve).then(afterAnswering);
+
+  const reply = (runId: string, played: PlayedReply) => ports.reply(runId, played).then(afterAnswering);
+
+  async function autoPlay() {
+    const result = await reply(latestRunId(), { autoPlay: true });
+    set({ refusal: result.ok ? undefined : result.error });
+  }
+
+  return { stop, resume, pause, unpause, fork, decide, reply, autoPlay };
 }

@@ -44,7 +44,7 @@ export function stateOf(call: ToolCall, hasStepEnded: boolean): CallState {
   return isUndecided(call) ? "waiting" : "running";
 }
 
-const STEERING_TOOLS = ["transfer_to_agent", "exit_loop"];
+const FLOW_TOOLS = ["transfer_to_agent", "exit_loop"];
 
 /** Such a call is shown as the handoff or the loop's end that it causes, unless it was refused. */
-export const isSteering = (call: ToolCall) => STEERING_TOOLS.includes(call.name) && !call.result?.isError;
+export const directsFlow = (call: ToolCall) => FLOW_TOOLS.includes(call.name) && !call.result?.isError;

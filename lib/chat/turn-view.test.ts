@@ -13,7 +13,7 @@ import {
   started,
   status,
 } from "./testing/events";
-import { isSteering } from "./tool-call";
+import { directsFlow } from "./tool-call";
 import { applyEvents, newTurn } from "./turn-view";
 import { describeLoopEnd, whoExited } from "./wording";
 
@@ -48,11 +48,11 @@ test("a retry shows until the next attempt speaks", () => {
   expect(fold([...retrying, delta("a", "x")]).steps.get("a").retry).toBeUndefined();
 });
 
-test("results find their calls even when ids repeat, and a refused handoff is not steering", () => {
+test("results find their calls even when ids repeat, and a refused handoff stays a call", () => {
   const call = about("a", "tool.call", { callId: "0", name: "transfer_to_agent" });
   const result = (text, isError) => about("a", "tool.result", { callId: "0", text, isError });
   const { parts } = fold([started("a"), call, result("no", true), call, result("yes", false)]).steps.get("a");
-  expect(parts.map((part) => [part.result.text, isSteering(part)])).toEqual([
+  expect(parts.map((part) => [part.result.text, directsFlow(part)])).toEqual([
     ["no", false],
     ["yes", true],
   ]);
