@@ -4,7 +4,6 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import path from "node:path";
 import type { Duplex } from "node:stream";
 import { VISITOR } from "@/lib/access/caller";
-import { readOidcSettings } from "@/lib/access/settings";
 import { readDrainMs } from "@/lib/cluster/settings";
 import { checkCaller } from "@/lib/http/check-caller";
 import { admitsAction } from "@/lib/http/chunked-body";
@@ -16,6 +15,7 @@ import { captureConsole } from "@/lib/log/capture-console";
 import { log } from "@/lib/log/log";
 import { logRequest } from "@/lib/log/log-requests";
 import { openLog } from "@/lib/log/open-log";
+import { readOidcSettings } from "@/lib/sign-in/settings";
 import { setStudio, withStudio } from "@/lib/studio/current";
 import { limitHeapGrowth } from "@/lib/studio/heap-growth";
 import { openStudio } from "@/lib/studio/open-studio";

@@ -5,7 +5,7 @@ import { startPostgres } from "./cluster/postgres.js";
 import { runPackage, StepError, say, script } from "./support/run.js";
 import { ensureBuilt, ensureInstalled } from "./support/set-up.js";
 
-const USING_THE_STORE = ["lib/access", "lib/backup", "lib/store", "lib/runs", "lib/studio"];
+const USING_THE_STORE = ["lib/backup", "lib/sign-in", "lib/store", "lib/runs", "lib/studio"];
 const CLUSTER_TESTS = "scripts/cluster";
 
 async function testStore(args) {

@@ -4,11 +4,11 @@ import { stillApplicable } from "@/lib/chat/chat-overrides";
 import { overridableOf } from "@/lib/chat/overridable";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
 import { attempt } from "@/lib/http/action-result";
-import type { ForkRequest, PlayedReply } from "@/lib/runs/control-requests";
+import type { ForkRequest, PlayedReply } from "@/lib/run-state/control-requests";
+import type { TurnRange } from "@/lib/sessions/session";
 import { AppError } from "@/lib/spec/app-error";
 import { modelsIn, type Overrides } from "@/lib/spec/overrides";
 import { getStudio } from "@/lib/studio/current";
-import type { TurnRange } from "@/lib/studio/studio";
 
 async function readOverridable(playbook: string) {
   const { catalog } = getStudio();

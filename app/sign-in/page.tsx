@@ -6,7 +6,7 @@ import { ProviderLink } from "@/components/people/provider-link";
 import { SignInForm } from "@/components/people/sign-in-form";
 import { Callout } from "@/components/ui/callout";
 import { pathInApp } from "@/lib/access/addresses";
-import { describeProviderRefusal } from "@/lib/access/provider-refusals";
+import { describeProviderRefusal } from "@/lib/sign-in/provider-refusals";
 import { getStudio } from "@/lib/studio/current";
 
 export const metadata: Metadata = { title: "Sign in" };

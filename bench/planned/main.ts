@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { startScriptedModel } from "../../lib/models/testing/scripted-model";
-import type { Run } from "../../lib/runs/run";
+import type { Run } from "../../lib/run-state/run";
 import { buildServer } from "../set-up";
 import { median, summary } from "../statistics";
 

@@ -1,7 +1,7 @@
 import type { Message } from "../../lib/engine/conversation";
+import type { JournalRecord } from "../../lib/engine/entry";
 import { type Entry, JOURNAL_VERSION } from "../../lib/engine/entry";
 import type { TerminalStatus } from "../../lib/engine/outcome";
-import type { JournalRecord } from "../../lib/store/journal";
 
 const MODELS = 5;
 const TOOLS = 8;

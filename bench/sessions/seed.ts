@@ -3,11 +3,12 @@ import { LOCAL_OWNER } from "../../lib/access/caller";
 import { usageOf } from "../../lib/engine/entry";
 import { insertRecords } from "../../lib/store/journal";
 import { openDatabase } from "../../lib/store/open-database";
+import { findLatestRun } from "../../lib/store/read-runs";
 import { recordEnding } from "../../lib/store/record-ending";
-import { endingOf, findLatestRun, insertRun } from "../../lib/store/runs";
 import { recordTurn } from "../../lib/store/sessions";
 import { dropOldSlots } from "../../lib/store/statistics";
 import type { Database } from "../../lib/store/tables";
+import { endingOf, insertRun } from "../../lib/store/write-runs";
 import { below, random, sampleRun } from "./sample-run";
 
 export const RUNS = 100_000;

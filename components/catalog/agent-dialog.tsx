@@ -13,7 +13,7 @@ import { withTitle } from "@/lib/catalog/metadata";
 import { type ActionResult, reach } from "@/lib/http/action-result";
 import type { Agent } from "@/lib/spec/agent";
 import type { CatalogSnapshot } from "@/lib/spec/catalog-view";
-import type { Stored } from "@/lib/studio/studio";
+import type { Stored } from "@/lib/spec/resource";
 import { DiscardDialog } from "./discard-dialog";
 import { FormElement } from "./form-element";
 import { ResourceFields } from "./resource-fields";

@@ -8,7 +8,7 @@ import { MenuItem } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
 import type { CatalogRow } from "@/lib/catalog/rows";
 import { reach } from "@/lib/http/action-result";
-import type { DefaultModel } from "@/lib/studio/studio";
+import type { DefaultModel } from "@/lib/spec/model";
 import { CatalogList } from "./catalog-list";
 import { ResourceMenu } from "./resource-menu";
 

@@ -7,8 +7,8 @@ import { type ActionResult, reach } from "@/lib/http/action-result";
 import { reachWithinLimit } from "@/lib/http/within-limit";
 import type { ErrorBody } from "@/lib/spec/app-error";
 import { type Diagnostic, diagnostic } from "@/lib/spec/diagnostic";
+import type { Stored } from "@/lib/spec/resource";
 import { idOf, type Resource } from "@/lib/spec/resource";
-import type { Stored } from "@/lib/studio/studio";
 import { useJsonText } from "./use-json-text";
 
 /** What a form starts from: a stored revision, or a blank resource with no etag. */

@@ -1,8 +1,8 @@
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ACCOUNT_PAGE } from "@/lib/access/addresses";
-import { isPrivateChannel } from "@/lib/access/settings";
 import { TOKEN_VARIABLE } from "@/lib/publish/plugins/ide";
+import { isPrivateChannel } from "@/lib/sign-in/settings";
 
 export function TokenNotice({ origin }: { origin: string }) {
   const toAccount = (

@@ -5,7 +5,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { TitledId } from "@/lib/catalog/rows";
 import { chatAddress } from "@/lib/chat/addresses";
-import type { SessionSummary } from "@/lib/studio/studio";
+import type { SessionSummary } from "@/lib/sessions/session";
 
 export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[]; playbooks: TitledId[] }) {
   if (sessions.length === 0) {

@@ -8,7 +8,7 @@ import { PersonMessage } from "@/components/playground/person-message";
 import { Step } from "@/components/playground/steps";
 import { Badge } from "@/components/ui/badge";
 import { NEW_PLAN_VIEW } from "@/lib/chat/plan-view";
-import { isTerminal } from "@/lib/runs/run";
+import { isTerminal } from "@/lib/run-state/run";
 import { Artifacts } from "./artifacts";
 
 function Steering({ messages }: { messages: readonly { text: string }[] }) {

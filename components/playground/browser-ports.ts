@@ -15,7 +15,7 @@ import { runAddress } from "@/lib/chat/addresses";
 import type { ChatPorts, Draft, MessageRequest, StreamRequest } from "@/lib/chat/ports";
 import { reach } from "@/lib/http/action-result";
 import { postJson } from "@/lib/http/post-json";
-import type { Run } from "@/lib/runs/run";
+import type { Run } from "@/lib/run-state/run";
 
 const DRAFT_PREFIX = "playbook-studio:chat-draft:";
 const OVERRIDES_PREFIX = "playbook-studio:chat-overrides:";

@@ -2,7 +2,7 @@ import { FileText } from "lucide-react";
 import Image from "next/image";
 import type { ReactNode } from "react";
 import { describeSize } from "@/lib/chat/draft-files";
-import type { AttachmentSummary } from "@/lib/runs/run";
+import type { AttachmentSummary } from "@/lib/run-state/run";
 
 export const isImage = ({ mediaType }: AttachmentSummary) => mediaType.startsWith("image/");
 

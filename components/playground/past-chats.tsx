@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { chatAddress } from "@/lib/chat/addresses";
-import type { SessionSummary } from "@/lib/studio/studio";
+import type { SessionSummary } from "@/lib/sessions/session";
 import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 
 interface PastChatsProps {

@@ -5,7 +5,7 @@ import { flushSync } from "react-dom";
 import { SentArguments } from "@/components/plan/turn-facts";
 import { IconButton } from "@/components/ui/icon-button";
 import { attachmentAddress } from "@/lib/chat/addresses";
-import type { AttachmentSummary } from "@/lib/runs/run";
+import type { AttachmentSummary } from "@/lib/run-state/run";
 import { RunIdContext, useChat, useTurn } from "./conversation-context";
 import { FileChip, isImage } from "./file-chip";
 import { ForkNote } from "./fork/fork-note";

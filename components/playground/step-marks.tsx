@@ -1,6 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import { originOf, type StepView } from "@/lib/chat/step-view";
-import type { ReplyOrigin } from "@/lib/runs/events";
+import type { ReplyOrigin } from "@/lib/run-state/events";
 import { useTurn } from "./conversation-context";
 import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 

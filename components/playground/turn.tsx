@@ -4,7 +4,7 @@ import { PlannedSteps } from "@/components/plan/lazy-parts";
 import { Spinner } from "@/components/ui/spinner";
 import { failedAtStep } from "@/lib/chat/turn-view";
 import { describeEnd } from "@/lib/chat/wording";
-import { isResumable } from "@/lib/runs/run";
+import { isResumable } from "@/lib/run-state/run";
 import { AnswerOnlyContext, FoldedSteps } from "./answer-only";
 import { RunIdContext, useTurn } from "./conversation-context";
 import { Note } from "./note";

@@ -3,7 +3,8 @@ import { deleteChat, listChats } from "@/app/actions/chat";
 import { toast } from "@/components/ui/toast";
 import type { Conversation } from "@/lib/chat/conversation";
 import { reach } from "@/lib/http/action-result";
-import type { Page, SessionSummary } from "@/lib/studio/studio";
+import type { SessionSummary } from "@/lib/sessions/session";
+import type { Page } from "@/lib/spec/page";
 
 type Chats = Page<SessionSummary>;
 

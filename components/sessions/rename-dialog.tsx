@@ -6,8 +6,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { reach } from "@/lib/http/action-result";
+import type { SessionSummary } from "@/lib/sessions/session";
 import { LONGEST_TITLE } from "@/lib/sessions/session";
-import type { SessionSummary } from "@/lib/studio/studio";
 
 export function RenameDialog({ session, onClose }: { session: SessionSummary; onClose: () => void }) {
   const router = useRouter();

@@ -6,7 +6,7 @@ import { Pager } from "@/components/ui/pager";
 import { sessionsAddress } from "@/lib/sessions/addresses";
 import type { SessionFilter } from "@/lib/sessions/filter";
 import type { FilterChoices, SessionRow } from "@/lib/sessions/session";
-import type { Page } from "@/lib/studio/studio";
+import type { Page } from "@/lib/spec/page";
 import { SessionFilters } from "./session-filters";
 import { SessionTable } from "./session-table";
 import { useAddressedFilter } from "./use-addressed-filter";

@@ -7,7 +7,7 @@ import { saveAddress } from "@/components/transfer/save-address";
 import { MenuItem } from "@/components/ui/menu";
 import { isOwner } from "@/lib/access/caller";
 import { exportAddress } from "@/lib/sessions/addresses";
-import type { SessionSummary } from "@/lib/studio/studio";
+import type { SessionSummary } from "@/lib/sessions/session";
 import { RenameDialog } from "./rename-dialog";
 
 export function SessionMenu({ session }: { session: SessionSummary }) {

@@ -4,7 +4,7 @@ import { useHasRole } from "@/components/shell/caller";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { chatAddress } from "@/lib/chat/addresses";
-import { outcomeOf } from "@/lib/runs/run";
+import { outcomeOf } from "@/lib/run-state/run";
 import { KIND_LABELS, type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
 import { describeNumber, describeTotalCost } from "@/lib/sessions/wording";
 import { countOf } from "@/lib/spec/text";

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Spinner } from "@/components/ui/spinner";
-import { describeCost, describeTime, describeTokens } from "@/lib/trace/figures";
-import type { Spent } from "@/lib/trace/run-trace";
+import { describeCost, describeTime, describeTokens } from "@/lib/run-state/figures";
+import type { Spent } from "@/lib/run-state/run-trace";
 import type { Fetched } from "./use-fetched";
 
 const FOLDED_LENGTH = 600;

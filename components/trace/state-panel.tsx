@@ -1,7 +1,7 @@
 import { Term } from "@/components/playground/note";
 import type { TurnView } from "@/lib/chat/turn-view";
+import type { KeyTrace, KeyWrite } from "@/lib/run-state/run-trace";
 import { countOf } from "@/lib/spec/text";
-import type { KeyTrace, KeyWrite } from "@/lib/trace/run-trace";
 import { Hint, Section, TextBlock } from "./parts";
 import { useGoTo } from "./use-go-to";
 

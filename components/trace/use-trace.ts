@@ -2,9 +2,9 @@ import { useEffect, useState } from "react";
 import { runAddress } from "@/lib/chat/addresses";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { SIGNED_OUT } from "@/lib/http/action-result";
-import { isTerminal } from "@/lib/runs/run";
+import { isTerminal } from "@/lib/run-state/run";
+import type { RunTrace } from "@/lib/run-state/run-trace";
 import { standsStill } from "@/lib/trace/progress";
-import type { RunTrace } from "@/lib/trace/run-trace";
 import { useFetched } from "./use-fetched";
 
 const TICK_MS = 1000;

@@ -4,10 +4,16 @@ import { NodeIcon } from "@/components/ui/node-type";
 import { numberedLabel } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
 import type { TurnView } from "@/lib/chat/turn-view";
-import { describeTime } from "@/lib/trace/figures";
+import { describeTime } from "@/lib/run-state/figures";
+import {
+  type Interval,
+  type RunTrace,
+  SPAN_KINDS,
+  type Span,
+  type StepTrace,
+} from "@/lib/run-state/run-trace";
+import { timeIn } from "@/lib/runs/spans";
 import { type Status, statusOf } from "@/lib/trace/progress";
-import { type Interval, type RunTrace, SPAN_KINDS, type Span, type StepTrace } from "@/lib/trace/run-trace";
-import { timeIn } from "@/lib/trace/spans";
 import { useFocus, useFocused } from "./focus-context";
 import { Hint } from "./parts";
 import { STATUS_LOOKS } from "./status-looks";

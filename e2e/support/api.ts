@@ -1,6 +1,6 @@
 import { type APIRequestContext, type APIResponse, expect } from "@playwright/test";
 import type { Script, ScriptedModel } from "../../lib/models/testing/scripted-model";
-import type { Run } from "../../lib/runs/run";
+import type { Run } from "../../lib/run-state/run";
 import type { AgentSpec } from "../../lib/spec/agent";
 import type { Metadata } from "../../lib/spec/envelope";
 import type { ModelSpec } from "../../lib/spec/model";

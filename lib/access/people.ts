@@ -1,4 +1,4 @@
-import type { Page, PageRequest } from "../studio/studio";
+import type { Page, PageRequest } from "../spec/page";
 import type { Caller, Role } from "./caller";
 
 // What the Studio offers around people. Times are ISO 8601.

@@ -2,7 +2,7 @@ import type { ActionResult } from "../http/action-result";
 import type { Agent } from "../spec/agent";
 import { patch } from "../spec/edits/patch";
 import { flowOf, type PlaybookSpec } from "../spec/playbook";
-import type { Stored } from "../studio/studio";
+import type { Stored } from "../spec/resource";
 import { editSpec } from "./draft";
 import { type EditorStore, putInCatalog } from "./editor-store";
 

@@ -1,7 +1,8 @@
 import type { CatalogView } from "../spec/catalog-view";
 import { describeChanges } from "../spec/describe-changes";
+import type { Page } from "../spec/page";
 import type { Playbook } from "../spec/playbook";
-import type { Page, Stored } from "../studio/studio";
+import type { Stored } from "../spec/resource";
 import { replacePlaybook } from "./draft";
 import type { EditorStore } from "./editor-store";
 

@@ -2,7 +2,7 @@ import { originOf } from "../spec/address";
 import { type Diagnostic, diagnostic } from "../spec/diagnostic";
 import { HOSTED_BASE_URLS, type Model, type ModelSpec, type Provider } from "../spec/model";
 import type { Resource } from "../spec/resource";
-import type { SecretSummary } from "../studio/studio";
+import type { SecretSummary } from "../spec/secret";
 import { keySlotOf } from "./key-slot";
 import { presetOf } from "./presets";
 

@@ -4,7 +4,8 @@ import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
 import { settingsOf } from "../spec/node-settings";
 import { castOf, modelOr, synthesisModelOf } from "../spec/planner/cast";
 import { flowOf, type LaunchMode, type Playbook } from "../spec/playbook";
-import type { LackingKeys, Stored } from "../studio/studio";
+import type { Stored } from "../spec/resource";
+import type { LackingKeys } from "../studio/studio";
 import { type FlowShape, plannedShapeOf, shapeOf } from "./flow-shape";
 import { byTitle, type Summary, summaryOf } from "./rows";
 

@@ -1,6 +1,6 @@
 import { referencesOf } from "../spec/references";
+import type { Stored } from "../spec/resource";
 import { idOf, type Kind, keyOf, type Resource, type ResourceId, titleOf } from "../spec/resource";
-import type { Stored } from "../studio/studio";
 import type { KindDescription } from "./kind-description";
 import { matchesSearch } from "./search";
 

@@ -1,6 +1,7 @@
 import { AppError } from "../spec/app-error";
 import { nameFromTitle, uniqueName } from "../spec/names";
-import type { SaveOptions, Stored, Studio } from "../studio/studio";
+import type { Stored } from "../spec/resource";
+import type { SaveOptions, Studio } from "../studio/studio";
 import { checkedDraft, saveWithKey } from "./typed-keys";
 
 type Stores = Pick<Studio, "catalog" | "secrets" | "models">;

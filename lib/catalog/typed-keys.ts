@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { originOf } from "../spec/address";
 import { AppError } from "../spec/app-error";
 import { blocksSaving } from "../spec/diagnostic";
+import type { Stored } from "../spec/resource";
 import { idOf, keyOf, type Resource, type ResourceId } from "../spec/resource";
-import type { SaveOptions, Stored, Studio } from "../studio/studio";
+import type { SaveOptions, Studio } from "../studio/studio";
 import { draftFaults } from "./draft-faults";
 import { keySlotOf, usersOfSecret, withSecret } from "./key-slot";
 

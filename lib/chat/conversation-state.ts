@@ -1,5 +1,5 @@
 import type { StoreApi } from "zustand/vanilla";
-import { isResumable, isTerminal, type Run } from "../runs/run";
+import { isResumable, isTerminal, type Run } from "../run-state/run";
 import type { ErrorBody } from "../spec/app-error";
 import type { Command } from "../spec/commands";
 import type { Overrides } from "../spec/overrides";

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
+import type { Turn } from "../sessions/session";
 import type { Command } from "../spec/commands";
-import type { Turn } from "../studio/studio";
 import { type ConversationState, withSteering, withTurns } from "./conversation-state";
 import { createDraftEditing } from "./draft-editing";
 import { createFileTray } from "./draft-files";

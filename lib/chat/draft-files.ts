@@ -1,7 +1,7 @@
-import { recogniseFile } from "../runs/recognise-file";
-import type { AttachmentSummary } from "../runs/run";
+import type { AttachmentSummary } from "../run-state/run";
 import { isAppError } from "../spec/app-error";
 import { LIMITS } from "../spec/limits";
+import { recogniseFile } from "../spec/recognise-file";
 
 /** A file that is attached but not sent yet. */
 export interface DraftFile extends AttachmentSummary {

@@ -1,5 +1,5 @@
-import type { RunEvent } from "../runs/events";
-import { isTerminal } from "../runs/run";
+import type { RunEvent } from "../run-state/events";
+import { isTerminal } from "../run-state/run";
 import type { ChatPorts } from "./ports";
 import { applyEvents, type TurnView, withoutDrafts } from "./turn-view";
 

@@ -1,6 +1,6 @@
 import { inPlanOrder, type Op, opsOf, PLANNER_NODE, SYNTHESIS_NODE, stepOf } from "../planner/op";
-import { advance, NO_PROGRESS, type PlanProgress } from "../planner/progress";
-import type { StoredEvent } from "../runs/events";
+import type { StoredEvent } from "../run-state/events";
+import { advance, NO_PROGRESS, type PlanProgress } from "../run-state/plan-progress";
 import type { StepView } from "./step-view";
 import type { TurnView } from "./turn-view";
 

@@ -1,11 +1,11 @@
 import type { ActionResult } from "../http/action-result";
-import type { ForkRequest, PlayedReply } from "../runs/control-requests";
-import type { RunEvent } from "../runs/events";
-import type { Run } from "../runs/run";
+import type { ForkRequest, PlayedReply } from "../run-state/control-requests";
+import type { RunEvent } from "../run-state/events";
+import type { Run } from "../run-state/run";
+import type { Turn, TurnRange } from "../sessions/session";
 import type { Overrides } from "../spec/overrides";
 import type { Arguments } from "../spec/planner/arguments";
 import type { Assignment } from "../spec/planner/plan";
-import type { Turn, TurnRange } from "../studio/studio";
 import type { TypedArguments } from "./typed-arguments";
 
 // What a conversation needs from the world outside it. No call rejects.

@@ -1,6 +1,6 @@
 import type { ActionResult } from "../http/action-result";
-import type { ForkRequest, PlayedReply } from "../runs/control-requests";
-import type { Run } from "../runs/run";
+import type { ForkRequest, PlayedReply } from "../run-state/control-requests";
+import type { Run } from "../run-state/run";
 import { type ConversationStore, isBusy, latestTurn, overridesOf, withTurns } from "./conversation-state";
 import type { ChatPorts } from "./ports";
 import type { TurnSync } from "./turn-sync";

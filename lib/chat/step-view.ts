@@ -1,4 +1,4 @@
-import type { NoticeCode, ReplyOrigin, RunEvent, StoredEvent } from "../runs/events";
+import type { NoticeCode, ReplyOrigin, RunEvent, StoredEvent } from "../run-state/events";
 import { changeToCall, isUndecided, type ToolCall } from "./tool-call";
 
 export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;

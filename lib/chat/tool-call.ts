@@ -1,5 +1,5 @@
 import { INTERRUPTED } from "../engine/conversation";
-import type { StoredEvent } from "../runs/events";
+import type { StoredEvent } from "../run-state/events";
 
 type CallEvent = Extract<StoredEvent, { type: "approval.requested" | "approval.decided" | "tool.result" }>;
 

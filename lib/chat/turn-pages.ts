@@ -1,4 +1,4 @@
-import type { TurnRange } from "../studio/studio";
+import type { TurnRange } from "../sessions/session";
 import type { ConversationState } from "./conversation-state";
 
 type Loaded = Pick<ConversationState, "runIds" | "turns">;

@@ -1,4 +1,4 @@
-import { isTerminal, type Run } from "../runs/run";
+import { isTerminal, type Run } from "../run-state/run";
 import { type ConversationStore, latestTurn, withSteering, withTurns } from "./conversation-state";
 import { followRun } from "./follow-run";
 import type { ChatPorts } from "./ports";

@@ -1,6 +1,6 @@
-import type { RunEvent } from "../runs/events";
-import { isTerminal, type Run } from "../runs/run";
-import type { Turn } from "../studio/studio";
+import type { RunEvent } from "../run-state/events";
+import { isTerminal, type Run } from "../run-state/run";
+import type { Turn } from "../sessions/session";
 import { applyToPlan, NEW_PLAN_VIEW, type PlanView, plannedAnswerOf } from "./plan-view";
 import { applyToStep, type EventOf, lastTextOf, type StepView, withLane, withoutDraft } from "./step-view";
 

@@ -149,3 +149,13 @@ export function usageOf(entries: readonly Entry[]) {
 export function latestPins(entries: readonly Entry[]): Pins {
   return entries.findLast((entry) => "pins" in entry)?.pins ?? { revisionIds: [] };
 }
+
+export interface JournalRecord {
+  /** From 1, with no gap. */
+  seq: number;
+  /** Milliseconds since 1970. */
+  at: number;
+  entry: Entry;
+}
+
+export const entriesOf = (records: readonly JournalRecord[]): Entry[] => records.map(({ entry }) => entry);

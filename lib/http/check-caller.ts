@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { AUTH_ROUTES, JOIN_PAGE, SIGN_IN_PAGE, signInAddress } from "../access/addresses";
-import type { Credentials } from "../access/authenticate";
 import { type Caller, SIGN_IN_NEEDED, VISITOR } from "../access/caller";
+import { clientAddressOf } from "../network/client-address";
+import type { Credentials } from "../sign-in/authenticate";
 import { SIGNED_OUT } from "./action-result";
-import { clientAddressOf } from "./client-address";
 import { answerEarly, refuse } from "./refuse";
 
 const OPEN_ROUTES = [

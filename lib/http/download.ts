@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { FileContent } from "../studio/studio";
+import type { FileContent } from "../spec/file-content";
 
 /** A file that a browser saves rather than opens. An image still shows in an `img`. */
 export function download({

@@ -1,6 +1,6 @@
+import { isLoopback } from "../network/loopback";
 import type { ErrorBody } from "../spec/app-error";
 import { LIMITS, TOO_LARGE } from "../spec/limits";
-import { isLoopback } from "./loopback";
 
 export interface GuardedHeaders {
   host?: string;

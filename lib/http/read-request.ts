@@ -1,7 +1,7 @@
 import { AppError, messageOf } from "../spec/app-error";
 import { LIMITS, TOO_LARGE } from "../spec/limits";
+import type { PageRequest } from "../spec/page";
 import { collectionOf, KINDS, type Kind, kindOfCollection } from "../spec/resource";
-import type { PageRequest } from "../studio/studio";
 
 interface BodyLimit {
   bytes: number;

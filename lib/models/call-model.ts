@@ -1,5 +1,7 @@
 import { APICallError, InvalidResponseDataError } from "@ai-sdk/provider";
 import { type CallModel, ModelError } from "../engine/model-call";
+import { providerWords } from "../network/provider-words";
+import type { Redactor } from "../network/redact";
 import type { ModelArguments } from "../spec/model";
 import { askingAgainPlainly } from "./ask-again";
 import { callSettings } from "./call-settings";
@@ -7,10 +9,8 @@ import { EffortFinder } from "./effort";
 import { streamFailure } from "./failures";
 import { streamFrom, takeTurn } from "./open-model";
 import { toPrompt, toTools } from "./prompt";
-import { providerWords } from "./provider-words";
 import { protocolOf } from "./providers";
 import { ReportedError, readReply } from "./read-reply";
-import type { Redactor } from "./redact";
 import { ReplyBuilder } from "./reply-builder";
 import { type KeySource, withConnection } from "./with-connection";
 

@@ -6,8 +6,10 @@ import {
 } from "node:http";
 import { request as requestHttps } from "node:https";
 import { ModelError } from "../engine/model-call";
+import { checkedLookup, checkedUrl, type Guard } from "../network/guarded-client";
+import { providerWords } from "../network/provider-words";
+import type { Redactor } from "../network/redact";
 import { tryParseJson } from "../spec/json";
-import { checkedLookup, checkedUrl, type Guard } from "../tools/guarded-client";
 import {
   endlessFailure,
   networkFailure,
@@ -18,8 +20,6 @@ import {
   statusFailure,
 } from "./failures";
 import { requestOnKeptSocket } from "./kept-sockets";
-import { providerWords } from "./provider-words";
-import type { Redactor } from "./redact";
 
 const MOST_REDIRECTS = 5;
 const MOST_ERROR_BYTES = 64 * 1024;

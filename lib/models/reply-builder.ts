@@ -1,6 +1,6 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { CallOptions, ReplyPart, TextPart } from "../engine/model-call";
-import type { DeltaFilter, Redactor } from "./redact";
+import type { DeltaFilter, Redactor } from "../network/redact";
 
 /** Gathers a provider's stream into parts, in the order in which they began. */
 export class ReplyBuilder {

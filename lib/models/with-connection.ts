@@ -1,9 +1,9 @@
 import { ModelError } from "../engine/model-call";
+import { type Redactor, redactorOfAll } from "../network/redact";
 import { DEFAULTS } from "../spec/limits";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
 import { Connection } from "./connection";
 import { isOnOwnHost } from "./providers";
-import { type Redactor, redactorOfAll } from "./redact";
 
 export interface KeySource {
   /** The key that may go to this Model's origin, if any. It may reject with a `ModelError`. */

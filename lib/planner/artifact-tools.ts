@@ -1,7 +1,7 @@
 import type { AgentTool } from "../engine/agent-tool";
+import { answer, LONGEST_RESULT, refusal } from "../engine/answers";
 import { LIMITS } from "../spec/limits";
 import { faultOfPath, tidyPath } from "../spec/planner/artifact-path";
-import { answer, LONGEST_RESULT, refusal } from "../tools/answers";
 import { internalTool } from "./internal-tool";
 import { artifactsOf, type PlannedWalk } from "./planned-walk";
 import { OP_TOOLS } from "./tool-names";

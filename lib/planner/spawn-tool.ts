@@ -1,6 +1,6 @@
 import type { AgentTool } from "../engine/agent-tool";
+import { answer, refusal } from "../engine/answers";
 import { findRole } from "../spec/planner/plan";
-import { answer, refusal } from "../tools/answers";
 import { internalTool } from "./internal-tool";
 import type { Op } from "./op";
 import type { OpGraph } from "./op-graph";

@@ -1,7 +1,7 @@
 import type { Entry } from "../engine/entry";
 import { log } from "../log/log";
+import type { Run } from "../run-state/run";
 import type { Pinned } from "../runs/pins";
-import type { Run } from "../runs/run";
 import type { Overrides } from "../spec/overrides";
 import { overridesInUse } from "../spec/overrides-in-use";
 import { flowOf } from "../spec/playbook";

@@ -1,6 +1,6 @@
+import type { Stored } from "../spec/resource";
 import { titleOf } from "../spec/resource";
 import type { Expectations, Test } from "../spec/test";
-import type { Stored } from "../studio/studio";
 
 /** A test without its recording, which can be large. */
 export interface TestSummary {

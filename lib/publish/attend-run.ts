@@ -1,7 +1,7 @@
 import { chatAddress } from "../chat/addresses";
 import { log } from "../log/log";
-import type { RunEvent } from "../runs/events";
-import type { Run } from "../runs/run";
+import type { RunEvent } from "../run-state/events";
+import type { Run } from "../run-state/run";
 import type { Runs } from "../studio/studio";
 
 /**

@@ -1,4 +1,4 @@
-import type { RunEvent } from "../runs/events";
+import type { RunEvent } from "../run-state/events";
 
 /** What a cut through an emoji leaves, which strict JSON readers refuse. */
 export const HALF_CHARACTER = /\p{Surrogate}/gu;

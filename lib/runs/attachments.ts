@@ -1,9 +1,9 @@
 import type { Attachment } from "../engine/conversation";
+import type { AttachmentSummary } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import type { AttachedFile } from "../spec/attachment";
 import { LIMITS } from "../spec/limits";
-import { recogniseFile } from "./recognise-file";
-import type { AttachmentSummary } from "./run";
+import { recogniseFile } from "../spec/recognise-file";
 
 export function readAttachment({ name, text, data = "" }: AttachedFile): Attachment {
   if (Buffer.byteLength(text ?? data, text === undefined ? "base64" : "utf8") > LIMITS.attachmentBytes) {

@@ -1,10 +1,10 @@
+import { decisionSchema } from "../run-state/control-requests";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { isDecided, readApprovals, writeApprovals } from "../store/approvals";
-import { readJournal } from "../store/journal";
+import { readEntries } from "../store/journal";
 import type { Database } from "../store/tables";
 import { inRunTransaction, lockRun } from "../store/transactions";
-import { decisionSchema } from "./control-requests";
 
 /**
  * Stores a person's decision, once. It carries no arguments: what runs is the call as the journal holds it.
@@ -27,9 +27,9 @@ export function decideApproval(
 }
 
 async function refusal(db: Database, runId: string, approvalId: string): Promise<AppError> {
-  const records = await readJournal(db, runId);
-  const wasAsked = records.some(
-    ({ entry }) => entry.type === "approval.requested" && entry.approvalId === approvalId,
+  const entries = await readEntries(db, runId);
+  const wasAsked = entries.some(
+    (entry) => entry.type === "approval.requested" && entry.approvalId === approvalId,
   );
   return wasAsked
     ? new AppError(

@@ -1,5 +1,5 @@
 import type { StepRef } from "../engine/entry";
-import type { LiveEvent, NumberedEvent } from "./events";
+import type { LiveEvent, NumberedEvent } from "../run-state/events";
 import type { Draft } from "./live-runs";
 
 /** A reply that is whole has no epoch. */

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { UserMessage } from "../engine/conversation";
-import { latestPins } from "../engine/entry";
+import { entriesOf, latestPins } from "../engine/entry";
 import { Journal } from "../engine/journal";
 import { outOfTime } from "../engine/limits";
 import type { CallModel } from "../engine/model-call";
@@ -12,7 +12,7 @@ import { timeoutOf } from "../spec/planner/settings";
 import { readJournal } from "../store/journal";
 import type { Claim } from "../store/leases";
 import { outlastFaults } from "../store/outlast";
-import { readSessionBefore } from "../store/runs";
+import { readSessionBefore } from "../store/read-runs";
 import type { Tracing } from "../telemetry/tracing";
 import type { McpPool } from "../tools/mcp/pool";
 import { openToolbox } from "../tools/toolbox";
@@ -43,7 +43,7 @@ export async function executeRun(host: RunHost, claim: Claim, handle: Handle): P
   const read = <Value>(query: () => Promise<Value>) => outlastFaults(query, handle.left);
 
   const records = await read(() => readJournal(db, claim.runId));
-  const entries = records.map(({ entry }) => entry);
+  const entries = entriesOf(records);
   const session = await read(() => readSessionBefore(db, claim.sessionId, claim.turn));
 
   const run = live.open(claim, records);

@@ -1,12 +1,13 @@
+import type { JournalRecord } from "../engine/entry";
+import type { RunEvent } from "../run-state/events";
+import { projectEvent } from "../run-state/project-event";
+import type { Run } from "../run-state/run";
 import { faultOf } from "../store/faults";
-import { type JournalRecord, readJournal } from "../store/journal";
-import { findRun } from "../store/runs";
+import { readJournal } from "../store/journal";
+import { findRun } from "../store/read-runs";
 import type { Database } from "../store/tables";
 import { DeltaTracker } from "./delta-tracker";
-import type { RunEvent } from "./events";
 import type { Change, Draft, LiveRun, LiveRuns } from "./live-runs";
-import { projectEvent } from "./project-event";
-import type { Run } from "./run";
 
 export interface RunSource {
   db: Database;

@@ -1,24 +1,25 @@
 import { v7 as newId } from "uuid";
 import type { Entry, Pins } from "../engine/entry";
+import { entriesOf } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
 import { PLANNER_NODE } from "../planner/op";
+import { type ForkRequest, forkSchema } from "../run-state/control-requests";
+import type { Run } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
 import { flowOf } from "../spec/playbook";
 import { copyTurns } from "../store/copy-turns";
-import { findLatestRun } from "../store/runs";
+import { findLatestRun } from "../store/read-runs";
 import { TITLE_TURN, writeTexts } from "../store/session-texts";
 import { findSession, recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "../studio/default-model";
-import { type ForkRequest, forkSchema } from "./control-requests";
+import type { DefaultModelSource } from "./default-model";
 import { type Pinned, pinPlaybook, readPinned, withTodaysModels } from "./pins";
 import { readPlanRequest } from "./plan-request";
 import { assertMessageFits, compose, queueTurn, type Said, titleOf } from "./queue-turn";
 import { noSuchStep, readTurn } from "./read-turn";
 import { editStep, reuseSteps } from "./reuse-steps";
-import type { Run } from "./run";
 import { assertRoomForRun, type Starter } from "./run-limit";
 import { assertMayRunAgain } from "./withdrawn-tools";
 
@@ -46,11 +47,7 @@ export function forkRun(db: Database, starter: Starter, original: Run, input: un
       ...asked,
       plan: request.input === undefined ? plan : undefined,
     });
-    const prepared = preparedFor(
-      request,
-      stored.records.map(({ entry }) => entry),
-      pinned,
-    );
+    const prepared = preparedFor(request, entriesOf(stored.records), pinned);
 
     const { message } = stored.setup;
     const { input: typed, expandedInput, attachments } = original;

@@ -1,7 +1,7 @@
-import { type EntryOf, type StepEntry, usageOf } from "../engine/entry";
+import type { JournalRecord } from "../engine/entry";
+import { type EntryOf, entriesOf, type StepEntry, usageOf } from "../engine/entry";
 import { textOf } from "../engine/model-call";
 import { Halt } from "../engine/outcome";
-import type { JournalRecord } from "../store/journal";
 import { openToolbox } from "../tools/toolbox";
 import { describeCalls, describeRequest } from "./describe-request";
 import { noSuchStep, type StoredTurn } from "./read-turn";
@@ -19,19 +19,15 @@ export async function inspectStep({ setup, records }: StoredTurn, stepId: string
   if (!started) throw noSuchStep(stepId);
 
   const asked = new Map<string, { model: string; request: RequestDetail }>();
-  await walkOffline(
-    setup,
-    records.map(({ entry }) => entry),
-    {
-      toolsFor: openToolbox(setup.playbook, setup.catalog),
-      // A stopped walk goes as far as the journal does, and no further.
-      signal: AbortSignal.abort(new Halt("cancelled")),
-      onQuestion({ step, path, brief: { model }, requests }) {
-        if (step.stepId !== stepId) return;
-        asked.set(path, { model: model.name, request: describeRequest(requests.recall(), model.spec) });
-      },
+  await walkOffline(setup, entriesOf(records), {
+    toolsFor: openToolbox(setup.playbook, setup.catalog),
+    // A stopped walk goes as far as the journal does, and no further.
+    signal: AbortSignal.abort(new Halt("cancelled")),
+    onQuestion({ step, path, brief: { model }, requests }) {
+      if (step.stepId !== stepId) return;
+      asked.set(path, { model: model.name, request: describeRequest(requests.recall(), model.spec) });
     },
-  );
+  });
 
   const wasReached = (path: string) =>
     find("model.called", path).length || find("reply.requested", path).length;

@@ -1,6 +1,5 @@
-import type { StepRef } from "../engine/entry";
+import type { JournalRecord, StepRef } from "../engine/entry";
 import type { TextPart } from "../engine/model-call";
-import type { JournalRecord } from "../store/journal";
 import type { Lease } from "../store/leases";
 
 /** A reply that is still arriving. */

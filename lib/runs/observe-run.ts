@@ -1,8 +1,8 @@
-import { usageOf } from "../engine/entry";
+import type { JournalRecord } from "../engine/entry";
+import { entriesOf, usageOf } from "../engine/entry";
 import type { CallModel } from "../engine/model-call";
 import type { Standstill, TurnResult } from "../engine/turn";
 import { type LogFields, log } from "../log/log";
-import type { JournalRecord } from "../store/journal";
 import type { Claim } from "../store/leases";
 import type { Tracing } from "../telemetry/tracing";
 import type { LiveRun } from "./live-runs";
@@ -71,6 +71,6 @@ function logLettingGo(records: readonly JournalRecord[], fields: LogFields): voi
     errorCode: entry.error?.code,
     nodeId: entry.error?.nodeId,
     durationMs: last.at - first.at,
-    ...usageOf(records.map((record) => record.entry)),
+    ...usageOf(entriesOf(records)),
   });
 }

@@ -8,8 +8,8 @@ import { summarise } from "../spec/parse-input";
 import { idOf, type Resource } from "../spec/resource";
 import { readRevisions, readWithDependencies } from "../store/resources";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "../studio/default-model";
-import { loadPlaybook } from "../studio/load-playbook";
+import type { DefaultModelSource } from "./default-model";
+import { loadPlaybook } from "./load-playbook";
 
 /** Stands where the default model would, in a walk that asks no model. */
 export const NO_MODEL: NamedModel = { name: "none", spec: { provider: "openai-compatible", model: "none" } };

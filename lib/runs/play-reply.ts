@@ -1,12 +1,12 @@
 import type { Entry, EntryOf } from "../engine/entry";
 import { partsOfMove } from "../engine/flow-tools";
+import { type PlayedReply, replySchema } from "../run-state/control-requests";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
-import { addEntries, readJournal } from "../store/journal";
-import { wakeRun } from "../store/runs";
+import { addEntries, readEntries } from "../store/journal";
 import type { Database } from "../store/tables";
 import { inRunTransaction, lockRun } from "../store/transactions";
-import { type PlayedReply, replySchema } from "./control-requests";
+import { wakeRun } from "../store/write-runs";
 import { assertMessageFits } from "./queue-turn";
 
 /** Stores what a person says in a model's place, and queues the rehearsal again. */
@@ -16,7 +16,7 @@ export function playReply(db: Database, runId: string, input: unknown): Promise<
   return inRunTransaction(db, async (transaction) => {
     await lockRun(transaction, runId);
     const isWaiting = await wakeRun(transaction, runId);
-    const entries = (await readJournal(transaction, runId)).map(({ entry }) => entry);
+    const entries = await readEntries(transaction, runId);
     const request = openRequests(entries).find(({ stepId }) => stepId === (reply.stepId ?? stepId));
     if (!isWaiting || !request) {
       const subject = reply.stepId === undefined ? "This run" : `The step "${reply.stepId}"`;

@@ -1,17 +1,19 @@
 import { v7 as newId } from "uuid";
 import type { Attachment, Message, UserMessage } from "../engine/conversation";
 import { type Entry, JOURNAL_VERSION, type Pins } from "../engine/entry";
+import type { Run, SessionKind } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { expandCommand } from "../spec/commands";
 import { LIMITS } from "../spec/limits";
 import { commandsOf } from "../spec/playbook-commands";
 import { addEntries } from "../store/journal";
-import { type Idempotency, insertRun, type PreviousTurn, type ShownInput } from "../store/runs";
+import type { PreviousTurn } from "../store/read-runs";
+import type { ShownInput } from "../store/run-row";
 import { recordTurn } from "../store/sessions";
 import type { Database } from "../store/tables";
+import { type Idempotency, insertRun } from "../store/write-runs";
 import { summaryOf } from "./attachments";
 import type { Pinned } from "./pins";
-import type { Run, SessionKind } from "./run";
 
 /** A person's message, as it is sent and as it is shown. */
 export interface Said {

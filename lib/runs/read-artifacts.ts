@@ -1,8 +1,8 @@
 import type { Entry } from "../engine/entry";
 import { type Artifacts, inputsOf, withWritten } from "../planner/artifacts";
-import { findMessage, readSessionBefore } from "../store/runs";
+import type { Run } from "../run-state/run";
+import { findMessage, readSessionBefore } from "../store/read-runs";
 import type { Database } from "../store/tables";
-import type { Run } from "./run";
 
 /** A stored run's files, or only the one at `path`. Its messages and its journal hold them. A drawn run has none. */
 export async function readArtifacts(db: Database, run: Run, path?: string): Promise<Artifacts> {

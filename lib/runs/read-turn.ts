@@ -1,11 +1,11 @@
-import { latestPins, type Pins } from "../engine/entry";
+import { entriesOf, type JournalRecord, latestPins, type Pins } from "../engine/entry";
 import type { TurnSetup } from "../engine/turn";
+import type { Run } from "../run-state/run";
 import { AppError } from "../spec/app-error";
-import { type JournalRecord, readJournal } from "../store/journal";
-import { findMessage, readSessionBefore } from "../store/runs";
+import { readJournal } from "../store/journal";
+import { findMessage, readSessionBefore } from "../store/read-runs";
 import type { Database } from "../store/tables";
 import { readPinned } from "./pins";
-import type { Run } from "./run";
 
 export interface StoredTurn {
   setup: TurnSetup;
@@ -18,7 +18,7 @@ export async function readTurn(db: Database, { runId, sessionId, turn }: Run): P
   const records = await readJournal(db, runId);
   const message = await findMessage(db, runId);
   if (!message) throw new AppError("not_found", `There is no run "${runId}".`);
-  const pins = latestPins(records.map(({ entry }) => entry));
+  const pins = latestPins(entriesOf(records));
   const session = await readSessionBefore(db, sessionId, turn);
   return { setup: { ...(await readPinned(db, pins)), session, message }, pins, records };
 }

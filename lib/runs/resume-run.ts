@@ -1,12 +1,13 @@
 import { latestPins } from "../engine/entry";
+import { isResumable, type Run } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { withdrawPause } from "../store/controls";
-import { addEntries, readJournal } from "../store/journal";
-import { findLatestRun, requeueRun } from "../store/runs";
+import { addEntries, readEntries } from "../store/journal";
+import { findLatestRun } from "../store/read-runs";
 import type { Database } from "../store/tables";
 import { lockRun } from "../store/transactions";
+import { requeueRun } from "../store/write-runs";
 import { withTodaysModels } from "./pins";
-import { isResumable, type Run } from "./run";
 import { assertRoomForRun, type Starter } from "./run-limit";
 import { assertMayRunAgain } from "./withdrawn-tools";
 
@@ -27,14 +28,10 @@ export async function resumeRun(db: Database, starter: Starter, { runId, session
       throw new AppError("not_resumable", message);
     }
     await assertRoomForRun(transaction, starter);
-    const records = await readJournal(transaction, runId);
-    const pins = await withTodaysModels(
-      transaction,
-      starter.defaultModel,
-      latestPins(records.map(({ entry }) => entry)),
-    );
+    const entries = await readEntries(transaction, runId);
+    const pins = await withTodaysModels(transaction, starter.defaultModel, latestPins(entries));
     await assertMayRunAgain(transaction, starter.caller, latest.playbook, pins);
     await requeueRun(transaction, runId);
-    await addEntries(transaction, runId, [{ type: "run.resumed", pins }], records.length);
+    await addEntries(transaction, runId, [{ type: "run.resumed", pins }], entries.length);
   });
 }

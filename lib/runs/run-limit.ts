@@ -1,9 +1,9 @@
 import type { Caller } from "../access/caller";
 import { tooManyRequests } from "../spec/app-error";
 import { countOf } from "../spec/text";
-import { countActiveRuns } from "../store/runs";
+import { countActiveRuns } from "../store/read-runs";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "../studio/default-model";
+import type { DefaultModelSource } from "./default-model";
 
 export const DEFAULT_RUNS_PER_USER = 20;
 const RETRY_AFTER_SECONDS = 5;

@@ -1,10 +1,10 @@
+import { steeringSchema } from "../run-state/control-requests";
+import type { Run } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { addSteering } from "../store/controls";
 import type { Database } from "../store/tables";
-import { steeringSchema } from "./control-requests";
 import { assertMessageFits } from "./queue-turn";
-import type { Run } from "./run";
 
 /** Stores a message for every op of a planned run that starts from now on. */
 export async function steerRun(db: Database, run: Run, message: unknown): Promise<void> {

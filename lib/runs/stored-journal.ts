@@ -1,7 +1,7 @@
-import type { Entry } from "../engine/entry";
+import type { Entry, JournalRecord } from "../engine/entry";
 import type { JournalWriter } from "../engine/journal";
 import type { Standstill, TurnResult } from "../engine/turn";
-import { appendRecords, type JournalRecord, wasAppended } from "../store/journal";
+import { appendRecords, wasAppended } from "../store/journal";
 import type { Lease } from "../store/leases";
 import { outlastFaults } from "../store/outlast";
 import type { Database } from "../store/tables";

@@ -1,4 +1,4 @@
-import type { Page } from "../studio/studio";
+import type { Page } from "../spec/page";
 import type { SessionRow } from "./session";
 
 type Cell = string | number | null;

@@ -1,5 +1,6 @@
-import type { NumberedEvent } from "../runs/events";
-import type { FileContent, SessionSummary, Turn } from "../studio/studio";
+import type { NumberedEvent } from "../run-state/events";
+import type { FileContent } from "../spec/file-content";
+import type { SessionSummary, Turn } from "./session";
 import { KIND_LABELS, STATUS_LABELS } from "./session";
 
 type Session = SessionSummary & { turns: Turn[] };

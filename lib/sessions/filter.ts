@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { RunStatus, SessionKind } from "../runs/run";
+import type { RunStatus, SessionKind } from "../run-state/run";
 import { parseInput } from "../spec/parse-input";
 import { KIND_LABELS, LONGEST_SEARCH, STATUS_LABELS } from "./session";
 

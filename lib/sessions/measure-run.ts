@@ -1,5 +1,5 @@
 import type { Entry, Spending } from "../engine/entry";
-import { outcomeOf } from "../runs/run";
+import { outcomeOf } from "../run-state/run";
 import type { Dimension } from "./overview";
 
 /** One run, one step of an agent, or one call of a model or a tool. */

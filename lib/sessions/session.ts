@@ -1,5 +1,30 @@
-import type { RunStatus, RunUsage, SessionKind } from "../runs/run";
-import type { SessionSummary } from "../studio/studio";
+import type { NumberedEvent } from "../run-state/events";
+import type { Run, RunStatus, RunUsage, SessionKind } from "../run-state/run";
+
+export interface SessionSummary {
+  sessionId: string;
+  /** Its owner's id. */
+  user: string;
+  playbook: string;
+  kind: SessionKind;
+  /** The start of its first message, until it is renamed. */
+  title: string;
+  /** ISO 8601. */
+  updatedAt: string;
+}
+
+export interface Turn {
+  run: Run;
+  events: NumberedEvent[];
+}
+
+/** By `Run.turn`. */
+export interface TurnRange {
+  from?: number;
+  before?: number;
+  /** Keeps the latest. */
+  limit?: number;
+}
 
 /** What some model calls cost, in the currency of the Models' prices. */
 export interface Cost {

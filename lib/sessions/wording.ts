@@ -1,4 +1,4 @@
-import { describeAmount, describeTime, UNKNOWN } from "../trace/figures";
+import { describeAmount, describeTime, UNKNOWN } from "../run-state/figures";
 import type { Grain } from "./overview";
 import type { Cost } from "./session";
 

@@ -55,3 +55,8 @@ export type ModelArguments = z.infer<typeof modelArgumentsSchema>;
 
 export const baseUrlOf = (spec: Pick<ModelSpec, "provider" | "baseUrl">) =>
   spec.baseUrl ?? HOSTED_BASE_URLS[spec.provider] ?? "";
+
+export type DefaultModel =
+  | { source: "catalog"; name: string; spec: ModelSpec }
+  /** From PLAYBOOK_MODEL, which beats the choice made in the app. */
+  | { source: "environment"; name: string; spec: ModelSpec };

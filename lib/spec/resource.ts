@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { AppError } from "./app-error";
 import type { RESOURCE_SCHEMAS } from "./resource-schemas";
 
 export const KINDS = [
@@ -22,6 +23,14 @@ export interface ResourceId {
   name: string;
 }
 
+export interface Stored<R extends Resource = Resource> {
+  resource: R;
+  /** Changes with every save. */
+  etag: string;
+  /** ISO 8601. */
+  updatedAt: string;
+}
+
 export const isKind = (value: unknown): value is Kind => KINDS.includes(value as Kind);
 
 /** A kind as it is written in addresses: "SpecTemplate" gives "spectemplates". */
@@ -38,3 +47,6 @@ export const idOf = (resource: Resource): ResourceId => ({
 export const keyOf = ({ kind, name }: ResourceId) => `${kind}/${name}`;
 
 export const titleOf = ({ metadata }: Pick<Resource, "metadata">) => metadata.title?.trim() || metadata.name;
+
+export const notFound = ({ kind, name }: ResourceId) =>
+  new AppError("not_found", `There is no ${kind} named "${name}".`);

@@ -1,5 +1,5 @@
 import type { Entry } from "../engine/entry";
-import type { Approval } from "../runs/run";
+import type { Approval } from "../run-state/run";
 import type { Database } from "./tables";
 
 /** An item of the `approvals` column: a call that the walk has asked about, and has yet to hear the answer to. */

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { v7 as newId } from "uuid";
-import { NOTHING_USED } from "./runs";
 import { copyTexts } from "./session-texts";
 import type { Database } from "./tables";
+import { NOTHING_USED } from "./write-runs";
 
 /** Gives a new session its own copy of another's turns before `turn`, so that either can be deleted alone. */
 export async function copyTurns(db: Database, from: { sessionId: string; turn: number }, sessionId: string) {

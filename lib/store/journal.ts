@@ -1,4 +1,5 @@
-import { type Entry, usageOf } from "../engine/entry";
+import type { JournalRecord } from "../engine/entry";
+import { type Entry, entriesOf, usageOf } from "../engine/entry";
 import type { Standstill, TurnResult } from "../engine/turn";
 import { trackApprovals } from "./approvals";
 import { batchesOf } from "./batches";
@@ -6,18 +7,10 @@ import { wakeIfCalledFor } from "./controls";
 import { type Lease, renewal, UNHELD } from "./leases";
 import { trackProgress } from "./progress";
 import { recordEnding } from "./record-ending";
-import { endingOf } from "./runs";
 import { sharingCommit } from "./shared-commit";
 import type { Database, Tables } from "./tables";
 import { inRunTransaction, lockRun } from "./transactions";
-
-export interface JournalRecord {
-  /** From 1, with no gap. */
-  seq: number;
-  /** Milliseconds since 1970. */
-  at: number;
-  entry: Entry;
-}
+import { endingOf } from "./write-runs";
 
 const toRecord = ({ seq, at, entry }: Tables["journal"]): JournalRecord => ({
   seq,
@@ -39,6 +32,10 @@ export async function readJournal(
     .orderBy("seq");
   const rows = await (most === undefined ? query : query.limit(most)).execute();
   return rows.map(toRecord);
+}
+
+export async function readEntries(db: Database, runId: string): Promise<Entry[]> {
+  return entriesOf(await readJournal(db, runId));
 }
 
 /** For a run that nobody holds, in the transaction that queues it. `after` is the length of its journal. */
@@ -73,7 +70,7 @@ export function appendRecords(
   result?: TurnResult | Standstill,
   earlier: readonly JournalRecord[] = [],
 ) {
-  const entries = records.map(({ entry }) => entry);
+  const entries = entriesOf(records);
   const usage = usageOf(entries);
   const ending = typeof result === "string" ? { status: result } : result && endingOf(result);
   return sharingCommit(db, inRunTransaction, async (transaction) => {

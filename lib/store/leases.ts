@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { UserMessage } from "../engine/conversation";
-import type { RunStatus } from "../runs/run";
+import type { RunStatus } from "../run-state/run";
 import { CONTROL_COLUMNS, type Controls, controlsOf } from "./controls";
 import type { Database } from "./tables";
 import { isPostgres } from "./transactions";

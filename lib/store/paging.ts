@@ -1,4 +1,4 @@
-import type { Page, PageRequest } from "../studio/studio";
+import type { Page, PageRequest } from "../spec/page";
 
 const DEFAULT_SIZE = 50;
 const LARGEST_SIZE = 200;

@@ -1,6 +1,6 @@
 import type { Entry } from "../engine/entry";
-import { advance, type PlanProgress } from "../planner/progress";
-import { eventOf } from "../runs/project-event";
+import { advance, type PlanProgress } from "../run-state/plan-progress";
+import { eventOf } from "../run-state/project-event";
 import type { Database } from "./tables";
 
 /** Keeps a planned run's `progress` column, which holds `stored`, in step with entries that are being appended. */

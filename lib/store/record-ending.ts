@@ -1,8 +1,8 @@
+import type { JournalRecord } from "../engine/entry";
 import { textOf } from "../engine/model-call";
 import type { TurnResult } from "../engine/turn";
 import { measureRun } from "../sessions/measure-run";
-import type { JournalRecord } from "./journal";
-import type { ShownInput } from "./runs";
+import type { ShownInput } from "./run-row";
 import { writeTexts } from "./session-texts";
 import { addToStatistics } from "./statistics";
 import type { Database } from "./tables";

@@ -1,5 +1,6 @@
 import { v7 as newId } from "uuid";
 import { referencesOf } from "../spec/references";
+import type { Stored } from "../spec/resource";
 import {
   idOf,
   KINDS,
@@ -9,7 +10,6 @@ import {
   type ResourceId,
   type ResourceOf,
 } from "../spec/resource";
-import type { Stored } from "../studio/studio";
 import { batchesOf } from "./batches";
 import type { Database } from "./tables";
 

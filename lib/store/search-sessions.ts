@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { endOf, type SessionFilter } from "../sessions/filter";
 import { costFrom, type FilterChoices, type SessionRow } from "../sessions/session";
-import type { Page, PageRequest } from "../studio/studio";
+import type { Page, PageRequest } from "../spec/page";
 import { readPage } from "./paging";
 import { emailsOf } from "./people/users";
 import { holdsText } from "./session-texts";

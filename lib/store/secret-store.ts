@@ -2,12 +2,20 @@ import { type Caller, OPERATOR } from "../access/caller";
 import { originOf } from "../spec/address";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
-import { secretSchema } from "../studio/requests";
-import type { Secrets } from "../studio/studio";
+import type { SecretSummary } from "../spec/secret";
+import { secretSchema } from "../spec/secret";
 import { audit } from "./audit";
 import type { Cipher } from "./cipher";
 import { outlastFaults } from "./outlast";
 import type { Database } from "./tables";
+
+/** Write-only: nothing here gives a value back. */
+export interface Secrets {
+  list(): Promise<SecretSummary[]>;
+  /** `origin` may be any address; only its origin is kept. */
+  put(name: string, secret: { value: string; origin: string }): Promise<SecretSummary & { created: boolean }>;
+  remove(name: string): Promise<void>;
+}
 
 export interface SecretStore extends Secrets {
   /** The value, for a request to `address`. Refuses unless that is the origin it was entered for. */

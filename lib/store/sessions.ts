@@ -1,5 +1,6 @@
-import type { SessionKind } from "../runs/run";
-import type { Page, PageRequest, SessionSummary } from "../studio/studio";
+import type { SessionKind } from "../run-state/run";
+import type { SessionSummary } from "../sessions/session";
+import type { Page, PageRequest } from "../spec/page";
 import { readPage } from "./paging";
 import { TITLE_TURN, writeTexts } from "./session-texts";
 import type { Database, Tables } from "./tables";

@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { RunStatus, SessionKind } from "../runs/run";
+import type { RunStatus, SessionKind } from "../run-state/run";
 import type { Dimension, Grain } from "../sessions/overview";
 import type { Kind } from "../spec/resource";
 import type { PeopleTables } from "./people/tables";

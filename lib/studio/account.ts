@@ -1,9 +1,9 @@
-import { assertCurrent } from "../access/assert-current";
 import type { Caller } from "../access/caller";
-import { limitAttempts } from "../access/limit-attempts";
-import { hashPassword, isPasswordOf } from "../access/passwords";
 import type { Account } from "../access/people";
 import { passwordChangeSchema, tokenRequestSchema } from "../access/requests";
+import { assertCurrent } from "../sign-in/assert-current";
+import { limitAttempts } from "../sign-in/limit-attempts";
+import { hashPassword, isPasswordOf } from "../sign-in/passwords";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { audit } from "../store/audit";

@@ -1,18 +1,18 @@
 import { assertRole, type Caller, roleToRead } from "../access/caller";
+import type { DefaultModelSource } from "../runs/default-model";
+import { loadPlaybook } from "../runs/load-playbook";
 import { AppError } from "../spec/app-error";
 import { callBoundOf } from "../spec/call-bound";
 import { FlowTree } from "../spec/flow-tree";
 import { nameFromTitle, uniqueName } from "../spec/names";
 import { flowOf } from "../spec/playbook";
 import { referencesOf } from "../spec/references";
-import { idOf, KINDS, type Kind, keyOf, type ResourceId, titleOf } from "../spec/resource";
+import { idOf, KINDS, type Kind, keyOf, notFound, type ResourceId, titleOf } from "../spec/resource";
 import { readPage } from "../store/paging";
 import { findResource, listNames, listResources, listRevisions, listTests } from "../store/resources";
 import { readSetting, writeSetting } from "../store/settings";
 import type { Database } from "../store/tables";
 import { inTransaction } from "../store/transactions";
-import type { DefaultModelSource } from "./default-model";
-import { loadPlaybook, notFound } from "./load-playbook";
 import { assertMayEdit, assertUnchanged, deleteResource, saveResource } from "./save-resource";
 import type { Catalog } from "./studio";
 

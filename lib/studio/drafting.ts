@@ -1,11 +1,11 @@
 import { draftPlaybook } from "../drafting/draft-playbook";
 import type { Proposal } from "../drafting/outline";
 import { type CallModel, ModelError } from "../engine/model-call";
+import type { DefaultModelSource } from "../runs/default-model";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { listNames } from "../store/resources";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "./default-model";
 import { draftRequestSchema } from "./requests";
 
 /** Takes `{description}`, and gives what the default model proposes. It saves nothing. */

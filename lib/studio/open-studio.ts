@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { authenticate, type Credentials } from "../access/authenticate";
 import { type Caller, OPERATOR } from "../access/caller";
 import type { OneTimeLink } from "../access/people";
-import type { SignInSettings } from "../access/settings";
 import { readClusterSettings } from "../cluster/settings";
 import { createModelCaller } from "../models/call-model";
+import { defaultModelSource } from "../runs/default-model";
 import type { WorkerOptions } from "../runs/worker";
+import { authenticate, type Credentials } from "../sign-in/authenticate";
+import type { SignInSettings } from "../sign-in/settings";
 import type { Environment } from "../spec/environment";
 import { readCount } from "../spec/environment";
 import { dataDirIn, expandHome } from "../store/data-folder";
@@ -18,7 +19,6 @@ import { createSecretStore } from "../store/secret-store";
 import { openTracing } from "../telemetry/tracing";
 import { McpPool } from "../tools/mcp/pool";
 import { addExamples } from "./add-examples";
-import { defaultModelSource } from "./default-model";
 import { Housekeeping } from "./housekeeping";
 import { readModelEnvironment } from "./model-environment";
 import { modelKeysFrom } from "./models";
@@ -65,7 +65,7 @@ export async function openStudio({ env, examplesDir, signIn, ...role }: StudioOp
   const secrets = createSecretStore(db, cipher, OPERATOR, patience.signal);
   if (examplesDir) await addExamples(db, examplesDir);
   const logins =
-    signIn && (await import("../access/logins")).createLogins(db, cipher.derive("logins"), signIn);
+    signIn && (await import("../sign-in/logins")).createLogins(db, cipher.derive("logins"), signIn);
 
   const defaultModel = defaultModelSource(environment);
   const modelKeys = modelKeysFrom(secrets, environment);

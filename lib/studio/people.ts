@@ -1,8 +1,8 @@
 import { v7 as newId } from "uuid";
-import { assertCurrent } from "../access/assert-current";
 import type { Caller } from "../access/caller";
 import { LONGEST_NAME, type People, type Person } from "../access/people";
 import { invitationSchema, personChangeSchema } from "../access/requests";
+import { assertCurrent } from "../sign-in/assert-current";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { audit } from "../store/audit";

@@ -4,18 +4,9 @@
 import * as z from "zod";
 import { TEST_MODES } from "../playbook-tests/result";
 import { LONGEST_TITLE, MOST_RETENTION_DAYS } from "../sessions/session";
-import { addressSchema } from "../spec/address";
-import { nameSchema } from "../spec/envelope";
 import { expectationsSchema } from "../spec/test";
 
 const LONGEST_DESCRIPTION = 20_000;
-const LONGEST_SECRET = 16_384;
-
-export const secretSchema = z.object({
-  name: nameSchema,
-  value: z.string().trim().min(1).max(LONGEST_SECRET),
-  origin: addressSchema,
-});
 
 export const draftRequestSchema = z.strictObject({
   description: z.string().trim().min(1).max(LONGEST_DESCRIPTION),

@@ -1,5 +1,6 @@
 import { assertOwner, isOwner, maySee } from "../access/caller";
 import { latestPins } from "../engine/entry";
+import type { Run } from "../run-state/run";
 import { contentOf } from "../runs/attachments";
 import { decideApproval } from "../runs/decide-approval";
 import { followRun, type RunSource, waitForRun } from "../runs/follow-run";
@@ -11,7 +12,6 @@ import { readArtifacts } from "../runs/read-artifacts";
 import { readTrace } from "../runs/read-trace";
 import { readTurn } from "../runs/read-turn";
 import { resumeRun } from "../runs/resume-run";
-import type { Run } from "../runs/run";
 import type { Starter } from "../runs/run-limit";
 import { findStartedWith, startRun } from "../runs/start-run";
 import { hasEnded, steerRun } from "../runs/steer-run";
@@ -19,9 +19,9 @@ import type { Dispatcher } from "../runs/worker";
 import { AppError } from "../spec/app-error";
 import { audit } from "../store/audit";
 import { requestCancel, requestPause } from "../store/controls";
-import { readJournal } from "../store/journal";
+import { readEntries } from "../store/journal";
 import { findPerson } from "../store/people/users";
-import { findMessage, findRun, listRuns } from "../store/runs";
+import { findMessage, findRun, listRuns } from "../store/read-runs";
 import type { Runs } from "./studio";
 
 /** A rehearsal is only under way for a moment between two replies. */
@@ -119,8 +119,8 @@ export function createRuns(source: RunSource, dispatcher: Dispatcher, starter: S
     },
 
     async playbookOf(runId) {
-      const records = await readJournal(db, (await get(runId)).runId);
-      return (await readPinned(db, latestPins(records.map(({ entry }) => entry)))).playbook;
+      const entries = await readEntries(db, (await get(runId)).runId);
+      return (await readPinned(db, latestPins(entries))).playbook;
     },
 
     async fork(runId, request) {

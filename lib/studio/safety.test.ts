@@ -4,9 +4,9 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { agent, loop } from "../engine/testing/sketch";
 import { serving } from "../models/testing/ask";
 import { sendJson } from "../models/testing/loopback";
+import { webSite } from "../network/testing/web-site";
 import { temporaryFolder } from "../store/testing/temporary-folder";
 import { calculate } from "../tools/built-in/calculator";
-import { webSite } from "../tools/testing/web-site";
 import { readEvents, testStudio } from "./testing/test-studio";
 
 const KEY = "sk-hush-0123456789abcdef";

@@ -4,11 +4,12 @@ import { diagnose } from "../spec/diagnose";
 import { blocksSaving, type Diagnostic, diagnostic } from "../spec/diagnostic";
 import { isRecord } from "../spec/json";
 import { summarise } from "../spec/parse-input";
+import type { Stored } from "../spec/resource";
 import { idOf, keyOf, type Resource, type ResourceId } from "../spec/resource";
 import { audit } from "../store/audit";
 import { addRevision, findResource, removeResource } from "../store/resources";
 import type { Database } from "../store/tables";
-import type { SaveOptions, Stored } from "./studio";
+import type { SaveOptions } from "./studio";
 
 /** Checks a value and stores it. Call it inside a transaction. */
 export async function saveResource(db: Database, caller: Caller, value: unknown, options: SaveOptions = {}) {

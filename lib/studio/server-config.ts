@@ -1,4 +1,4 @@
-import { isLoopback } from "../http/loopback";
+import { isLoopback } from "../network/loopback";
 import { AppError } from "../spec/app-error";
 import type { Environment } from "../spec/environment";
 import { readCount } from "../spec/environment";

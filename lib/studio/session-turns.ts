@@ -1,11 +1,11 @@
 import { type Caller, maySee } from "../access/caller";
-import { projectEvent } from "../runs/project-event";
+import { projectEvent } from "../run-state/project-event";
+import type { Turn, TurnRange } from "../sessions/session";
 import { readJournal } from "../store/journal";
-import { listRunsOfSession } from "../store/runs";
+import { listRunsOfSession } from "../store/read-runs";
 import { findSession } from "../store/sessions";
 import type { Database } from "../store/tables";
 import { inSnapshot } from "../store/transactions";
-import type { Turn, TurnRange } from "./studio";
 
 /** One snapshot, so that each run agrees with its events. */
 export function readTurns(db: Database, caller: Caller, sessionId: string, range: TurnRange) {

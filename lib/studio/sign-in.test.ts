@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { MOST_FAILURES_PER_EMAIL } from "../access/limit-attempts";
 import { agent } from "../engine/testing/sketch";
+import { MOST_FAILURES_PER_EMAIL } from "../sign-in/limit-attempts";
 import { testStudio } from "./testing/test-studio";
 import { cookieOf, PASSWORD, testTeam, tokenOf } from "./testing/test-team";
 

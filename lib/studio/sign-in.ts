@@ -1,9 +1,9 @@
 import { type Caller, LOCAL_OWNER } from "../access/caller";
-import { forgetFailures, limitAttempts } from "../access/limit-attempts";
-import type { Logins } from "../access/logins";
-import { hashPassword } from "../access/passwords";
 import type { Person, SignIn } from "../access/people";
 import { joinSchema, signInSchema } from "../access/requests";
+import { forgetFailures, limitAttempts } from "../sign-in/limit-attempts";
+import type { Logins } from "../sign-in/logins";
+import { hashPassword } from "../sign-in/passwords";
 import { AppError } from "../spec/app-error";
 import { parseInput } from "../spec/parse-input";
 import { audit } from "../store/audit";

@@ -1,22 +1,32 @@
 import type { Caller } from "../access/caller";
 import type { Account, Audit, People, SignIn } from "../access/people";
-import type { NumberedEvent, RunEvent } from "../runs/events";
+import type { RunEvent } from "../run-state/events";
+import type { Run } from "../run-state/run";
+import type { RunTrace } from "../run-state/run-trace";
 import type { FollowOptions } from "../runs/follow-run";
-import type { Run, SessionKind } from "../runs/run";
 import type { StartOptions } from "../runs/start-run";
 import type { StepDetail } from "../runs/step-detail";
 import type { SessionFilter } from "../sessions/filter";
 import type { Overview } from "../sessions/overview";
-import type { FilterChoices, Retention, SessionRow } from "../sessions/session";
+import type {
+  FilterChoices,
+  Retention,
+  SessionRow,
+  SessionSummary,
+  Turn,
+  TurnRange,
+} from "../sessions/session";
 import type { LeftOut } from "../spec/adk/config";
 import type { CatalogSnapshot } from "../spec/catalog-view";
 import type { Diagnostic } from "../spec/diagnostic";
+import type { FileContent } from "../spec/file-content";
 import type { Needs } from "../spec/files/needs";
 import type { Upload } from "../spec/files/source-files";
-import type { ModelSpec, Provider } from "../spec/model";
+import type { DefaultModel, Provider } from "../spec/model";
+import type { Page, PageRequest } from "../spec/page";
 import type { Playbook } from "../spec/playbook";
-import type { Kind, Resource, ResourceId, ResourceOf } from "../spec/resource";
-import type { RunTrace } from "../trace/run-trace";
+import type { Kind, Resource, ResourceId, ResourceOf, Stored } from "../spec/resource";
+import type { Secrets } from "../store/secret-store";
 import type { DraftPlaybook } from "./drafting";
 import type { PinPlan } from "./pinning";
 import type { Tests } from "./tests";
@@ -42,24 +52,6 @@ export interface Studio {
   pinPlan: PinPlan;
   /** Rejects when the database does not answer, and once the Studio drains. */
   checkHealth(): Promise<void>;
-}
-
-export interface PageRequest {
-  cursor?: string;
-  limit?: number;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  nextCursor: string | null;
-}
-
-export interface Stored<R extends Resource = Resource> {
-  resource: R;
-  /** Changes with every save. */
-  etag: string;
-  /** ISO 8601. */
-  updatedAt: string;
 }
 
 export interface SaveOptions {
@@ -133,25 +125,6 @@ export interface Transfer {
   importFile(content: Upload, options?: ImportOptions): Promise<ImportResult>;
 }
 
-export interface SecretSummary {
-  name: string;
-  /** The only origin that the value is ever sent to. */
-  origin: string;
-}
-
-/** Write-only: nothing here gives a value back. */
-export interface Secrets {
-  list(): Promise<SecretSummary[]>;
-  /** `origin` may be any address; only its origin is kept. */
-  put(name: string, secret: { value: string; origin: string }): Promise<SecretSummary & { created: boolean }>;
-  remove(name: string): Promise<void>;
-}
-
-export type DefaultModel =
-  | { source: "catalog"; name: string; spec: ModelSpec }
-  /** From PLAYBOOK_MODEL, which beats the choice made in the app. */
-  | { source: "environment"; name: string; spec: ModelSpec };
-
 export type ConnectionTest =
   { ok: true; reply: string; milliseconds: number } | { ok: false; message: string };
 
@@ -190,12 +163,6 @@ export interface Tools {
   discover(serverName: string): Promise<DiscoveredTool[]>;
   /** The entries of the operator's configuration file, without their commands, and where that file is. */
   stdioServers(): Promise<{ names: string[]; configPath: string }>;
-}
-
-export interface FileContent {
-  name: string;
-  mediaType: string;
-  bytes: Uint8Array<ArrayBuffer>;
 }
 
 export interface Runs {
@@ -237,31 +204,6 @@ export interface Runs {
   attachment(runId: string, index: number): Promise<FileContent>;
   /** The events after the one with id `after`, until the run ends or the signal fires. */
   follow(runId: string, options: FollowOptions): AsyncGenerator<RunEvent>;
-}
-
-export interface SessionSummary {
-  sessionId: string;
-  /** Its owner's id. */
-  user: string;
-  playbook: string;
-  kind: SessionKind;
-  /** The start of its first message, until it is renamed. */
-  title: string;
-  /** ISO 8601. */
-  updatedAt: string;
-}
-
-export interface Turn {
-  run: Run;
-  events: NumberedEvent[];
-}
-
-/** By `Run.turn`. */
-export interface TurnRange {
-  from?: number;
-  before?: number;
-  /** Keeps the latest. */
-  limit?: number;
 }
 
 export interface Sessions {

@@ -1,8 +1,10 @@
 import { assertOwner, type Caller, maySee } from "../access/caller";
+import { entriesOf } from "../engine/entry";
 import { type PastTurn, recordChat } from "../playbook-tests/record";
 import type { TestEvent } from "../playbook-tests/result";
 import { runTest } from "../playbook-tests/run-test";
 import { summariseTest, type TestSummary } from "../playbook-tests/summary";
+import type { DefaultModelSource } from "../runs/default-model";
 import { pinPlaybook } from "../runs/pins";
 import { readTurn } from "../runs/read-turn";
 import { AppError } from "../spec/app-error";
@@ -11,14 +13,13 @@ import { isSameJson } from "../spec/json";
 import { LIMITS } from "../spec/limits";
 import { nameFromTitle, uniqueName } from "../spec/names";
 import { parseInput } from "../spec/parse-input";
+import { notFound } from "../spec/resource";
 import type { Test, TestTurn } from "../spec/test";
 import { readJournal } from "../store/journal";
+import { listRunsOfSession, readSessionBefore } from "../store/read-runs";
 import { findResource, listNames, listTests } from "../store/resources";
-import { listRunsOfSession, readSessionBefore } from "../store/runs";
 import { findSession } from "../store/sessions";
 import type { Database } from "../store/tables";
-import type { DefaultModelSource } from "./default-model";
-import { notFound } from "./load-playbook";
 import { editTestSchema, recordTestSchema, runTestSchema, saveTestSchema } from "./requests";
 import { saveResource } from "./save-resource";
 import type { Catalog, Runs, SaveOptions } from "./studio";
@@ -152,7 +153,7 @@ async function* readChat(db: Database, sessionId: string): AsyncGenerator<PastTu
   for (const run of await listRunsOfSession(db, sessionId)) {
     // Read as a first turn, which spares reading the session before it: the recording keeps its own.
     const { setup, records } = await readTurn(db, { ...run, turn: 1 });
-    yield { run, setup, entries: records.map(({ entry }) => entry) };
+    yield { run, setup, entries: entriesOf(records) };
   }
 }
 

@@ -1,4 +1,6 @@
 import type { Caller } from "../access/caller";
+import type { DefaultModelSource } from "../runs/default-model";
+import { loadPlaybook } from "../runs/load-playbook";
 import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
@@ -7,14 +9,14 @@ import { normalise } from "../spec/files/normalise";
 import { type ReadResource, readResources } from "../spec/files/read-resources";
 import { isSameJson } from "../spec/json";
 import { summarise } from "../spec/parse-input";
+import type { Stored } from "../spec/resource";
 import { idOf, keyOf, type Resource } from "../spec/resource";
 import { listTests, readBeneath, readWithDependencies } from "../store/resources";
+import type { Secrets } from "../store/secret-store";
 import type { Database } from "../store/tables";
 import { inSnapshot } from "../store/transactions";
-import type { DefaultModelSource } from "./default-model";
-import { loadPlaybook } from "./load-playbook";
 import { assertMayEdit, writeResource } from "./save-resource";
-import type { ImportChange, ImportOptions, Secrets, Stored, Transfer } from "./studio";
+import type { ImportChange, ImportOptions, Transfer } from "./studio";
 
 const MOST_NAMED = 20;
 

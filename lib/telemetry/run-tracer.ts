@@ -1,7 +1,7 @@
 import type { UserMessage } from "../engine/conversation";
+import type { JournalRecord } from "../engine/entry";
 import type { CallModel } from "../engine/model-call";
 import { log } from "../log/log";
-import type { JournalRecord } from "../store/journal";
 import { inputMessages, outputMessages } from "./content";
 import { JournalSpans, type JournalSubject } from "./journal-spans";
 import { type Attempt, modelSpan } from "./model-span";

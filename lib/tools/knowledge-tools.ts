@@ -1,9 +1,9 @@
 import type { AgentTool, Answer } from "../engine/agent-tool";
+import { answer, refusal } from "../engine/answers";
 import { type Skill, type SpecTemplate, templateOf } from "../spec/knowledge";
 import { titleOf } from "../spec/resource";
 import { filesOf, pathOf } from "../spec/skill-files";
 import { readManifest } from "../spec/skill-manifest";
-import { answer, refusal } from "./answers";
 
 // Skills and spec templates load on demand: a model sees only their names and descriptions until it asks.
 

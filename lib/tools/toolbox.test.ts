@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { LONGEST_RESULT } from "../engine/answers";
 import { viewOf } from "../spec/catalog-view";
-import { LONGEST_RESULT } from "./answers";
 import { mcpServer, testPool } from "./testing/test-pool";
 import { assignNames } from "./tool-names";
 import { openToolbox } from "./toolbox";

@@ -1,10 +1,10 @@
 import type { AgentTool } from "../engine/agent-tool";
+import { cutToSize } from "../engine/answers";
 import type { Effects } from "../engine/turn";
 import type { CatalogView } from "../spec/catalog-view";
 import type { Playbook } from "../spec/playbook";
 import type { Kind } from "../spec/resource";
 import { builtInToolOf, runtimeNameOf, type Tool } from "../spec/tool";
-import { cutToSize } from "./answers";
 import { builtInTool } from "./built-in/built-in-tool";
 import { skillTools, templateTools } from "./knowledge-tools";
 import { mcpToolsFrom, offlineMcpTool } from "./mcp/mcp-tools";

@@ -1,7 +1,7 @@
 import { opsIn, type PlanView } from "../chat/plan-view";
 import type { TurnView } from "../chat/turn-view";
 import { inDependencyOrder, PLANNER_NODE, SYNTHESIS_NODE } from "../planner/op";
-import { isTerminal } from "../runs/run";
+import { isTerminal } from "../run-state/run";
 import type { Graph, GraphNode } from "./graph";
 import { type Progress, progressOf } from "./progress";
 

@@ -1,6 +1,6 @@
 import { isHeldUp, type StepView, waitsForReply } from "../chat/step-view";
 import type { TurnView } from "../chat/turn-view";
-import { isTerminal } from "../runs/run";
+import { isTerminal } from "../run-state/run";
 import type { Graph } from "./graph";
 
 export type Status = "idle" | "pending" | "running" | "waiting" | "done" | "failed" | "stopped" | "skipped";

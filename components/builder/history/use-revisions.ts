@@ -2,8 +2,9 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import { listPlaybookRevisions } from "@/app/actions/revisions";
 import { revisionEntries } from "@/lib/builder/revisions";
 import { reach } from "@/lib/http/action-result";
+import type { Page } from "@/lib/spec/page";
 import type { Playbook } from "@/lib/spec/playbook";
-import type { Page, Stored } from "@/lib/studio/studio";
+import type { Stored } from "@/lib/spec/resource";
 import { useEditor } from "../editor-context";
 
 /** The playbook's revisions, read a page at a time. */

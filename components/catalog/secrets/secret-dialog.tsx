@@ -11,7 +11,7 @@ import { toast } from "@/components/ui/toast";
 import { reach } from "@/lib/http/action-result";
 import { originOf } from "@/lib/spec/address";
 import { NAME_PATTERN, NAME_RULE } from "@/lib/spec/names";
-import type { SecretSummary } from "@/lib/studio/studio";
+import type { SecretSummary } from "@/lib/spec/secret";
 import { IdentifierInput } from "../identifier-input";
 import { HOW_SECRETS_ARE_KEPT, SecretInput } from "./secret-input";
 

@@ -10,7 +10,7 @@ import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import type { TitledId } from "@/lib/catalog/rows";
 import { matchesSearch } from "@/lib/catalog/search";
-import type { SecretSummary } from "@/lib/studio/studio";
+import type { SecretSummary } from "@/lib/spec/secret";
 import { RowMenu } from "../row-menu";
 import { type Column, SearchableTable, usedByColumn } from "../searchable-table";
 import { SecretDialog } from "./secret-dialog";

@@ -1,5 +1,5 @@
 import { use, useState } from "react";
-import type { ForkRequest } from "@/lib/runs/control-requests";
+import type { ForkRequest } from "@/lib/run-state/control-requests";
 import { useOpenChat } from "../chat-host";
 import { RunIdContext, useConversation } from "../conversation-context";
 

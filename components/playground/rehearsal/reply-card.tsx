@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Textarea } from "@/components/ui/textarea";
 import type { ReplyRequest, StepView } from "@/lib/chat/step-view";
-import type { PlayedReply } from "@/lib/runs/control-requests";
+import type { PlayedReply } from "@/lib/run-state/control-requests";
 import { browserPorts } from "../browser-ports";
 import { RunIdContext, useConversation } from "../conversation-context";
 import { isPlainEnter } from "../keys";

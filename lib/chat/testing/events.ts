@@ -1,4 +1,4 @@
-import { isTerminal, outcomeOf } from "../../runs/run";
+import { isTerminal, outcomeOf } from "../../run-state/run";
 import { applyEvents, newTurn } from "../turn-view";
 
 const of = (stepId) => ({ stepId, nodeId: stepId });

@@ -2,7 +2,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { FullLink } from "../../access/link-url";
 import type { People, Person } from "../../access/people";
 import type { TestEvent, TestMode } from "../../playbook-tests/result";
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import type { RunRequest } from "../../runs/run-request";
 import type { Kind, Resource, ResourceOf } from "../../spec/resource";
 import type { ImportOptions, ImportResult, Runs } from "../../studio/studio";

@@ -1,7 +1,7 @@
 import { withUrl } from "../../access/link-url";
 import type { People } from "../../access/people";
 import type { ActionResult } from "../../http/action-result";
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import { AppError, appErrorOf } from "../../spec/app-error";
 import { openStudio } from "../../studio/open-studio";
 import { originOfApp, readServerConfig } from "../../studio/server-config";

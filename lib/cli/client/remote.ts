@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Person } from "../../access/people";
 import type { TestEvent } from "../../playbook-tests/result";
-import type { RunEvent } from "../../runs/events";
-import type { Run } from "../../runs/run";
+import type { RunEvent } from "../../run-state/events";
+import type { Run } from "../../run-state/run";
 import { isAppError } from "../../spec/app-error";
 import { collectionOf, type Kind, type ResourceOf } from "../../spec/resource";
 import type { Io } from "../io";

@@ -1,4 +1,4 @@
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import { AppError } from "../../spec/app-error";
 import { countOf } from "../../spec/text";
 import type { Client } from "../client/client";

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { recogniseFile } from "../../runs/recognise-file";
 import { isAppError } from "../../spec/app-error";
 import type { AttachedFile } from "../../spec/attachment";
 import { LIMITS } from "../../spec/limits";
+import { recogniseFile } from "../../spec/recognise-file";
 import { badUsage } from "../exit";
 import type { Io } from "../io";
 import { GitIgnore } from "./git-ignore";

@@ -1,4 +1,4 @@
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import { tidyPath } from "../../spec/planner/artifact-path";
 import type { Planner } from "../../spec/planner/schema";
 import { SYNTHESIS_FILE } from "../../spec/planner/settings";

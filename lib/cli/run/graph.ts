@@ -1,5 +1,5 @@
 import { opsOf } from "../../planner/op";
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import { viewOf } from "../../spec/catalog-view";
 import { flowOf } from "../../spec/playbook";
 import { referencesOf } from "../../spec/references";

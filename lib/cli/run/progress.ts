@@ -1,7 +1,7 @@
 import { type Op, opsOf } from "../../planner/op";
-import type { NumberedEvent, RunEvent } from "../../runs/events";
+import type { NumberedEvent, RunEvent } from "../../run-state/events";
+import { describeTime } from "../../run-state/figures";
 import { countOf } from "../../spec/text";
-import { describeTime } from "../../trace/figures";
 import { shortened } from "../terminal";
 
 const EXCERPT = 100;

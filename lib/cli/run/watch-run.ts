@@ -1,5 +1,5 @@
-import type { RunEvent } from "../../runs/events";
-import type { Approval, Run } from "../../runs/run";
+import type { RunEvent } from "../../run-state/events";
+import type { Approval, Run } from "../../run-state/run";
 import { isAppError } from "../../spec/app-error";
 import type { Client } from "../client/client";
 import type { Context } from "../context";

@@ -5,14 +5,14 @@ import {
   type ModelRequest,
   type ReplyPart,
 } from "../../engine/model-call";
+import { type Guard, PUBLIC_WEB } from "../../network/guarded-client";
+import { providerWords } from "../../network/provider-words";
+import type { Redactor } from "../../network/redact";
 import { messageOf } from "../../spec/app-error";
 import { isRecord } from "../../spec/json";
 import { DEFAULTS } from "../../spec/limits";
 import { baseUrlOf, type ModelSpec } from "../../spec/model";
-import { type Guard, PUBLIC_WEB } from "../../tools/guarded-client";
 import { quotedFailure, stallFailure } from "../failures";
-import { providerWords } from "../provider-words";
-import type { Redactor } from "../redact";
 import { ReplyBuilder } from "../reply-builder";
 import { type Connect, type KeySource, type Line, withConnection } from "../with-connection";
 import { findCard } from "./agent-card";

@@ -1,8 +1,8 @@
 import type { AgentCard } from "@a2a-js/sdk";
 import type { Client } from "@a2a-js/sdk/client";
 import { ModelError } from "../../engine/model-call";
+import type { Guard } from "../../network/guarded-client";
 import { originOf } from "../../spec/address";
-import type { Guard } from "../../tools/guarded-client";
 import type { Line } from "../with-connection";
 import { addKey, WITH_OLD_VERSIONS } from "./agent-card";
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "./sdk";

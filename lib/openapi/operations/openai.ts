@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { openAiError } from "../../http/openai-errors";
 import { chatRequestSchema } from "../../publish/openai/chat-request";
-import type { openAiError } from "../../publish/openai/errors";
 import type { Operations } from "../operation";
 import { count, text } from "../schemas/common";
 import { answerOf, named } from "../schemas/named";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { decisionSchema, forkSchema, replySchema, steeringSchema } from "../../runs/control-requests";
+import { decisionSchema, forkSchema, replySchema, steeringSchema } from "../../run-state/control-requests";
 import { runRequestSchema } from "../../runs/run-request";
 import { attachmentSchema } from "../../spec/attachment";
 import { playbookSchema } from "../../spec/playbook-schema";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { NumberedEvent, RunEvent } from "../../runs/events";
+import type { NumberedEvent, RunEvent } from "../../run-state/events";
 import { NODE_TYPES } from "../../spec/playbook";
 import { cost, count, flag, text, time, tokens } from "./common";
 import { answerOf } from "./named";

@@ -4,7 +4,8 @@ import type { PinnedPlan } from "../../pin/pin-plan";
 import { edgeSchema, nodeSchema } from "../../spec/playbook-schema";
 import { KINDS } from "../../spec/resource";
 import { RESOURCE_SCHEMAS } from "../../spec/resource-schemas";
-import type { Catalog, ImportResult, SecretSummary } from "../../studio/studio";
+import type { SecretSummary } from "../../spec/secret";
+import type { Catalog, ImportResult } from "../../studio/studio";
 import { count, diagnosticSchema, flag, keysOf, text, time } from "./common";
 import { answerOf, named } from "./named";
 

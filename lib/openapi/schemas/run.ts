@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { RunError } from "../../engine/outcome";
 import type { SpawnedOp, Verdict } from "../../engine/plan-entry";
-import type { Run, RunUsage } from "../../runs/run";
+import type { Run, RunUsage } from "../../run-state/run";
 import { KIND_LABELS, STATUS_LABELS } from "../../sessions/session";
 import { overridesSchema } from "../../spec/overrides";
 import type { Assignment } from "../../spec/planner/plan";

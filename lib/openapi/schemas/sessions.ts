@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { DIMENSIONS, type Figures, GRAINS, type Overview, PERIODS } from "../../sessions/overview";
-import type { Retention, SessionRow } from "../../sessions/session";
+import type { Retention, SessionRow, SessionSummary } from "../../sessions/session";
 import { retentionSchema } from "../../studio/requests";
-import type { SessionSummary, Sessions } from "../../studio/studio";
+import type { Sessions } from "../../studio/studio";
 import { cost, count, keysOf, text, time, tokens } from "./common";
 import { storedEventSchema } from "./events";
 import { answerOf } from "./named";

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { type RunTrace, SPAN_KINDS, type Spent } from "../../run-state/run-trace";
 import type { CallDetail, RequestDetail, StepDetail } from "../../runs/step-detail";
 import { modelArgumentsSchema } from "../../spec/model";
 import { NODE_TYPES } from "../../spec/playbook";
-import { type RunTrace, SPAN_KINDS, type Spent } from "../../trace/run-trace";
 import { cost, count, flag, text, time, tokens } from "./common";
 import { answerOf } from "./named";
 import { originSchema, runErrorSchema, usageSchema } from "./run";

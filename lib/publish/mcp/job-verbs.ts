@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { log } from "../../log/log";
-import type { Run, RunStatus } from "../../runs/run";
+import type { Run, RunStatus } from "../../run-state/run";
 import type { RunRequest } from "../../runs/run-request";
 import { isAppError } from "../../spec/app-error";
 import { parseInput } from "../../spec/parse-input";

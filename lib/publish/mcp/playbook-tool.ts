@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 import type { RunRequest } from "../../runs/run-request";
 import { parseInput } from "../../spec/parse-input";
 import { type Argument, argumentsOf } from "../../spec/planner/arguments";

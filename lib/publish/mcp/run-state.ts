@@ -1,4 +1,4 @@
-import type { Run } from "../../runs/run";
+import type { Run } from "../../run-state/run";
 
 // A run as MCP clients are told of it.
 

@@ -1,10 +1,10 @@
-import type { RunEvent } from "../../runs/events";
-import type { Run } from "../../runs/run";
+import type { Fault } from "../../http/openai-errors";
+import type { RunEvent } from "../../run-state/events";
+import type { Run } from "../../run-state/run";
 import { viewOf } from "../../spec/catalog-view";
 import type { Catalog, Runs } from "../../studio/studio";
 import { failureOf, isWaiting, placeOf, waitingNotice } from "../attend-run";
 import { Narrator } from "../narrator";
-import type { Fault } from "./errors";
 import { nodesWithLastWord } from "./last-word";
 import { LiveContent } from "./live-content";
 

@@ -1,7 +1,7 @@
 import { errorBodyOf } from "../../http/action-result";
 import { EVENT_STREAM_HEADERS, keptAlive } from "../../http/event-stream";
+import { errorResponse, type Fault, faultOf, NO_RETRY, openAiError } from "../../http/openai-errors";
 import { answerOf, type Exchange, type Piece } from "./answer";
-import { errorResponse, type Fault, faultOf, NO_RETRY, openAiError } from "./errors";
 
 /** How long the status is held back. Proxies commonly give up on a silent request after a minute. */
 export const PATIENCE_MS = 50_000;

@@ -1,16 +1,16 @@
 import { errorBodyOf } from "../../http/action-result";
+import { errorResponse, faultOf, OPENAI_ROOT } from "../../http/openai-errors";
 import { readJson } from "../../http/read-request";
 import { parseInput } from "../../spec/parse-input";
 import type { Playbook } from "../../spec/playbook";
+import type { Stored } from "../../spec/resource";
 import { titleOf } from "../../spec/resource";
-import type { Stored } from "../../studio/studio";
 import { appOriginOf } from "../app-origin";
 import { attendRun } from "../attend-run";
 import type { OpenAiStudio } from "./answer";
 import { chatRequestSchema } from "./chat-request";
 import { streamCompletion, unixTime, wholeCompletion } from "./completion";
 import { conversationOf } from "./conversation";
-import { errorResponse, faultOf, OPENAI_ROOT } from "./errors";
 
 const BASE = `${OPENAI_ROOT}/v1`;
 

@@ -1,6 +1,7 @@
 import { zipFiles } from "../../http/zip-files";
 import { AppError } from "../../spec/app-error";
-import type { FileContent, Studio } from "../../studio/studio";
+import type { FileContent } from "../../spec/file-content";
+import type { Studio } from "../../studio/studio";
 import { IDE_NAMES, IDES, isIdeName } from "./ides";
 import { pluginOf } from "./plugin-files";
 

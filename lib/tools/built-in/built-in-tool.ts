@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { AgentTool } from "../../engine/agent-tool";
+import { answer, refusal } from "../../engine/answers";
 import { messageOf } from "../../spec/app-error";
 import { parseInput } from "../../spec/parse-input";
 import type { BuiltInToolName } from "../../spec/tool";
-import { answer, refusal } from "../answers";
 import { calculate } from "./calculator";
 import { timeIn } from "./current-time";
 import { fetchPage } from "./fetch-page";

@@ -1,6 +1,6 @@
 import { brotliCompressSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { webSite } from "../testing/web-site";
+import { webSite } from "../../network/testing/web-site";
 import { fetchPage } from "./fetch-page";
 
 async function fetched(type, body, { status = 200, headers = {} } = {}) {

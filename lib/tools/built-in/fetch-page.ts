@@ -1,5 +1,5 @@
+import { type Guard, guardedGet } from "../../network/guarded-client";
 import { AppError } from "../../spec/app-error";
-import { type Guard, guardedGet } from "../guarded-client";
 import { pageText } from "./page-text";
 
 const QUOTED_CHARACTERS = 500;

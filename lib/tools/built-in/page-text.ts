@@ -1,7 +1,7 @@
 import type { HtmlToTextOptions } from "html-to-text";
+import type { Download } from "../../network/guarded-client";
 import { AppError } from "../../spec/app-error";
 import { decodeText } from "../../spec/decode-text";
-import type { Download } from "../guarded-client";
 
 const TEXT_TYPE = /^text\/|[/+](json|xml|yaml|javascript|x-ndjson)$/;
 const HTML_START = /^\s*<(!doctype html|html)/i;

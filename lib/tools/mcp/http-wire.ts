@@ -1,11 +1,11 @@
 import type { RequestId } from "@modelcontextprotocol/sdk/types.js";
 import type * as Undici from "undici";
-import { providerWords } from "../../models/provider-words";
-import type { Redactor } from "../../models/redact";
+import { networkFaultOf } from "../../network/network-fault";
+import { providerWords } from "../../network/provider-words";
+import { readStart } from "../../network/read-start";
+import type { Redactor } from "../../network/redact";
 import { tryParseJson } from "../../spec/json";
 import { MEGABYTE } from "../../spec/limits";
-import { networkFaultOf } from "../network-fault";
-import { readStart } from "../read-start";
 import { CHECK_ADDRESS, elsewhereFailure, McpFailure, statusFailure } from "./failure";
 import type { HttpTarget } from "./target";
 

@@ -1,8 +1,8 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { providerWords } from "../../models/provider-words";
-import type { Redactor } from "../../models/redact";
+import { withDeadline } from "../../network/deadline";
+import { providerWords } from "../../network/provider-words";
+import type { Redactor } from "../../network/redact";
 import { messageOf } from "../../spec/app-error";
-import { withDeadline } from "../deadline";
 import { CHECK_ADDRESS, McpFailure, nonsenseFailure, quoting } from "./failure";
 import { HttpWire } from "./http-wire";
 import type { StdioCommand } from "./operator-config";
@@ -35,7 +35,7 @@ async function streamableLink(target: HttpTarget, redactor: Redactor): Promise<L
   const { StreamableHTTPClientTransport } = await import(
     "@modelcontextprotocol/sdk/client/streamableHttp.js"
   );
-  const wire = new HttpWire(await import("../undici"), target, redactor, {
+  const wire = new HttpWire(await import("../../network/undici"), target, redactor, {
     // The SDK would go on waiting for an answer that can no longer come.
     onUnanswered(id, failure = brokenOff()) {
       transport.onmessage?.({ jsonrpc: "2.0", id, error: { code: LOCAL_ERROR, message: "", data: failure } });
@@ -64,7 +64,7 @@ async function streamableLink(target: HttpTarget, redactor: Redactor): Promise<L
 async function sseLink(target: HttpTarget, redactor: Redactor): Promise<Link> {
   const { SSEClientTransport, SseError } = await import("@modelcontextprotocol/sdk/client/sse.js");
   let cause: McpFailure | undefined;
-  const wire = new HttpWire(await import("../undici"), target, redactor, {
+  const wire = new HttpWire(await import("../../network/undici"), target, redactor, {
     onListenFailure(failure) {
       cause = failure;
     },

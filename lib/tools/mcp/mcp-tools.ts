@@ -1,9 +1,9 @@
 import type { AgentTool, ToolDetails } from "../../engine/agent-tool";
+import { refusal } from "../../engine/answers";
+import { untilAborted } from "../../network/deadline";
 import { messageOf } from "../../spec/app-error";
 import { titleOf } from "../../spec/resource";
 import { type McpServer, runtimeNameOf, type Tool } from "../../spec/tool";
-import { refusal } from "../answers";
-import { untilAborted } from "../deadline";
 import { type McpPool, missingToolMessage } from "./pool";
 import { isRepeatable, type RemoteTool } from "./remote-tool";
 

@@ -1,7 +1,7 @@
 import type { Answer } from "../../engine/agent-tool";
+import { untilAborted } from "../../network/deadline";
 import { AppError, isAppError } from "../../spec/app-error";
 import { DEFAULT_CALL_SECONDS, type McpServer } from "../../spec/tool";
-import { untilAborted } from "../deadline";
 import { McpConnection } from "./connection";
 import { McpFailure } from "./failure";
 import { isRepeatable, type RemoteTool } from "./remote-tool";

@@ -1,7 +1,7 @@
 import { readIfMatch, readJson, readKind } from "@/lib/http/read-request";
 import { otherMethods, route } from "@/lib/http/route";
+import type { Stored } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
-import type { Stored } from "@/lib/studio/studio";
 
 interface Params {
   collection: string;

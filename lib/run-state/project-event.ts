@@ -1,7 +1,6 @@
-import type { Entry } from "../engine/entry";
+import type { Entry, JournalRecord } from "../engine/entry";
 import { textOf } from "../engine/model-call";
 import type { RunError } from "../engine/outcome";
-import type { JournalRecord } from "../store/journal";
 import type { NumberedEvent, StoredEvent } from "./events";
 import { isTerminal, outcomeOf, type RunStatus } from "./run";
 

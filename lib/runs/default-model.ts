@@ -1,15 +1,15 @@
+import type { NamedModel } from "../engine/entry";
+import type { DefaultModel } from "../spec/model";
 import { findResource } from "../store/resources";
 import { readSetting } from "../store/settings";
 import type { Database } from "../store/tables";
-import type { ModelEnvironment } from "./model-environment";
-import type { DefaultModel } from "./studio";
 
 export interface DefaultModelSource {
   /** Takes the database, so that it can be read inside a transaction. */
   read(db: Database): Promise<DefaultModel | undefined>;
 }
 
-export function defaultModelSource(environment: ModelEnvironment): DefaultModelSource {
+export function defaultModelSource(environment: { defaultModel?: NamedModel }): DefaultModelSource {
   return {
     async read(db) {
       if (environment.defaultModel) return { source: "environment", ...environment.defaultModel };

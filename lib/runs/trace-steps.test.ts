@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeCost, describeTime, describeTokens } from "./figures";
+import { describeCost, describeTime, describeTokens } from "../run-state/figures";
 import { traceSteps } from "./trace-steps";
 
 const START = 1_000_000;

@@ -1,6 +1,6 @@
-import { errorHeaders } from "../../http/error-headers";
-import type { ErrorBody, ErrorCode } from "../../spec/app-error";
-import { formatPath } from "../../spec/diagnostic";
+import type { ErrorBody, ErrorCode } from "../spec/app-error";
+import { formatPath } from "../spec/diagnostic";
+import { errorHeaders } from "./error-headers";
 
 export const OPENAI_ROOT = "/api/openai";
 

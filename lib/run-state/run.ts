@@ -1,8 +1,8 @@
 import type { TokenUsage } from "../engine/model-call";
 import type { RunError, TerminalStatus } from "../engine/outcome";
-import type { PlanProgress } from "../planner/progress";
 import type { Overrides } from "../spec/overrides";
 import type { Arguments } from "../spec/planner/arguments";
+import type { PlanProgress } from "./plan-progress";
 
 export type RunStatus = "queued" | "running" | "waiting" | "paused" | TerminalStatus;
 export type RunOutcome = "succeeded" | "failed" | "cancelled";

@@ -1,7 +1,7 @@
-import { type Entry, type StepEntry, usageOf } from "../engine/entry";
+import type { JournalRecord } from "../engine/entry";
+import { type Entry, entriesOf, type StepEntry, usageOf } from "../engine/entry";
 import { StepTree } from "../engine/step-tree";
-import type { JournalRecord } from "../store/journal";
-import type { RunTrace, Span, Spent, StepTrace } from "./run-trace";
+import type { RunTrace, Span, Spent, StepTrace } from "../run-state/run-trace";
 import { spansOf } from "./spans";
 
 /** One figure for each reply, used or discarded, that a model was asked for. */
@@ -52,7 +52,7 @@ function pausesIn(timed: readonly { at: number; entry: Entry }[]): Map<string, S
 
 export function traceSteps(records: readonly JournalRecord[], now: number): Omit<RunTrace, "keys"> {
   const { timed, milliseconds } = onRunClock(records, now);
-  const entries = records.map(({ entry }) => entry);
+  const entries = entriesOf(records);
   const byStep = new Map<string, { at: number; entry: StepEntry }[]>();
   for (const { at, entry } of timed) {
     if (!("stepId" in entry)) continue;

@@ -1,4 +1,4 @@
-import type { Answer } from "../engine/agent-tool";
+import type { Answer } from "./agent-tool";
 
 export const LONGEST_RESULT = 50_000;
 

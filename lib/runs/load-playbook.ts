@@ -1,15 +1,12 @@
 import type { Pins } from "../engine/entry";
-import { AppError } from "../spec/app-error";
 import { viewOf } from "../spec/catalog-view";
 import { diagnose } from "../spec/diagnose";
 import { modelsIn, withOverrides } from "../spec/overrides";
 import type { ResourceId } from "../spec/resource";
+import { notFound } from "../spec/resource";
 import { readBeneath } from "../store/resources";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
-
-export const notFound = ({ kind, name }: ResourceId) =>
-  new AppError("not_found", `There is no ${kind} named "${name}".`);
 
 /** A playbook with all that it refers to, as they are now, and what is wrong with it. */
 export async function loadPlaybook(

@@ -1,6 +1,6 @@
 import type { AcceptedPlan, SpawnedOp, Verdict } from "../engine/plan-entry";
-import type { StoredEvent } from "../runs/events";
-import { opsOf } from "./op";
+import { opsOf } from "../planner/op";
+import type { StoredEvent } from "./events";
 
 export type OpStatus = "pending" | "running" | "completed" | "failed" | "stopped" | "skipped";
 

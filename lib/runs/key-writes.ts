@@ -1,8 +1,8 @@
 import type { Entry } from "../engine/entry";
 import { textOf } from "../engine/model-call";
 import { StepTree } from "../engine/step-tree";
-import type { Run } from "../runs/run";
-import type { KeyWrite } from "./run-trace";
+import type { Run } from "../run-state/run";
+import type { KeyWrite } from "../run-state/run-trace";
 
 /** A run's writes to each key, in the order of merging: parallel branches in child order, whichever ended first. */
 export function keyWritesOf({ runId, turn }: Pick<Run, "runId" | "turn">, entries: readonly Entry[]) {

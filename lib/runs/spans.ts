@@ -1,5 +1,5 @@
 import type { StepEntry } from "../engine/entry";
-import type { Span, SpanKind } from "./run-trace";
+import type { Span, SpanKind } from "../run-state/run-trace";
 
 /** What one step was doing, from its own entries. A step does one thing at a time. */
 export function spansOf(records: readonly { at: number; entry: StepEntry }[], end: number): Span[] {

@@ -2,14 +2,21 @@ import { kyselyAdapter } from "@better-auth/kysely-adapter";
 import { APIError, isAPIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { CamelCasePlugin } from "kysely";
+import {
+  AUTH_ROOT,
+  AUTH_ROUTES,
+  OIDC_PROVIDER,
+  pathInApp,
+  SIGN_IN_PAGE,
+  signInAddress,
+} from "../access/addresses";
+import type { Caller } from "../access/caller";
+import { type Cookies, LONGEST_PASSWORD } from "../access/people";
 import { log } from "../log/log";
 import { AppError } from "../spec/app-error";
 import { findPerson, readPasswordHash } from "../store/people/users";
 import type { Database } from "../store/tables";
-import { AUTH_ROOT, AUTH_ROUTES, OIDC_PROVIDER, pathInApp, SIGN_IN_PAGE, signInAddress } from "./addresses";
-import type { Caller } from "./caller";
 import { noteArrival, providerPlugin, withinPatience } from "./identity-provider";
-import { type Cookies, LONGEST_PASSWORD } from "./people";
 import { DEACTIVATED, PROVIDER_UNAVAILABLE } from "./provider-refusals";
 import type { SignInSettings } from "./settings";
 

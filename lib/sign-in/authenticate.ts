@@ -1,6 +1,6 @@
+import type { Caller } from "../access/caller";
 import { callerOfToken } from "../store/people/tokens";
 import type { Database } from "../store/tables";
-import type { Caller } from "./caller";
 import type { Logins } from "./logins";
 
 export interface Credentials {

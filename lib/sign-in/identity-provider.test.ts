@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { AUTH_ROUTES } from "../access/addresses";
+import { CLIENT, startProvider } from "../access/testing/test-provider";
 import { testDatabase } from "../store/testing/test-database";
 import { cookieOf, ORIGIN, PASSWORD, testTeam, tokenOf } from "../studio/testing/test-team";
-import { AUTH_ROUTES } from "./addresses";
 import { PROVIDER_PATIENCE_MS } from "./identity-provider";
 import { describeProviderRefusal } from "./provider-refusals";
-import { CLIENT, startProvider } from "./testing/test-provider";
 
 const ADA = "ada@example.com";
 const ACCOUNTS = {

@@ -1,5 +1,5 @@
-import type { Studio } from "../studio/studio";
-import { assertRole, type Caller, hasRole, type Role } from "./caller";
+import { assertRole, type Caller, hasRole, type Role } from "../access/caller";
+import type { Studio } from "./studio";
 
 // The least role for everything that the Studio offers. The type makes a new function name its own. Whose
 // conversation it is, and which kind of resource, is checked where that is read or written.

@@ -1,10 +1,10 @@
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { OIDC_PROVIDER } from "../access/addresses";
+import { nameSchema } from "../access/requests";
 import { audit } from "../store/audit";
 import { removeLinks } from "../store/people/links";
 import { countAccounts, findPerson } from "../store/people/users";
 import type { Database } from "../store/tables";
-import { OIDC_PROVIDER } from "./addresses";
-import { nameSchema } from "./requests";
 import type { OidcSettings } from "./settings";
 
 export const PROVIDER_PATIENCE_MS = 10_000;

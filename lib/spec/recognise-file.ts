@@ -1,5 +1,5 @@
-import { AppError } from "../spec/app-error";
-import { decodeText } from "../spec/decode-text";
+import { AppError } from "./app-error";
+import { decodeText } from "./decode-text";
 
 /** The formats that every provider with vision takes, by their first bytes read as Latin-1. */
 const IMAGE_SIGNATURES = {

@@ -1,7 +1,7 @@
+import type { Caller } from "../access/caller";
 import { AppError } from "../spec/app-error";
 import { findPerson, hasCredential } from "../store/people/users";
 import type { Database } from "../store/tables";
-import type { Caller } from "./caller";
 
 /**
  * The caller was found when their request began, and they choose when its body arrives. So a transaction that

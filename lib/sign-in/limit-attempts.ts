@@ -1,10 +1,10 @@
-import { networkOf } from "../http/client-address";
+import { hashOf } from "../access/random-secret";
 import { log } from "../log/log";
+import { networkOf } from "../network/client-address";
 import { tooManyRequests } from "../spec/app-error";
 import { countOf } from "../spec/text";
 import { clearAttempts, countAttempt, uncountAttempt } from "../store/people/attempts";
 import type { Database } from "../store/tables";
-import { hashOf } from "./random-secret";
 
 const WINDOW_MS = 15 * 60_000;
 export const MOST_FAILURES_PER_EMAIL = 10;

@@ -1,0 +1,5 @@
+export interface FileContent {
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
