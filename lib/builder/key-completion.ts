@@ -1,16 +1,10 @@
 import type { CatalogView } from "../spec/catalog-view";
 import type { Operator } from "../spec/condition";
 import type { FlowTree } from "../spec/flow-tree";
+import type { OfferedKey } from "../spec/key-writers";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, labelOf } from "../spec/playbook";
 import { agentsWithin, sightOf } from "../spec/sight";
-
-export interface OfferedKey {
-  key: string;
-  /** The labels of the nodes that write it. */
-  writers: string[];
-  mayBeUnset: boolean;
-}
 
 export interface Suggestion {
   label: string;

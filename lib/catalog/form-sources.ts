@@ -1,4 +1,4 @@
-import type { OfferedKey } from "../builder/key-completion";
+import type { OfferedKey } from "../spec/key-writers";
 import type { Resource } from "../spec/resource";
 import type { KeySources } from "./key-status";
 import { byTitle, type TitledId, titledId } from "./rows";

@@ -1,10 +1,10 @@
 import { originOf } from "../spec/address";
 import { type Diagnostic, diagnostic } from "../spec/diagnostic";
-import { HOSTED_BASE_URLS, type Model, type ModelSpec, type Provider } from "../spec/model";
+import { HOSTED_BASE_URLS, type Model, type Provider } from "../spec/model";
+import { needsKey, presetOf } from "../spec/model-presets";
 import type { Resource } from "../spec/resource";
 import type { SecretSummary } from "../spec/secret";
 import { keySlotOf } from "./key-slot";
-import { presetOf } from "./presets";
 
 /** Where keys are to be had. It holds no key. */
 export interface KeySources {
@@ -33,12 +33,6 @@ export function keyStatusOf(resource: Resource, { secrets, environmentKeys }: Ke
   const variable = environmentKeys[spec.provider];
   const isAtProvider = origin === originOf(HOSTED_BASE_URLS[spec.provider] ?? "");
   return variable && isAtProvider ? { state: "environment", variable } : { state: "none" };
-}
-
-/** A hosted provider at its own address refuses every call that has no key. A proxy may not. */
-export function needsKey(spec: ModelSpec): boolean {
-  const preset = presetOf(spec);
-  return Boolean(preset?.needsKey && spec.baseUrl === preset.baseUrl);
 }
 
 export function checkKeyIsKnown(model: Model, sources: KeySources): Diagnostic[] {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { firstRunModel, PRESETS, presetOf, withPreset } from "./presets";
+import { PRESETS, presetOf } from "../spec/model-presets";
+import { firstRunModel, withPreset } from "./presets";
 
 it("recognises each preset from the Model that it makes, whichever came before", () => {
   for (const earlier of PRESETS) {

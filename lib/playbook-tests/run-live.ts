@@ -1,12 +1,14 @@
 import type { Entry } from "../engine/entry";
 import { log } from "../log/log";
+import type { RunEvent } from "../run-state/events";
 import type { Run } from "../run-state/run";
+import type { FollowOptions } from "../runs/follow-run";
 import type { Pinned } from "../runs/pins";
+import type { StartOptions } from "../runs/start-run";
 import type { Overrides } from "../spec/overrides";
 import { overridesInUse } from "../spec/overrides-in-use";
 import { flowOf } from "../spec/playbook";
 import type { Test } from "../spec/test";
-import type { Runs } from "../studio/studio";
 import { checkExpectations } from "./expectations";
 import type { ReadPlaybook } from "./replay";
 import type { Findings, TestProgress } from "./result";
@@ -16,7 +18,12 @@ const CANCELLED = { code: "cancelled", message: "The run was stopped." };
 
 export interface TestHost {
   readPlaybook: ReadPlaybook;
-  runs: Pick<Runs, "start" | "get" | "follow" | "cancel">;
+  runs: {
+    start(request: unknown, options: StartOptions): Promise<Run>;
+    get(runId: string): Promise<Run>;
+    follow(runId: string, options: FollowOptions): AsyncIterable<RunEvent>;
+    cancel(runId: string): Promise<Run>;
+  };
   readEntries(runId: string): Promise<Entry[]>;
 }
 

@@ -57,3 +57,11 @@ function addTo(writers: Map<string, FlowNode[]>, key: string, node: FlowNode) {
   if (nodes) nodes.push(node);
   else writers.set(key, [node]);
 }
+
+/** An output key that a node can read, for an editor to offer. */
+export interface OfferedKey {
+  key: string;
+  /** The labels of the nodes that write it. */
+  writers: string[];
+  mayBeUnset: boolean;
+}

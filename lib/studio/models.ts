@@ -1,5 +1,4 @@
 import type { Caller } from "../access/caller";
-import { needsKey } from "../catalog/key-status";
 import { type CallModel, ModelError, type ModelRequest, textOf } from "../engine/model-call";
 import { createModelCaller } from "../models/call-model";
 import { listModels } from "../models/list-models";
@@ -10,6 +9,7 @@ import { AppError, isAppError } from "../spec/app-error";
 import { diagnose } from "../spec/diagnose";
 import { isRecord } from "../spec/json";
 import { baseUrlOf, type ModelSpec } from "../spec/model";
+import { needsKey } from "../spec/model-presets";
 import { summarise } from "../spec/parse-input";
 import { notFound } from "../spec/resource";
 import { audit } from "../store/audit";

@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../../spec/limits";
+import { presetOf } from "../../spec/model-presets";
 import type { KindDescription } from "../kind-description";
-import { presetOf } from "../presets";
 import { argumentFields } from "./model-arguments";
 
 /** Provider, model id, address and key depend on each other, so the form has a section of its own for them. */
