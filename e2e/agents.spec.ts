@@ -49,11 +49,11 @@ test("shows each error at its field, and keeps what was typed", async ({ page, a
   await api.saveAgent("taken");
   await page.goto("/catalog/agents/new");
   await page.getByLabel("Title").fill("Taken");
-  await page.getByLabel("Most calls").fill("many");
+  await page.getByLabel("Call limit").fill("many");
   await page.getByRole("button", { name: "Create agent" }).click();
-  await expect(page.getByLabel("Most calls")).toHaveAccessibleDescription("This must be a number.");
+  await expect(page.getByLabel("Call limit")).toHaveAccessibleDescription("This must be a number.");
 
-  await page.getByLabel("Most calls").fill("3");
+  await page.getByLabel("Call limit").fill("3");
   await page.getByRole("button", { name: "Create agent" }).click();
   await expect(page.getByLabel("Name")).toHaveAccessibleDescription(/Another Agent has this name/);
   await expect(page.getByLabel("Name")).toBeFocused();

@@ -3,7 +3,7 @@ import { chooseAction, confirmDeletion } from "./support/lists";
 
 const WRITTEN_KINDS = [
   { kind: "Prompt", list: "Prompts", noun: "prompt", label: "Prompt", field: "prompt" },
-  { kind: "Skill", list: "Skills", noun: "skill", label: "Manifest", field: "manifest" },
+  { kind: "Skill", list: "Skills", noun: "skill", label: "Instructions", field: "manifest" },
   {
     kind: "SpecTemplate",
     list: "Spec Templates",
@@ -66,7 +66,7 @@ test("faulty JSON destroys neither the text nor the form", async ({ page, api })
 
   await json.fill(withSpec('{"maxCalls": 3, "team": 7}'));
   await page.getByRole("radio", { name: "Form" }).click();
-  await expect(page.getByLabel("Most calls")).toHaveValue("3");
+  await expect(page.getByLabel("Call limit")).toHaveValue("3");
   await page.getByRole("button", { name: "Save agent" }).click();
   await expect(page).toHaveURL("/catalog/agents");
   expect((await api.get("Agent", "kept")).spec).toEqual({ maxCalls: 3, team: 7 });

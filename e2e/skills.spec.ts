@@ -45,7 +45,7 @@ test("imports a zip for review, edits its files and saves it", async ({ page, ap
 test("a dropped file can be undone, and a faulty one changes nothing", async ({ page, api }) => {
   await api.save("Skill", "mine", { manifest: "Mine" });
   await page.goto("/catalog/skills/mine/edit");
-  await expect(page.getByLabel("Manifest")).toBeEnabled();
+  await expect(page.getByLabel("Instructions")).toBeEnabled();
   async function drop(text: string) {
     const dataTransfer = await page.evaluateHandle((content) => {
       const transfer = new DataTransfer();
@@ -58,8 +58,8 @@ test("a dropped file can be undone, and a faulty one changes nothing", async ({ 
   await drop("");
   await expect(page.getByText('"SKILL.md" is empty')).toBeVisible();
   await drop(MANIFEST);
-  await expect(page.getByLabel("Manifest")).toHaveValue(MANIFEST);
+  await expect(page.getByLabel("Instructions")).toHaveValue(MANIFEST);
   await expect(page.getByLabel("Name")).toHaveValue("mine");
   await page.getByRole("button", { name: "Undo import" }).click();
-  await expect(page.getByLabel("Manifest")).toHaveValue("Mine");
+  await expect(page.getByLabel("Instructions")).toHaveValue("Mine");
 });

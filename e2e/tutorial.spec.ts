@@ -124,7 +124,7 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
     await fillIn(page, {
       Title: "Late orders",
       Description: "What to offer when an order is late.",
-      Manifest: manifest,
+      Instructions: manifest,
     });
     await press(page, "Create skill");
     await expect(page).toHaveURL("/catalog/skills");

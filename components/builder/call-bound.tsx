@@ -8,7 +8,7 @@ import { useEditor } from "./editor-context";
 
 const RULES = [
   ["Agent", "1 call"],
-  ["With tools, skills or handoffs", `Its Most calls (${DEFAULTS.agentCalls} by default)`],
+  ["With tools, skills or handoffs", `Its Call limit (${DEFAULTS.agentCalls} by default)`],
   ["Sequential, Parallel", "The sum of its children"],
   ["Loop", "That sum, times its rounds"],
   ["Handoffs", "The costliest chain allowed"],
@@ -16,7 +16,7 @@ const RULES = [
 
 const PLANNED_RULES = [
   ["Planning", `${PLANNING_CALLS} calls: a plan, and its correction`],
-  ["Each op", "The Most calls of the costliest role"],
+  ["Each op", "The Call limit of the costliest role"],
   ["Ops", "The ceiling, or the longest plan and its spawns"],
   ["Synthesis", "1 call"],
 ];

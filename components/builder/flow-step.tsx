@@ -1,7 +1,5 @@
 import { ReactFlowProvider } from "@xyflow/react";
-import dynamic from "next/dynamic";
 import { useState } from "react";
-import { Spinner } from "@/components/ui/spinner";
 import { approachOf } from "@/lib/builder/approach";
 import { createCanvasStore } from "@/lib/builder/canvas-store";
 import { AgentEditor } from "./agent-editor";
@@ -13,13 +11,9 @@ import { FlowProblems } from "./flow-problems";
 import { FlowToolbar } from "./flow-toolbar";
 import { Inspector } from "./inspector/inspector";
 import { JsonTools } from "./json-tools";
-import { JsonView } from "./lazy-parts";
+import { JsonView, PlannerForm } from "./lazy-parts";
 import { Palette } from "./palette";
 import { StepButton } from "./step-navigation";
-
-const PlannerForm = dynamic(() => import("./planner/planner-form").then((loaded) => loaded.PlannerForm), {
-  loading: () => <Spinner className="m-auto" />,
-});
 
 const VIEWS = {
   drawn: { Tools: CanvasTools, Body: BuilderView },

@@ -13,6 +13,9 @@ export const JsonView = lazyPart(async () => (await import("./later")).JsonView)
 export const ResourcesStep = lazyPart(async () => (await import("./later")).ResourcesStep);
 export const StaleNotice = lazyPart(async () => (await import("./later")).StaleNotice);
 
+/** Apart from the rest, since a drawn playbook never needs it. */
+export const PlannerForm = lazyPart(async () => (await import("./planner/planner-form")).PlannerForm);
+
 const PARTS = [
   AgentDialog,
   HistoryDialog,

@@ -3,7 +3,8 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { SearchInput } from "@/components/ui/search-input";
-import { lookOfSeed, type PaletteEntry, paletteOf } from "@/lib/builder/palette";
+import { type PaletteEntry, paletteOf } from "@/lib/builder/palette";
+import { lookOf } from "@/lib/spec/builtin-agent";
 import { useAddNode } from "./canvas/use-add-node";
 import { startPaletteDrag } from "./canvas/use-palette-drop";
 import { useEditor } from "./editor-context";
@@ -56,7 +57,7 @@ function PaletteItem({ seed, summary, onAdd }: PaletteEntry & { onAdd: () => voi
       onDragStart={(event) => startPaletteDrag(event, seed)}
       className="flex w-full cursor-grab items-center gap-2 rounded-md p-1.5 text-left -outline-offset-2 hover:bg-hover"
     >
-      <NodeIcon look={lookOfSeed(seed)} />
+      <NodeIcon look={lookOf(seed)} />
       <span className="min-w-0">
         <span className="block truncate font-medium leading-4">{seed.label}</span>
         <span className="block truncate text-faint text-xs">{summary}</span>

@@ -7,6 +7,7 @@ import { latestTurn } from "@/lib/chat/conversation-state";
 import { shownValue } from "@/lib/chat/typed-arguments";
 import { type Argument, argumentsOf } from "@/lib/spec/planner/arguments";
 import type { Planner } from "@/lib/spec/planner/schema";
+import { capitalised } from "@/lib/spec/text";
 
 const KINDS = { str: "Text", int: "A whole number", float: "A number" };
 
@@ -19,7 +20,7 @@ function ArgumentField({ argument }: { argument: Argument }) {
     <Field
       label={isRequired && type !== "bool" ? `${name} (required)` : name}
       help={help}
-      error={fault && `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.`}
+      error={fault && `${capitalised(fault)}.`}
       className="text-xs"
     >
       {type === "bool" ? (

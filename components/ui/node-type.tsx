@@ -1,9 +1,8 @@
 import clsx from "clsx";
 import { Bot, ListOrdered, type LucideIcon, Repeat, Sparkles, Split, Waypoints } from "lucide-react";
-import { isBuiltinAgent } from "@/lib/spec/builtin-agent";
-import type { FlowNode, NodeType } from "@/lib/spec/playbook";
+import type { Look } from "@/lib/spec/builtin-agent";
 
-export type NodeLook = NodeType | "builtin" | "planner";
+export type NodeLook = Look | "planner";
 
 interface NodeStyle {
   name: string;
@@ -65,8 +64,6 @@ export const NODE_LOOKS: Record<NodeLook, NodeStyle> = {
     border: "border-loop",
   },
 };
-
-export const lookOf = (node: FlowNode) => (isBuiltinAgent(node) ? "builtin" : node.type);
 
 const SIZES = {
   sm: "size-5 rounded *:size-3",

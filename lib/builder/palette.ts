@@ -21,8 +21,6 @@ const BUILTIN: PaletteEntry = {
   summary: "A model on its own",
 };
 
-export const lookOfSeed = ({ type, ref }: NodeSeed) => (ref === BUILTIN_AGENT_REF ? "builtin" : type);
-
 export const seedOfAgent = (agent: Agent): NodeSeed => ({
   type: "agent",
   label: titleOf(agent),

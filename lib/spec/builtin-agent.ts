@@ -4,9 +4,11 @@ import type { FlowNode, NodeType } from "./playbook";
 
 export const BUILTIN_AGENT_REF = "builtin:agent";
 
-export const isBuiltinAgent = (node: FlowNode) => node.type === "agent" && node.ref === BUILTIN_AGENT_REF;
+type Typed = Pick<FlowNode, "type" | "ref">;
+
+export const isBuiltinAgent = (node: Typed) => node.type === "agent" && node.ref === BUILTIN_AGENT_REF;
 
 /** What a node is drawn as. */
 export type Look = NodeType | "builtin";
 
-export const lookOf = (node: FlowNode): Look => (isBuiltinAgent(node) ? "builtin" : node.type);
+export const lookOf = (node: Typed): Look => (isBuiltinAgent(node) ? "builtin" : node.type);

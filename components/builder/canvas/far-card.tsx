@@ -1,6 +1,7 @@
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { type CSSProperties, memo } from "react";
-import { lookOf, NODE_LOOKS } from "@/components/ui/node-type";
+import { NODE_LOOKS } from "@/components/ui/node-type";
+import { lookOf } from "@/lib/spec/builtin-agent";
 import { blocksSaving } from "@/lib/spec/diagnostic";
 import { likelySizeOf } from "@/lib/spec/layout";
 import { labelOf } from "@/lib/spec/playbook";

@@ -1,6 +1,7 @@
 import { Flag, KeyRound } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { lookOf, NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
+import { NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
+import { lookOf } from "@/lib/spec/builtin-agent";
 import type { CatalogView } from "@/lib/spec/catalog-view";
 import type { FlowTree } from "@/lib/spec/flow-tree";
 import { settingsOf } from "@/lib/spec/node-settings";

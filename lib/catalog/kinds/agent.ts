@@ -46,11 +46,11 @@ export const AGENT: KindDescription<"Agent"> = {
       fields: [
         ...argumentFields("model_arguments", "Model's default"),
         {
-          label: "Most calls",
+          label: "Call limit",
           path: ["maxCalls"],
           control: "number",
           placeholder: String(DEFAULTS.agentCalls),
-          help: "Model calls in one visit.",
+          help: "The most model calls each time it runs.",
         },
       ],
     },

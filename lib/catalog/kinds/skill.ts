@@ -12,18 +12,18 @@ export const SKILL: KindDescription<"Skill"> = {
   blank: { kind: "Skill", metadata: { name: "" }, spec: { manifest: "" } },
   sections: [
     {
-      title: "Instructions",
+      title: "Know-how",
       columns: 2,
       fields: [
         {
-          label: "Manifest",
+          label: "Instructions",
           path: ["manifest"],
           control: "markdown",
           rows: 8,
           isRequired: true,
           hasFrontMatter: true,
           placeholder: "# House style\n\nWrite short sentences. For spellings, load references/words.md.",
-          help: "The text of SKILL.md. Front matter is optional.",
+          help: "What an agent reads when it loads the skill: the text of SKILL.md. Front matter is optional.",
         },
       ],
     },

@@ -1,4 +1,5 @@
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
+import { capitalised } from "@/lib/spec/text";
 
 const NAMES: Record<string, string> = {
   mod: "Ctrl",
@@ -16,7 +17,7 @@ export function useKeyNames(): (chords: readonly string[]) => string[] {
   const names = useIsHydrated() && /Mac|iPhone|iPad/.test(navigator.userAgent) ? APPLE_NAMES : NAMES;
   return (chords) => {
     const keys = new Set(chords.flatMap((chord) => chord.split(/\+(?=.)/)));
-    return [...keys].map((key) => names[key] ?? key.charAt(0).toUpperCase() + key.slice(1));
+    return [...keys].map((key) => names[key] ?? capitalised(key));
   };
 }
 

@@ -1,9 +1,10 @@
 import { Play } from "lucide-react";
-import { lookOf, NodeIcon } from "@/components/ui/node-type";
+import { NodeIcon } from "@/components/ui/node-type";
 import type { EditorState } from "@/lib/builder/editor-store";
 import { onlyNode, select } from "@/lib/builder/flow-commands";
 import { searchTermsOf } from "@/lib/builder/node-search";
 import { parentsForSelection, reparent } from "@/lib/builder/tree-commands";
+import { lookOf } from "@/lib/spec/builtin-agent";
 import { type FlowNode, labelOf } from "@/lib/spec/playbook";
 import { useCommandContext } from "../commands/use-commands";
 import { type Choice, Chooser } from "./chooser";

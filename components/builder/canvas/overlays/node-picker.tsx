@@ -1,7 +1,8 @@
 import { Plus } from "lucide-react";
 import { NodeIcon } from "@/components/ui/node-type";
 import type { Addition } from "@/lib/builder/canvas-store";
-import { lookOfSeed, paletteOf } from "@/lib/builder/palette";
+import { paletteOf } from "@/lib/builder/palette";
+import { lookOf } from "@/lib/spec/builtin-agent";
 import { labelOf } from "@/lib/spec/playbook";
 import { useEditor } from "../../editor-context";
 import { useAddNode } from "../use-add-node";
@@ -19,12 +20,12 @@ export function NodePicker(addition: Addition) {
 
   const choices = paletteOf(catalog, "")
     .flatMap(({ entries }) => entries)
-    .filter(({ seed }) => !kin || lookOfSeed(seed) !== "builtin")
+    .filter(({ seed }) => !kin || lookOf(seed) !== "builtin")
     .map(
       ({ seed, summary }): Choice => ({
         id: `${seed.type} ${seed.ref}`,
         label: seed.label,
-        icon: <NodeIcon look={lookOfSeed(seed)} size="sm" />,
+        icon: <NodeIcon look={lookOf(seed)} size="sm" />,
         detail: summary,
         terms: [seed.ref, summary],
         choose() {
