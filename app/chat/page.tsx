@@ -13,7 +13,7 @@ import { hasRole } from "@/lib/access/caller";
 import { chatAddress } from "@/lib/chat/addresses";
 import { lookOf } from "@/lib/spec/builtin-agent";
 import { FlowTree } from "@/lib/spec/flow-tree";
-import { flowOf, type Playbook } from "@/lib/spec/playbook";
+import { flowOf, type Playbook, playbookDescription } from "@/lib/spec/playbook";
 import { titleOf } from "@/lib/spec/resource";
 
 export const metadata: Metadata = { title: "Playground" };
@@ -35,7 +35,7 @@ function PlaybookCard({ playbook }: { playbook: Playbook }) {
           {titleOf(playbook)}
         </span>
         <span dir="auto" className="wrap-anywhere line-clamp-2 text-left text-muted">
-          {playbook.metadata.description || playbook.spec.description}
+          {playbookDescription(playbook)}
         </span>
       </span>
     </Link>

@@ -3,7 +3,7 @@ import { diagnose } from "../spec/diagnose";
 import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
 import { settingsOf } from "../spec/node-settings";
 import { castOf, modelOr, synthesisModelOf } from "../spec/planner/cast";
-import { flowOf, type LaunchMode, type Playbook } from "../spec/playbook";
+import { flowOf, type LaunchMode, type Playbook, playbookDescription } from "../spec/playbook";
 import type { Stored } from "../spec/resource";
 import type { LackingKeys } from "../studio/studio";
 import { type FlowShape, plannedShapeOf, shapeOf } from "./flow-shape";
@@ -26,10 +26,10 @@ export function playbookRows(
 ): PlaybookRow[] {
   const catalog = viewOf(snapshot);
   const rows = playbooks.map((stored) => {
-    const { metadata, spec } = stored.resource;
+    const { spec } = stored.resource;
     return {
       ...summaryOf(stored),
-      description: metadata.description || spec.description,
+      description: playbookDescription(stored.resource),
       shape: spec.planner ? plannedShapeOf(spec.planner) : shapeOf(flowOf(spec)),
       showOnHome: spec.miaFlow?.showOnHome ?? false,
       launchMode: spec.miaFlow?.mode ?? "chat",

@@ -22,6 +22,10 @@ export function flowOf(spec: PlaybookSpec): Flow {
   return { nodes: spec.flow?.nodes ?? NONE, edges: spec.flow?.edges ?? NONE };
 }
 
+/** The one that the builder edits comes first, so that an edit shows everywhere. A bare spec has only its own. */
+export const playbookDescription = ({ metadata, spec }: Pick<Playbook, "metadata" | "spec">) =>
+  [metadata.description, spec.description].find((text) => text?.trim());
+
 export { BUILTIN_AGENT_REF, isBuiltinAgent } from "./builtin-agent";
 export { labelOf } from "./label-of";
 

@@ -13,6 +13,7 @@ import { LATEST_TURNS } from "@/lib/chat/turn-pages";
 import type { ErrorBody } from "@/lib/spec/app-error";
 import { viewOf } from "@/lib/spec/catalog-view";
 import { blocksRunning } from "@/lib/spec/diagnostic";
+import { playbookDescription } from "@/lib/spec/playbook";
 import { commandsOf } from "@/lib/spec/playbook-commands";
 import { titleOf } from "@/lib/spec/resource";
 import { getStudio } from "@/lib/studio/current";
@@ -83,7 +84,7 @@ export default async function ChatPage({ params, searchParams }: ChatPageProps) 
       playbook={{
         name,
         title: playbook ? titleOf(playbook) : name,
-        description: playbook?.metadata.description || playbook?.spec.description,
+        description: playbook && playbookDescription(playbook),
         isDeleted: !playbook,
       }}
       playbooks={playbooks.map((choice) => ({ name: choice.metadata.name, title: titleOf(choice) }))}

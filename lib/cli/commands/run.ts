@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { RunRequest } from "../../runs/run-request";
 import { argumentsOf } from "../../spec/planner/arguments";
+import { playbookDescription } from "../../spec/playbook";
 import { countOf } from "../../spec/text";
 import type { Client } from "../client/client";
 import { withClient } from "../client/connect";
@@ -37,7 +38,7 @@ export async function run(context: Context, first: Command, [verb, ...words]: st
       .argument("<name|file>")
       .argument("[input]")
       .usage(`${target} [input] [options]`)
-      .description(metadata.description || spec.description || `Run ${metadata.name}.`);
+      .description(playbookDescription(found.playbook) ?? `Run ${metadata.name}.`);
     const argumentFlags = new ArgumentFlags(command, argumentsOf(spec.planner));
     if (early.help) command.help();
 

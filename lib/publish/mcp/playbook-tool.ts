@@ -5,6 +5,7 @@ import type { RunRequest } from "../../runs/run-request";
 import { parseInput } from "../../spec/parse-input";
 import { type Argument, argumentsOf } from "../../spec/planner/arguments";
 import type { Playbook } from "../../spec/playbook";
+import { playbookDescription } from "../../spec/playbook";
 import { titleOf } from "../../spec/resource";
 import { attendRun, failureOf, isWaiting, waitingNotice } from "../attend-run";
 import { Narrator } from "../narrator";
@@ -31,7 +32,7 @@ export function toolOf(playbook: Playbook): Tool {
     name: toolNameOf(metadata.name),
     title,
     description:
-      `Runs the playbook "${title}" and gives its answer. ${spec.description || metadata.description || ""}`.trim(),
+      `Runs the playbook "${title}" and gives its answer. ${playbookDescription(playbook) ?? ""}`.trim(),
     inputSchema: {
       type: "object",
       properties: {

@@ -41,6 +41,19 @@ describe("a playbook's tool", () => {
     expect(studio.model.requests("a")[1].messages[0].text).toBe("I am Kit");
   });
 
+  it("is described as the builder describes the playbook, or else as its spec does", async () => {
+    const studio = await studioWith(agent("a"), {}, { description: "As imported." });
+    const { client } = await connect(studio);
+    const { resource } = await studio.catalog.get("Playbook", "main");
+    async function describedAs(description) {
+      await studio.catalog.save({ ...resource, metadata: { name: "main", description } });
+      return (await client.listTools()).tools[0].description;
+    }
+
+    expect(await describedAs("As edited.")).toMatch(/answer\. As edited\.$/);
+    expect(await describedAs(" ")).toMatch(/answer\. As imported\.$/);
+  });
+
   it("has a name of its own, even for a playbook named request", async () => {
     const studio = await studioWith(agent("a"));
     for (const name of ["request", "v1.2", "v1-2"]) await copyAs(studio, name);

@@ -39,6 +39,14 @@ async function read(stream, onText = (_) => {}) {
   return got;
 }
 
+it("describes a model as the builder describes its playbook", async () => {
+  const { client, studio } = await setUp(pair, {}, { description: "As imported." });
+  const { resource } = await studio.catalog.get("Playbook", "main");
+  await studio.catalog.save({ ...resource, metadata: { name: "main", description: "As edited." } });
+
+  expect(await client.models.retrieve("main")).toMatchObject({ description: "As edited." });
+});
+
 it("lists each playbook as a model", async () => {
   const { client, chat } = await setUp(pair, {}, { description: "Two in a row." });
   const model = { id: "main", object: "model", created: expect.any(Number), description: "Two in a row." };

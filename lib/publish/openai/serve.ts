@@ -3,6 +3,7 @@ import { errorResponse, faultOf, OPENAI_ROOT } from "../../http/openai-errors";
 import { readJson } from "../../http/read-request";
 import { parseInput } from "../../spec/parse-input";
 import type { Playbook } from "../../spec/playbook";
+import { playbookDescription } from "../../spec/playbook";
 import type { Stored } from "../../spec/resource";
 import { titleOf } from "../../spec/resource";
 import { appOriginOf } from "../app-origin";
@@ -51,7 +52,7 @@ function modelOf({ resource, updatedAt }: Stored<Playbook>) {
     created: unixTime(updatedAt),
     owned_by: "playbook-studio",
     name: titleOf(resource),
-    description: resource.spec.description || resource.metadata.description,
+    description: playbookDescription(resource),
   };
 }
 

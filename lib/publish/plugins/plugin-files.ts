@@ -3,6 +3,7 @@ import { viewOf } from "../../spec/catalog-view";
 import { writeFile } from "../../spec/files/write-file";
 import { argumentsOf } from "../../spec/planner/arguments";
 import type { Playbook } from "../../spec/playbook";
+import { playbookDescription } from "../../spec/playbook";
 import { commandsOf } from "../../spec/playbook-commands";
 import { type Resource, titleOf } from "../../spec/resource";
 import { toolNameOf } from "../mcp/tool-name";
@@ -34,7 +35,7 @@ function identityOf(playbook: Playbook, resources: Resource[]): PluginIdentity {
   return {
     name,
     title,
-    description: firstLine(playbook.metadata.description, playbook.spec.description, title),
+    description: firstLine(playbookDescription(playbook), title),
     version: `1.0.${saves}`,
   };
 }

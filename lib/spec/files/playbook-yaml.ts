@@ -4,6 +4,7 @@ import { fieldNamed, findLoosely } from "../loose-match";
 import { NAME_PATTERN, nameFromTitle } from "../names";
 import { plannerSchema } from "../planner/schema";
 import type { Playbook } from "../playbook";
+import { playbookDescription } from "../playbook";
 import { snakeCase } from "../text";
 import type { Candidate } from "./candidates";
 import { OLD_CEILING } from "./planner-spellings";
@@ -95,9 +96,9 @@ export function writePlaybookYaml({ kind: _kind, metadata, spec, ...others }: Pl
     }
   }
 
-  add({ ...described, description: described.description || description }, METADATA_FIELDS, "metadata");
-  if (description && described.description && description !== described.description)
-    leftOut.push("spec.description");
+  const kept = playbookDescription({ metadata, spec });
+  add({ ...described, description: kept }, METADATA_FIELDS, "metadata");
+  if (description?.trim() && description !== kept) leftOut.push("spec.description");
   add(planner, PLANNER_FIELDS, "spec.planner", true);
   add(settings, SPEC_FIELDS, "spec");
   // Last, since it is the longest. Even an empty one shows what kind of file this is.
