@@ -1,4 +1,4 @@
-# The app, a worker, PostgreSQL and Redis. docs/docker.md says how to start it.
+# The app, a worker, PostgreSQL and Redis. docs/deployment.md says how to start it.
 name: playbook-studio
 
 x-studio: &studio
