@@ -18,3 +18,19 @@ it("a web page among a run's files is served as plain text, to be saved", async 
     expect(response.headers.get("content-disposition")).toMatch(/^attachment;/);
   }
 });
+
+it("a format that a download does not have is refused alike, and an empty one is the default", async () => {
+  const studio = await testStudio();
+  const { origin } = await serveRoutes(studio);
+  await studio.draw(agent("a"));
+  const { runId, sessionId } = await studio.say("Hello");
+
+  for (const path of ["playbooks/main/export", `runs/${runId}/artifacts`, `sessions/${sessionId}/export`]) {
+    const refused = await fetch(`${origin}/api/v1/${path}?format=pdf`);
+    expect([refused.status, (await refused.json()).error.message], path).toEqual([
+      422,
+      expect.stringMatching(/^format must be json or \w+\.$/),
+    ]);
+    expect((await fetch(`${origin}/api/v1/${path}?format=`)).status, path).toBe(200);
+  }
+});

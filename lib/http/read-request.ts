@@ -90,3 +90,11 @@ export function readFlag(query: URLSearchParams, name: string): boolean {
   if (["false", "0", ""].includes(word)) return false;
   throw new AppError("bad_request", `${name} must be true or false.`);
 }
+
+/** The `format` of the query, or else the first of those that the route offers. */
+export function readFormat<Format extends string>(request: Request, formats: [Format, ...Format[]]): Format {
+  const wanted = queryOf(request).get("format") || formats[0];
+  const format = formats.find((offered) => offered === wanted);
+  if (!format) throw new AppError("invalid", `format must be ${formats.join(" or ")}.`);
+  return format;
+}

@@ -1,13 +1,11 @@
-import { queryOf } from "@/lib/http/read-request";
+import { readFormat } from "@/lib/http/read-request";
 import { otherMethods, route } from "@/lib/http/route";
 import { AppError } from "@/lib/spec/app-error";
 import { writePlaybookYaml } from "@/lib/spec/files/playbook-yaml";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ name: string }>(async (request, { name }) => {
-  const format = queryOf(request).get("format") || "json";
-  if (format !== "json" && format !== "playbook")
-    throw new AppError("bad_request", "format must be json or playbook.");
+  const format = readFormat(request, ["json", "playbook"]);
   const resources = await getStudio().transfer.exportPlaybook(name);
   if (format === "json") return Response.json(resources);
 

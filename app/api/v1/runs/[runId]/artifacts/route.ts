@@ -1,12 +1,11 @@
 import { download } from "@/lib/http/download";
+import { readFormat } from "@/lib/http/read-request";
 import { otherMethods, route } from "@/lib/http/route";
 import { zipFiles } from "@/lib/http/zip-files";
-import { AppError } from "@/lib/spec/app-error";
 import { getStudio } from "@/lib/studio/current";
 
 export const GET = route<{ runId: string }>(async (request, { runId }) => {
-  const format = new URL(request.url).searchParams.get("format") ?? "json";
-  if (format !== "json" && format !== "zip") throw new AppError("invalid", "format: use json or zip.");
+  const format = readFormat(request, ["json", "zip"]);
   const { runs } = getStudio();
   const { playbook, turn, contract = [] } = await runs.get(runId);
   const files = (await runs.artifacts(runId)).toSorted((one, other) => (one.name < other.name ? -1 : 1));
