@@ -6,6 +6,7 @@ import { AUTH_ROUTES } from "../lib/access/addresses";
 import { startCollector } from "../lib/telemetry/testing/collector";
 import { expect, test } from "./support";
 import { agent, messagesOf, saveDemo, say } from "./support/chat";
+import { cliFile } from "./support/cli";
 import { inheritedEnvironment } from "./support/studio-server";
 import { firstAdminLink, PASSWORD, SIGN_IN_ON } from "./support/team";
 
@@ -13,8 +14,7 @@ const TRACE = ["invoke_workflow demo", "  invoke_agent Greeter", "    chat greet
 const PAGES = ["/", "/playbooks", "/playbooks/demo/edit", "/catalog/models", "/connect", "/sessions"];
 
 function playbook(words: string[], env: object) {
-  const cliFile = path.join(path.dirname(String(process.env.E2E_SERVER_FILE)), "cli.mjs");
-  return promisify(execFile)(process.execPath, [cliFile, ...words], {
+  return promisify(execFile)(process.execPath, [cliFile(), ...words], {
     env: { ...inheritedEnvironment(), ...env },
   });
 }

@@ -2,7 +2,7 @@ import "./support/require-node.js";
 import path from "node:path";
 import { missingPackages } from "./cluster/missing.js";
 import { startPostgres } from "./cluster/postgres.js";
-import { runPackage, StepError, say, script } from "./support/run.js";
+import { runVitest, StepError, say, script } from "./support/run.js";
 import { ensureBuilt, ensureInstalled } from "./support/set-up.js";
 
 const USING_THE_STORE = ["lib/backup", "lib/sign-in", "lib/store", "lib/runs", "lib/studio"];
@@ -13,8 +13,8 @@ async function testStore(args) {
   const postgres = await startPostgres();
   try {
     say("Running the store's tests on PostgreSQL…");
-    await runPackage("vitest", "vitest", ["run", ...args], {
-      env: { NODE_ENV: "test", TEST_POSTGRES_URL: postgres.url },
+    await runVitest(args, {
+      env: { TEST_POSTGRES_URL: postgres.url },
       failure: "The tests failed on PostgreSQL.",
     });
   } finally {
@@ -25,8 +25,8 @@ async function testStore(args) {
 async function testCluster(args) {
   const build = path.dirname(await ensureBuilt());
   say("Running replicas and workers on PostgreSQL and Redis…");
-  await runPackage("vitest", "vitest", ["run", "--config", `${CLUSTER_TESTS}/vitest.config.js`, ...args], {
-    env: { NODE_ENV: "test", CLUSTER_BUILD: build },
+  await runVitest(["--config", `${CLUSTER_TESTS}/vitest.config.js`, ...args], {
+    env: { CLUSTER_BUILD: build },
     failure: "The cluster tests failed.",
   });
 }

@@ -1,6 +1,6 @@
 import "./support/require-node.js";
 import { startLlamaServer } from "./live/llama-server.js";
-import { runPackage, say, script } from "./support/run.js";
+import { runVitest, say, script } from "./support/run.js";
 import { ensureInstalled } from "./support/set-up.js";
 
 await script(async () => {
@@ -9,8 +9,8 @@ await script(async () => {
   const named = process.env.PLAYBOOK_MODEL?.trim();
   const tiny = named ? undefined : await startLlamaServer();
   say(`Running the example playbooks against ${named || "llama.cpp with a tiny random model"}…`);
-  await runPackage("vitest", "vitest", ["run", "--config", "scripts/live/vitest.config.js"], {
-    env: { NODE_ENV: "test", TINY_MODEL_URL: tiny?.url ?? "" },
+  await runVitest(["--config", "scripts/live/vitest.config.js"], {
+    env: { TINY_MODEL_URL: tiny?.url ?? "" },
     failure: `The live tests failed.${tiny ? ` The server's log is ${tiny.logFile}.` : ""}`,
   });
   say("The live tests passed.");

@@ -1,6 +1,6 @@
 import "./support/require-node.js";
 import { runBrowserTests } from "./support/browser-tests.js";
-import { runPackage, say, script } from "./support/run.js";
+import { runPackage, runVitest, say, script } from "./support/run.js";
 import { ensureInstalled } from "./support/set-up.js";
 
 await script(async () => {
@@ -15,8 +15,7 @@ await script(async () => {
   await runPackage("typescript", "tsc", [], { failure: "The type check failed." });
 
   say("Running the unit tests…");
-  await runPackage("vitest", "vitest", ["run"], {
-    env: { NODE_ENV: "test" },
+  await runVitest([], {
     failure: "The unit tests failed.",
   });
 

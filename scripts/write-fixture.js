@@ -2,7 +2,7 @@ import "./support/require-node.js";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { ROOT } from "./support/paths.js";
-import { runPackage, StepError, say, script } from "./support/run.js";
+import { runVitest, StepError, say, script } from "./support/run.js";
 import { ensureInstalled } from "./support/set-up.js";
 
 await script(async () => {
@@ -16,8 +16,8 @@ await script(async () => {
 
   await ensureInstalled();
   // Under Vitest, since it is written with the tests' Studio and their scripted servers.
-  await runPackage("vitest", "vitest", ["run", "--config", "scripts/fixture/vitest.config.js"], {
-    env: { NODE_ENV: "test", TEST_POSTGRES_URL: "", FIXTURE_FOLDER: path.join(ROOT, folder) },
+  await runVitest(["--config", "scripts/fixture/vitest.config.js"], {
+    env: { TEST_POSTGRES_URL: "", FIXTURE_FOLDER: path.join(ROOT, folder) },
     failure: "The fixture was not written.",
   });
   say(`Wrote ${folder}. Commit it with the release.`);

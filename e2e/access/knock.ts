@@ -20,7 +20,7 @@ export interface Sending {
   page?: string;
 }
 
-export const MCP_HEADERS = { accept: "application/json, text/event-stream" };
+const MCP_HEADERS = { accept: "application/json, text/event-stream" };
 
 /** One way to try any door: "GET /chat/[name]", "action chat.stopRun" or "verb job.list". */
 export function knocker(origin: string) {

@@ -3,7 +3,7 @@ import type { Headers, Sending } from "./knock";
 import type { World } from "./world";
 
 /** A valid request. */
-export interface Request extends Sending {
+interface Request extends Sending {
   /** In place of the usual rightful caller, for a request that spends their login. */
   by?: Headers;
   /** What gives the owner's things away, in an answer that holds none of their words. */

@@ -5,11 +5,11 @@ import type { AgentSpec } from "../../lib/spec/agent";
 import type { Metadata } from "../../lib/spec/envelope";
 import type { ModelSpec } from "../../lib/spec/model";
 import type { PlaybookSpec } from "../../lib/spec/playbook";
-import type { Kind } from "../../lib/spec/resource";
+import { collectionOf, type Kind } from "../../lib/spec/resource";
 
 type Details = Partial<Metadata>;
 
-const addressOf = (kind: Kind, name: string) => `/api/v1/${kind.toLowerCase()}s/${name}`;
+const addressOf = (kind: Kind, name: string) => `/api/v1/${collectionOf(kind)}/${name}`;
 
 async function bodyOf(request: Promise<APIResponse>) {
   const response = await request;

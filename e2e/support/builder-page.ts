@@ -1,9 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-
-interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from "../../lib/spec/layout";
 
 async function middleOf(locator: Locator): Promise<Point> {
   await locator.scrollIntoViewIfNeeded();

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { shellWord } from "../../lib/publish/connect/shell";
 import { ROOT } from "../../scripts/support/paths.js";
 import { test as base } from ".";
+import { cliFile } from "./cli";
 import type { Environment } from "./studio-server";
 
 const SHELL = { file: "snippet.sh", command: ["bash", "-e", "-o", "pipefail"] };
@@ -31,12 +32,14 @@ class Terminal {
     // Otherwise curl succeeds when the server refuses.
     writeFileSync(path.join(this.home, ".curlrc"), "fail\nshow-error\n");
 
-    const cli = path.join(path.dirname(String(process.env.E2E_SERVER_FILE)), "cli.mjs");
     const refuse = (name: string) =>
       `{ echo "${name} is not run here. Mark the block no-run." >&2; exit 1; }`;
     // A server would outlive the test.
     const noServer = `[ "$1" != serve ] || ${refuse("playbook serve")}`;
-    this.addProgram("playbook", `${noServer}\nexec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`);
+    this.addProgram(
+      "playbook",
+      `${noServer}\nexec ${shellWord(process.execPath)} ${shellWord(cliFile())} "$@"`,
+    );
     // A snippet must not install anything on the developer's machine.
     for (const name of ["npm", "npx", "pip", "claude", "code"]) this.addProgram(name, refuse(name));
   }

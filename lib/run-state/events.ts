@@ -14,7 +14,7 @@ interface OfStep {
   nodeId: string;
 }
 
-export type { LoopEndReason, NoticeCode, ReplyOrigin };
+export type { NoticeCode, ReplyOrigin };
 
 export type StoredEvent =
   /** A resumed run goes from a terminal status back to "queued", then "running". */

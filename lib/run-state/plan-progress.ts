@@ -2,7 +2,7 @@ import type { AcceptedPlan, SpawnedOp, Verdict } from "../engine/plan-entry";
 import { opsOf } from "../planner/op";
 import type { StoredEvent } from "./events";
 
-export type OpStatus = "pending" | "running" | "completed" | "failed" | "stopped" | "skipped";
+type OpStatus = "pending" | "running" | "completed" | "failed" | "stopped" | "skipped";
 
 /** What a planned run has come to. It is a fold of the run's events, on the server and in the browser alike. */
 export interface PlanProgress {

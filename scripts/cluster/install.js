@@ -1,8 +1,8 @@
 // For CI: installs PostgreSQL and Redis with apt-get when they are missing, and starts neither.
 
+import { programsNamed } from "../support/programs.js";
 import { run, StepError, say, script } from "../support/run.js";
 import { missingPackages } from "./missing.js";
-import { findPrograms } from "./service.js";
 
 /** Debian's packages start their services, unless this program exits with 101. */
 const POLICY = "/usr/sbin/policy-rc.d";
@@ -29,7 +29,7 @@ await script(async () => {
   if (!packages.length) return;
   const names = packages.join(" and ");
   const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
-  if (!findPrograms(["apt-get"]) || (asRoot.length && !findPrograms(["sudo"]))) {
+  if (!programsNamed("apt-get").length || (asRoot.length && !programsNamed("sudo").length)) {
     throw new StepError(`Install ${names}. This script can do so only with apt-get, as root or with sudo.`);
   }
   say(`Installing ${names} with apt-get…`);

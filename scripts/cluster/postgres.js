@@ -2,17 +2,22 @@ import { spawnSync } from "node:child_process";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { freePort } from "../support/free-port.js";
+import { programsNamed } from "../support/programs.js";
 import { StepError } from "../support/run.js";
-import { findPrograms, freePort, Service } from "./service.js";
+import { Service } from "./service.js";
 
 /** Debian keeps the server's programs off the PATH, in a folder for each version. */
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const READY = "ready to accept connections";
 
+/** The folder of its programs. */
 export function findPostgres() {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort((a, b) => b - a) : [];
   const folders = versions.map((version) => path.join(DEBIAN_FOLDER, version, "bin"));
-  return findPrograms(["initdb", "postgres"], folders);
+  return programsNamed("initdb", folders)
+    .map((file) => path.dirname(file))
+    .find((folder) => existsSync(path.join(folder, "postgres")));
 }
 
 /** PostgreSQL refuses to run as root. */

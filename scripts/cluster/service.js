@@ -1,7 +1,5 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { createServer } from "node:net";
 import path from "node:path";
 import { StepError } from "../support/run.js";
 
@@ -11,20 +9,6 @@ const running = new Set();
 process.on("exit", () => {
   for (const child of running) child.kill("SIGQUIT");
 });
-
-/** The first folder that holds all these programs, from the PATH and then from `others`. */
-export function findPrograms(names, others = []) {
-  const folders = [...(process.env.PATH ?? "").split(path.delimiter), ...others];
-  return folders.find((folder) => names.every((name) => existsSync(path.join(folder, name))));
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** A program that can be stopped and started again. It is ready when it has printed `ready`. */
 export class Service {

@@ -1,10 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, openSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../support/free-port.js";
 import { BUILD_DIR } from "../support/paths.js";
+import { flagsOf } from "../support/programs.js";
 import { run, StepError, say } from "../support/run.js";
 import { CONTEXT_TOKENS, tinyModel } from "./tiny-model.js";
 
@@ -30,10 +30,9 @@ export async function startLlamaServer() {
     threads: 1,
     seed: 1,
   };
-  const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const logFile = path.join(FOLDER, "llama-server.log");
   const log = openSync(logFile, "w");
-  const server = spawn(command, [...args, "--jinja"], { stdio: ["ignore", log, log] });
+  const server = spawn(command, [...flagsOf(options), "--jinja"], { stdio: ["ignore", log, log] });
   server.unref();
   process.on("exit", () => server.kill());
 
@@ -67,12 +66,4 @@ async function findOrInstall() {
     },
   );
   return installed;
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
 }

@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it, vi } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { claimBuild } from "./build-store.js";
 import { startOtherProcess } from "./testing/other-process.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 it("builds once for the same sources", async () => {
   const store = temporaryFolder();

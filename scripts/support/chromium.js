@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import path from "node:path";
+import { programsNamed } from "./programs.js";
 import { run, runPackage, StepError, say } from "./run.js";
 import { alone } from "./set-up.js";
 
@@ -19,17 +19,15 @@ async function findChromium() {
   const { chromium } = await import("@playwright/test");
   // Ubuntu has a `chromium-browser` that only tells you to install a snap.
   const starts = (file) => spawnSync(file, ["--version"], { timeout: 20_000 }).status === 0;
-  return COMMANDS.flatMap(onPath).find(starts) ?? [chromium.executablePath()].find(existsSync);
-}
-
-function onPath(command) {
-  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
-  return folders.map((folder) => path.join(folder, command)).filter(existsSync);
+  return (
+    COMMANDS.flatMap((name) => programsNamed(name)).find(starts) ??
+    [chromium.executablePath()].find(existsSync)
+  );
 }
 
 async function installChromium() {
   // The system's package comes first because it brings the libraries that Chromium needs.
-  const canUseApt = process.getuid?.() === 0 && onPath("apt-get").length > 0;
+  const canUseApt = process.getuid?.() === 0 && programsNamed("apt-get").length > 0;
   for (const install of canUseApt ? [installWithApt, download] : [download]) {
     await install().catch((error) => say(error.message));
     const found = await findChromium();

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, realpathSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { undoGlobalLink } from "./global-link.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 const FROM_GIT = { _PACOTE_NO_PREPARE_: "git+file:///studio" };
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { isInstalled } from "./install.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 const next = { "node_modules/next": { version: "1.0.0" } };
 const vitest = { "node_modules/vitest": { version: "1.0.0", dev: true } };

@@ -1,10 +1,10 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, it, vi } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { addClaim } from "./claims.js";
 import { withLock } from "./lock.js";
 import { startOtherProcess } from "./testing/other-process.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 it("lets one holder work at a time", async () => {
   const folder = temporaryFolder();

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { copyForPacking } from "./packing.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 const CLONE = "/home/me/studio";
 const SERVED = {

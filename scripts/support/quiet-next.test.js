@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { getVersionInfo } from "next/dist/server/dev/hot-reloader-shared-utils";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -24,9 +24,8 @@ test("in development, Next has no address at which to ask for its latest version
 });
 
 test("a folder named cache is removed only when it is empty", () => {
-  const [empty, used] = [temporaryFolder(), temporaryFolder()];
-  for (const root of [empty, used]) mkdirSync(path.join(root, "cache"));
-  writeFileSync(path.join(used, "cache", "notes.txt"), "Mine");
+  const [empty, used] = [temporaryFolder(), temporaryFolder({ "cache/notes.txt": "Mine" })];
+  mkdirSync(path.join(empty, "cache"));
 
   for (const root of [empty, empty, used]) removeEmptyCacheFolder(root);
 

@@ -58,3 +58,6 @@ export function runPackage(name, command, args, options) {
   const { bin } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
   return run(process.execPath, [path.join(folder, bin[command]), ...args], options);
 }
+
+export const runVitest = (args, { env, failure }) =>
+  runPackage("vitest", "vitest", ["run", ...args], { env: { NODE_ENV: "test", ...env }, failure });

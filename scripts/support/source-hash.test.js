@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { temporaryFolder } from "../../lib/store/testing/temporary-folder";
 import { hashSources } from "./source-hash.js";
-import { temporaryFolder } from "./testing/temporary-folder.js";
 
 const sources = { "app/page.tsx": "page", "lib/spec/names.ts": "names", "package-lock.json": "{}" };
 const hashOf = (files) => hashSources(temporaryFolder(files));

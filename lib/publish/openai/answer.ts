@@ -22,7 +22,7 @@ export interface Exchange {
   isStreamed: boolean;
 }
 
-export interface Ending {
+interface Ending {
   finishReason: "stop" | "length";
   usage: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
 }

@@ -75,5 +75,5 @@ export const chatRequestSchema = z.object({
   modalities: z.array(z.literal("text", "a playbook answers only in text")).nullish(),
 });
 
-export type ChatRequest = z.infer<typeof chatRequestSchema>;
+type ChatRequest = z.infer<typeof chatRequestSchema>;
 export type ChatMessage = ChatRequest["messages"][number];

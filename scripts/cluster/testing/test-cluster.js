@@ -8,9 +8,10 @@ import { expect, onTestFailed, onTestFinished, vi } from "vitest";
 import { inheritedEnvironment } from "../../../e2e/support/studio-server";
 import { startScriptedModel } from "../../../lib/models/testing/scripted-model";
 import { temporaryFolder } from "../../../lib/store/testing/temporary-folder";
+import { freePort } from "../../support/free-port.js";
 import { startPostgres } from "../postgres.js";
 import { REDIS_PASSWORD, startRedis } from "../redis.js";
-import { freePort, Service } from "../service.js";
+import { Service } from "../service.js";
 
 export const MODEL_KEY = "sk-cluster-0123456789abcdef";
 const DATABASE_PASSWORD = "postgres-password";
