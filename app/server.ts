@@ -26,6 +26,7 @@ import {
   type ServerConfig,
 } from "@/lib/studio/server-config";
 import { fail, onStopSignal, QUICK_DRAIN_MS } from "@/lib/studio/stop-signal";
+import { RUN_ROUTES } from "./run-routes";
 
 const development = process.argv.includes("--dev");
 /** A production build is a folder with everything that it serves, this file's bundle included. */
@@ -93,6 +94,8 @@ async function open(config: ServerConfig) {
   const passToNext = web.getRequestHandler();
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
+    const route = RUN_ROUTES.find(({ takes }) => takes(request));
+    if (route) return route.answer(request, response);
     if (await sendGzipped(appDir, request, response)) return;
     if (await admitsAction(request, response)) await passToNext(request, response);
   }
