@@ -26,6 +26,7 @@ export const SERVER: Entrant = { name: "ours-http", title: "Playbook Studio, ove
 
 export const ENTRANTS: Entrant[] = [
   { name: "floor", title: "Floor: raw fetch", kind: "floor" },
+  { name: "provider", title: "The AI SDK's provider alone", kind: "floor" },
   { name: "ours", title: "Playbook Studio", kind: "ours" },
   SERVER,
   { name: "langgraph", title: "LangGraph JS", kind: "peer" },
