@@ -4,7 +4,7 @@ import type { ModelArguments } from "../spec/model";
 import { settingsOf } from "../spec/node-settings";
 import type { Effort } from "../spec/planner/schema";
 import { type FlowNode, labelOf } from "../spec/playbook";
-import { fillTemplate } from "../spec/template";
+import { fillTemplate, type Gap, gapsIn } from "../spec/template";
 import type { AgentTool } from "./agent-tool";
 import type { NamedModel } from "./entry";
 import type { FlowOptions } from "./flow-tools";
@@ -17,6 +17,8 @@ export interface AgentBrief {
   label: string;
   /** With its keys filled. */
   instruction: string;
+  /** The keys in it that nothing filled. */
+  gaps?: Gap[];
   model: NamedModel;
   arguments?: ModelArguments;
   effort?: Effort;
@@ -43,9 +45,11 @@ export function briefFor(turn: Turn, node: FlowNode, scope: Scope): AgentBrief {
     label: labelOf(target),
     description: settingsOf(target, turn.catalog).description,
   }));
+  const template = agent?.spec.instruction ?? "";
   return {
     label: labelOf(node),
-    instruction: fillTemplate(agent?.spec.instruction ?? "", scope.keys, turn.writtenKeys),
+    instruction: fillTemplate(template, scope.keys, turn.writtenKeys),
+    gaps: gapsIn(template, scope.keys, turn.writtenKeys),
     model,
     arguments: agent?.spec.model_arguments,
     outputKey,

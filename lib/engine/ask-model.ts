@@ -38,6 +38,7 @@ export async function askModel(walk: Walk, question: Question): Promise<ModelRep
   if (failed) throw new Halt("failed", failed.error);
 
   signal.throwIfAborted();
+  question.requests.noteGaps();
   if (walk.isRehearsal) await rehearse(walk, question);
   const prepared = journal.recall("model.prepared", path);
   takeFromBudget(walk, question, prepared?.origin);

@@ -66,7 +66,7 @@ export interface StepSummary {
   loop?: { reason: LoopEndReason; rounds: number };
 }
 
-export type NoticeCode = "context_trimmed" | "no_tools" | "tool_unavailable";
+export type NoticeCode = "context_trimmed" | "no_tools" | "tool_unavailable" | "unfilled_key";
 
 /** What a model's refusals have shown about it. */
 export interface ModelFacts {

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { fitContext } from "./fit-context";
 import { ModelError } from "./model-call";
 import { fakeTool } from "./testing/fake-tool";
-import { agent, loop } from "./testing/sketch";
+import { agent, loop, sequential } from "./testing/sketch";
 import { call, handoff, text, walk } from "./testing/walk";
 
 const notices = (run) =>
@@ -42,6 +42,19 @@ describe("a model that supports no tools", () => {
 
     expect(run.error.message).toMatch(/supports no tools.*no tools here/);
   });
+});
+
+it("tells once a step of the keys that nothing filled", async () => {
+  const reader = agent("a", { instruction: "{typo} {later} {maybe?}" });
+  const root = sequential("s", reader, agent("b", { instruction: "{later?}", outputKey: "later" }));
+  const run = await walk(root, { a: [call("missing"), "done"] });
+
+  expect(run.requests).toHaveLength(3);
+  expect(notices(run)).toEqual([
+    expect.stringMatching(
+      /^unfilled_key: Nothing filled \{typo\}.*as text.*\nNothing filled \{later\}.*empty.*$/,
+    ),
+  ]);
 });
 
 describe("a long conversation", () => {

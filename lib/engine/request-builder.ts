@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { AgentBrief } from "./agent-brief";
 import { conversationFor, heardBy, type Message } from "./conversation";
+import { describeGaps } from "./describe-gaps";
 import type { ModelFacts, NoticeCode, StepRef } from "./entry";
 import { type Fit, fitContext, tokensIn } from "./fit-context";
 import { flowTools } from "./flow-tools";
@@ -63,6 +64,12 @@ export class RequestBuilder {
     return this.#request(heard, [...flowTools(this.brief.flow), ...named]);
   }
 
+  /** Apart from `build`, since a person who plays the agent should be told too. */
+  noteGaps(): void {
+    const { gaps } = this.brief;
+    if (gaps?.length) this.#note("unfilled_key", describeGaps(gaps));
+  }
+
   /** Whether the next request will avoid what the model refused in the last. */
   learnFrom({ fault }: ModelError): boolean {
     if (fault === "no_tools" && this.#last?.tools.length && !this.brief.needsTools) {
@@ -102,10 +109,10 @@ export class RequestBuilder {
 
   async #tools(): Promise<ToolDefinition[]> {
     const { brief, walk } = this;
-    const steering = flowTools(brief.flow);
-    const names = [...steering, ...brief.tools].map(({ name }) => name).join(", ");
+    const moves = flowTools(brief.flow);
+    const names = [...moves, ...brief.tools].map(({ name }) => name).join(", ");
     if (names && !brief.needsTools && this.#facts.hasNoTools) {
-      const loss = steering.length ? `end the loop with ${names}` : `call ${names}`;
+      const loss = moves.length ? `end the loop with ${names}` : `call ${names}`;
       this.#note(
         "no_tools",
         `The model "${brief.model.name}" supports no tools, so this agent cannot ${loss}.`,
@@ -118,7 +125,7 @@ export class RequestBuilder {
     const problems = new Set(described.flatMap(({ problem }) => problem ?? []));
     if (problems.size) this.#note("tool_unavailable", [...problems].join("\n"));
     return [
-      ...steering,
+      ...moves,
       ...described
         .filter(({ isWithheld }) => !isWithheld)
         .map(({ tool, description, parameters }) => ({ name: tool.name, description, parameters })),

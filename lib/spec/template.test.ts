@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { LIMITS } from "./limits";
-import { fillTemplate } from "./template";
+import { fillTemplate, gapsIn } from "./template";
 import { flood, HOSTILE_KEYS, SEEDED } from "./testing/sketch";
 
 const VALUES = new Map([
@@ -22,6 +22,15 @@ it.each([
   ["{} { key } {key {1} {key.} \\d{2} \\{", "{} { key } {key {1} {key.} \\d{2} \\{"],
 ])("fills %j as %j", (template, filled) => {
   expect(fill(template)).toBe(filled);
+});
+
+it.each([
+  ["{key} {data.a.0} {later?} {other?} {data.b?} \\{other} {}", []],
+  ["{other} {{other}}", [{ slot: "other", cause: "unknown" }]],
+  ["{later?} {later.a}", [{ slot: "later.a", cause: "unset" }]],
+  ["{data.b}", [{ slot: "data.b", cause: "no_field" }]],
+])("finds the gaps of %j", (template, gaps) => {
+  expect(gapsIn(template, VALUES, new Set(["key", "data", "later"]))).toEqual(gaps);
 });
 
 it("inserts any value as it is, and never expands it again", () => {

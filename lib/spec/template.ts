@@ -1,3 +1,5 @@
+import { valueAt } from "./json";
+import { jsonIn } from "./json-in-reply";
 import { parseReference, REFERENCE_SOURCE, readReference } from "./key-reference";
 
 const SLOT = String.raw`${REFERENCE_SOURCE}\??`;
@@ -17,6 +19,34 @@ export function fillTemplate(
     const { reference, optional } = readSlot(double ?? single ?? "");
     const isKey = optional || writtenKeys.has(reference.key);
     return isKey ? readReference(reference, values) : written;
+  });
+}
+
+export interface Gap {
+  /** What stands between the braces: `review.score`. */
+  slot: string;
+  /** No node writes its key, none has yet, or the value lacks the field. */
+  cause: "unknown" | "unset" | "no_field";
+}
+
+/** What `fillTemplate` finds no value for, each once. An optional use is no gap. */
+export function gapsIn(
+  template: string,
+  values: ReadonlyMap<string, string>,
+  writtenKeys: ReadonlySet<string>,
+): Gap[] {
+  const slots = new Set<string>();
+  for (const [, escaped, double, single] of template.matchAll(PLACEHOLDER)) {
+    if (!escaped) slots.add(double ?? single ?? "");
+  }
+  return [...slots].flatMap((slot): Gap | [] => {
+    const { reference, optional } = readSlot(slot);
+    const { key, fields } = reference;
+    const value = values.get(key);
+    if (optional) return [];
+    if (!writtenKeys.has(key)) return { slot, cause: "unknown" };
+    if (value === undefined) return { slot, cause: "unset" };
+    return fields.length && valueAt(jsonIn(value), fields) === undefined ? { slot, cause: "no_field" } : [];
   });
 }
 

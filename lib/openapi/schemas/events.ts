@@ -74,7 +74,10 @@ export const storedEventSchema = answerOf<NumberedEvent>("StoredEvent")(
     stepEvent("tool.result", { ...call, text, isError: flag }),
     stepEvent("approval.requested", { approvalId: text, ...call, arguments: text }),
     stepEvent("approval.decided", { approvalId: text, callId: text, approved: flag }),
-    stepEvent("notice", { code: z.enum(["context_trimmed", "no_tools", "tool_unavailable"]), text }),
+    stepEvent("notice", {
+      code: z.enum(["context_trimmed", "no_tools", "tool_unavailable", "unfilled_key"]),
+      text,
+    }),
     stepEvent("model.retry", { attempt: count, reason: text, delayMs: z.number() }),
     stepEvent("plan", plan),
     stepEvent("op.spawned", { op: spawnedOpSchema }),
