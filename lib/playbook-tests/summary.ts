@@ -12,11 +12,17 @@ export interface TestSummary {
   updatedAt: string;
   /** Some of its replies come from a rehearsal, and not from a model. */
   isRehearsed: boolean;
+  /** What was said before the first turn. */
+  history: { role: "user" | "assistant"; text: string }[];
   turns: { input: string; expect: Expectations; recordedCalls: number }[];
 }
 
+/** A message of files alone goes by the first one's name. */
+const shownFor = (text: string, files?: { name: string }[]) =>
+  text.trim() ? text : (files?.[0]?.name ?? "");
+
 export function summariseTest({ resource, etag, updatedAt }: Stored<Test>): TestSummary {
-  const { playbook, turns } = resource.spec;
+  const { playbook, history = [], turns } = resource.spec;
   const origins = new Set(turns.flatMap(({ calls = [] }) => calls.map(({ origin }) => origin)));
   return {
     name: resource.metadata.name,
@@ -25,8 +31,9 @@ export function summariseTest({ resource, etag, updatedAt }: Stored<Test>): Test
     etag,
     updatedAt,
     isRehearsed: origins.has("person") || origins.has("placeholder"),
+    history: history.map(({ role, text, attachments }) => ({ role, text: shownFor(text, attachments) })),
     turns: turns.map(({ input, attachments, expect = {}, calls = [] }) => ({
-      input: input.trim() ? input : (attachments?.[0]?.name ?? ""),
+      input: shownFor(input, attachments),
       expect,
       recordedCalls: calls.length,
     })),

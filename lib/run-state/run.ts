@@ -10,6 +10,9 @@ export type RunOutcome = "succeeded" | "failed" | "cancelled";
 /** Who plays the models, and why. All runs of a session are of one kind. */
 export type SessionKind = "chat" | "rehearsal" | "test";
 
+/** The protocol through which another program began a session. */
+export type Via = "openai" | "mcp";
+
 export interface RunUsage extends TokenUsage {
   modelCalls: number;
 }

@@ -1,7 +1,7 @@
 import { v7 as newId } from "uuid";
 import type { Attachment, Message, UserMessage } from "../engine/conversation";
 import { type Entry, JOURNAL_VERSION, type Pins } from "../engine/entry";
-import type { Run, SessionKind } from "../run-state/run";
+import type { Run, SessionKind, Via } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { expandCommand } from "../spec/commands";
 import { LIMITS } from "../spec/limits";
@@ -48,6 +48,7 @@ export interface NewTurn extends Said {
   user: string;
   playbook: string;
   kind: SessionKind;
+  via?: Via;
   pins: Pins;
   previous: PreviousTurn;
   /** What was said before the session's first turn. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { v7 as newId } from "uuid";
 import { assertOwner, type Caller, maySee } from "../access/caller";
 import type { Entry } from "../engine/entry";
-import type { Run, RunStatus, SessionKind } from "../run-state/run";
+import type { Run, RunStatus, SessionKind, Via } from "../run-state/run";
 import { AppError } from "../spec/app-error";
 import { assertOverridable } from "../spec/overrides";
 import { parseInput } from "../spec/parse-input";
@@ -24,6 +24,8 @@ export interface StartOptions {
   idempotencyKey?: string;
   /** Marks a new session as a test's. */
   isTest?: boolean;
+  /** Kept with a new session. */
+  via?: Via;
   /** Replies and tool results that the run takes in place of making those calls. */
   prepared?: readonly Entry[];
 }
@@ -40,7 +42,7 @@ export async function startRun(
   db: Database,
   starter: Starter,
   input: unknown,
-  { idempotencyKey, isTest, prepared }: StartOptions = {},
+  { idempotencyKey, isTest, via, prepared }: StartOptions = {},
 ): Promise<{ run: Run; isNew: boolean }> {
   const { caller, defaultModel } = starter;
   const request = parseInput(runRequestSchema, input);
@@ -70,7 +72,7 @@ export async function startRun(
     const said = compose(pinned, request.input, attachments);
     const history = messagesOf(request.history ?? [], pinned.playbook);
     await assertRoomForRun(transaction, starter);
-    const session = { sessionId, user: previous?.run.user ?? caller.id, playbook, kind };
+    const session = { sessionId, user: previous?.run.user ?? caller.id, playbook, kind, via };
     const turn = { ...said, ...session, history, pins, previous, prepared, idempotency };
     return { run: await queueTurn(transaction, turn), isNew: true };
   });

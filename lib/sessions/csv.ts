@@ -18,6 +18,7 @@ const COLUMNS: Record<string, (row: SessionRow) => Cell> = {
   cost: (row) => row.cost,
   unpriced_calls: (row) => row.unpricedCalls,
   updated_at: (row) => row.updatedAt,
+  via: (row) => row.via ?? null,
 };
 
 /** Without it, Excel reads the file in the system's old encoding. */

@@ -1,5 +1,5 @@
 import type { NumberedEvent } from "../run-state/events";
-import type { Run, RunStatus, RunUsage, SessionKind } from "../run-state/run";
+import type { Run, RunStatus, RunUsage, SessionKind, Via } from "../run-state/run";
 
 export interface SessionSummary {
   sessionId: string;
@@ -7,6 +7,8 @@ export interface SessionSummary {
   user: string;
   playbook: string;
   kind: SessionKind;
+  /** Set when an OpenAI or MCP client began it. */
+  via?: Via;
   /** The start of its first message, until it is renamed. */
   title: string;
   /** ISO 8601. */
@@ -65,6 +67,8 @@ export const KIND_LABELS = {
   rehearsal: "Rehearsal",
   test: "Test",
 } satisfies Record<SessionKind, string>;
+
+export const VIA_LABELS = { openai: "OpenAI API", mcp: "MCP" } satisfies Record<Via, string>;
 
 /** The values that stored sessions have, for the filters to offer. */
 export interface FilterChoices {

@@ -1,4 +1,4 @@
-import type { SessionKind } from "../run-state/run";
+import type { SessionKind, Via } from "../run-state/run";
 import type { SessionSummary } from "../sessions/session";
 import type { Page, PageRequest } from "../spec/page";
 import { readPage } from "./paging";
@@ -13,6 +13,7 @@ export function toSummary(row: Tables["sessions"]): SessionSummary {
     user: row.owner,
     playbook: row.playbook,
     kind: row.kind,
+    ...(row.via && { via: row.via }),
     title: JSON.parse(row.title),
     updatedAt: new Date(row.updated_at).toISOString(),
   };
@@ -53,13 +54,22 @@ export async function listSessions(
 /** Notes a new run in its session. The first one makes the session, and gives it its title. */
 export async function recordTurn(
   db: Database,
-  run: { sessionId: string; runId: string; user: string; playbook: string; kind: SessionKind; title: string },
+  run: {
+    sessionId: string;
+    runId: string;
+    user: string;
+    playbook: string;
+    kind: SessionKind;
+    via?: Via;
+    title: string;
+  },
 ): Promise<void> {
   const use = { last_run_id: run.runId, updated_at: Date.now() };
   const title = JSON.stringify(titleFrom(run.title));
+  const { sessionId: id, user: owner, playbook, kind, via = null } = run;
   await db
     .insertInto("sessions")
-    .values({ id: run.sessionId, owner: run.user, playbook: run.playbook, kind: run.kind, title, ...use })
+    .values({ id, owner, playbook, kind, via, title, ...use })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(use))
     .execute();
 }

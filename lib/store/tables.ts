@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { RunStatus, SessionKind } from "../run-state/run";
+import type { RunStatus, SessionKind, Via } from "../run-state/run";
 import type { Dimension, Grain } from "../sessions/overview";
 import type { Kind } from "../spec/resource";
 import type { PeopleTables } from "./people/tables";
@@ -88,6 +88,7 @@ export interface Tables extends PeopleTables {
     owner: string;
     playbook: string;
     kind: SessionKind;
+    via: Via | null;
     title: Json;
     last_run_id: string;
     /** The run with which the statistics count the session. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { DIMENSIONS, type Figures, GRAINS, type Overview, PERIODS } from "../../sessions/overview";
 import type { Retention, SessionRow, SessionSummary } from "../../sessions/session";
+import { VIA_LABELS } from "../../sessions/session";
 import { retentionSchema } from "../../studio/requests";
 import type { Sessions } from "../../studio/studio";
 import { cost, count, keysOf, text, time, tokens } from "./common";
@@ -16,6 +17,7 @@ export const sessionSummarySchema = answerOf<SessionSummary>("SessionSummary")(
     user: text,
     playbook: text,
     kind: sessionKindSchema,
+    via: keysOf(VIA_LABELS).optional().describe("Set when an OpenAI or MCP client began it."),
     title: text,
     updatedAt: time,
   }),

@@ -14,6 +14,7 @@ export const testSummarySchema = answerOf<TestSummary>("TestSummary")(
     etag: text,
     updatedAt: time,
     isRehearsed: flag,
+    history: z.array(z.object({ role: z.enum(["user", "assistant"]), text })),
     turns: z.array(z.object({ input: text, expect: expectationsSchema, recordedCalls: count })),
   }),
 );

@@ -49,7 +49,7 @@ function ifKnown(lookup: Promise<Run>): Promise<Run | undefined> {
 }
 
 async function submit({ runs }: McpStudio, request: RunRequest) {
-  const run = await runs.start(request);
+  const run = await runs.start(request, { via: "mcp" });
   return { ...stateOf(run), session_id: run.sessionId };
 }
 

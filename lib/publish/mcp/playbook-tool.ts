@@ -91,7 +91,7 @@ export async function callPlaybook(
   const { runs } = call.studio;
   const request = requestOf(playbook, given);
   const idempotencyKey = await call.options.keyFor?.(call.requestId);
-  const run = await runs.start(request, { idempotencyKey });
+  const run = await runs.start(request, { idempotencyKey, via: "mcp" });
 
   const narrator = new Narrator();
   for await (const event of attendRun(runs, run, call.signal)) {

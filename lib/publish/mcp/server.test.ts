@@ -39,6 +39,7 @@ describe("a playbook's tool", () => {
     ]);
     expect(second.structuredContent.session_id).toBe(session_id);
     expect(studio.model.requests("a")[1].messages[0].text).toBe("I am Kit");
+    expect(await studio.sessions.get(session_id)).toMatchObject({ via: "mcp" });
   });
 
   it("is described as the builder describes the playbook, or else as its spec does", async () => {

@@ -47,6 +47,14 @@ it("describes a model as the builder describes its playbook", async () => {
   expect(await client.models.retrieve("main")).toMatchObject({ description: "As edited." });
 });
 
+it("marks its sessions, and no others", async () => {
+  const { studio, chat } = await setUp(pair);
+  await chat();
+  await studio.finish(await studio.runs.start({ playbook: "main", input: "hello" }));
+
+  expect((await studio.sessions.search({}, {})).items.map(({ via }) => via)).toEqual([undefined, "openai"]);
+});
+
 it("lists each playbook as a model", async () => {
   const { client, chat } = await setUp(pair, {}, { description: "Two in a row." });
   const model = { id: "main", object: "model", created: expect.any(Number), description: "Two in a row." };

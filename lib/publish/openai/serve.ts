@@ -76,7 +76,10 @@ async function complete(studio: OpenAiStudio, request: Request): Promise<Respons
     await readJson(request),
   );
   if (!(await studio.catalog.find("Playbook", model))) return noSuchModel(model);
-  const run = await studio.runs.start({ playbook: model, args, ...conversationOf(messages) });
+  const run = await studio.runs.start(
+    { playbook: model, args, ...conversationOf(messages) },
+    { via: "openai" },
+  );
 
   const left = new AbortController();
   if (request.signal.aborted) left.abort();

@@ -56,6 +56,7 @@ async function createConversations({ schema }: Kysely<unknown>) {
     .addColumn("owner", "text", required)
     .addColumn("playbook", "text", required)
     .addColumn("kind", "text", required)
+    .addColumn("via", "text")
     .addColumn("title", "text", required)
     .addColumn("last_run_id", "text", required)
     .addColumn("counted_run_id", "text")
