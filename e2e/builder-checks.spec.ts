@@ -41,12 +41,12 @@ test("hints lead to their nodes, and their repairs can be undone", async ({ page
   await expect(builder.field("Agent")).not.toHaveAttribute("aria-invalid");
   await expectAccessible(page);
 
-  await repair("Write to {facts_2}").click();
+  await repair("Rename its key to {facts_2}").click();
   await expect(builder.field("Output Key")).toHaveValue("facts_2");
   await builder.button("Undo").click();
   await expect(builder.status).toHaveText("Saved");
 
-  await repair("Write {plan} and save the Agent").click();
+  await repair("Use {plan} in its instruction").click();
   await expect(builder.button("2 hints")).toBeVisible();
   expect(await instruction()).toBe("Follow {plan}.");
   await page.getByRole("region", { name: "Notifications" }).getByRole("button", { name: "Undo" }).click();
@@ -66,7 +66,12 @@ test("repairs lead from loose cards to a sound flow, worst first", async ({ page
   await expect(builder.field("Exit when")).toBeFocused();
   await page.keyboard.type("verdict = ok");
   await expect(builder.problems.getByRole("listitem")).toContainText(["lone", "2 roots", "nothing to run"]);
-  for (const name of ["Write ==", "Put under a Sequential", "Remove the node", "Let Judge write it"]) {
+  for (const name of [
+    "Change = to ==",
+    "Put under a new Sequential",
+    "Remove the node",
+    "Let Judge write it",
+  ]) {
     await builder.problems.getByRole("button", { name, exact: true }).click();
   }
   await expect(builder.problems).toHaveText("No problems found.");

@@ -1,9 +1,51 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { expect, expectAccessible } from "./support";
 import { test } from "./support/builder-test";
 
 async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+const MOST_TABS = 40;
+
+/** Whether the focus is somewhere, and shows by an outline, a caret or a thick edge. */
+function showsFocus() {
+  const focused = document.activeElement;
+  if (!focused || focused === document.body) return false;
+  return (
+    focused.matches("input, textarea, .react-flow__edge") || getComputedStyle(focused).outlineStyle !== "none"
+  );
+}
+
+/** Tabs to it, and checks every stop on the way. */
+async function tabTo(target: Locator, key = "Tab") {
+  const page = target.page();
+  await expect(target).toBeEnabled();
+  for (let tabs = 0; tabs < MOST_TABS && !(await target.evaluate((it) => it.matches(":focus"))); tabs++) {
+    await press(page, key);
+    await page.waitForFunction(showsFocus, undefined, { timeout: 5000 });
+  }
+  await expect(target).toBeFocused();
+}
+
+async function activate(target: Locator, key?: string) {
+  await tabTo(target, key);
+  await press(target.page(), "Enter");
+}
+
+async function typeInto(target: Locator, text: string) {
+  await tabTo(target);
+  await target.page().keyboard.type(text);
+}
+
+/** Takes the first match in a list of several choices, and closes it. */
+async function tick(list: Locator, search: string) {
+  const page = list.page();
+  await activate(list);
+  await page.keyboard.type(search);
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText(search);
+  await press(page, "Enter", "Escape");
+  await expect(list).toBeFocused();
 }
 
 /** Opens a list with a key, and takes the first match. */
@@ -17,17 +59,9 @@ async function pick(page: Page, key: string, search: string) {
 
 test("builds and saves a nested playbook with the keyboard alone", async ({ page, api, builder }) => {
   await builder.open();
-  async function tabTo(target) {
-    await expect(target).toBeEnabled();
-    for (let presses = 0; presses < 40 && !(await target.evaluate((it) => it.matches(":focus"))); presses++) {
-      await press(page, "Tab");
-    }
-    await expect(target).toBeFocused();
-  }
   await tabTo(page.getByLabel("Title"));
   await page.keyboard.type("By keys");
-  await tabTo(page.getByRole("button", { name: "Next: Agentic Flow Builder" }));
-  await press(page, "Enter");
+  await activate(builder.button("Next: Agentic Flow Builder"), "Shift+Tab");
   await expect(builder.canvas).toBeVisible();
 
   await pick(page, "a", "Sequential");
@@ -63,6 +97,89 @@ test("builds and saves a nested playbook with the keyboard alone", async ({ page
   const xOf = (wanted) => nodes.find(({ id }) => id === wanted).position.x;
   expect(xOf("author")).toBeLessThan(xOf("judge"));
   expect(xOf("judge")).toBeLessThan(xOf("judge-2"));
+});
+
+test("builds the tutorial's playbook by keyboard, and never loses the focus", async ({
+  page,
+  api,
+  model,
+  builder,
+}) => {
+  test.slow();
+  // Nothing is run here, so the server is never called.
+  await api.save("McpServer", "orders", { type: "streamable_http", url: model.url });
+  const tool = { type: "mcp-server", runtimeName: "get_order", mcpServer: { name: "orders" } };
+  await api.save("Tool", "get-order", tool, { title: "Get order" });
+  await api.save("Skill", "late-orders", { manifest: "Apologise once." }, { title: "Late orders" });
+  await api.save("SpecTemplate", "reply", { template: "A greeting." }, { title: "Customer reply" });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await builder.open();
+  const dialog = page.getByRole("dialog", { name: /agent$/ });
+  const field = (name: string) => dialog.getByRole("textbox", { name, exact: true });
+
+  await test.step("name it", async () => {
+    await typeInto(page.getByLabel("Title"), "Order support");
+    await activate(builder.button("Next: Agentic Flow Builder"), "Shift+Tab");
+    await expect(builder.canvas).toBeFocused();
+  });
+
+  await test.step("add a controller and an agent from the palette", async () => {
+    await activate(builder.button("Add Sequential"), "Shift+Tab");
+    await press(page, "ArrowDown");
+    await expect(builder.button("Add Parallel")).toBeFocused();
+    await press(page, "Tab");
+    await expect(builder.button("New agent")).toBeFocused();
+    await press(page, "Enter");
+    await typeInto(field("Title"), "Order finder");
+    await typeInto(field("Instruction"), "Look up the order.");
+    await typeInto(field("Output Key"), "facts");
+    await tick(builder.button("Tools"), "Get order");
+    await activate(builder.button("Create agent"));
+    await expect(builder.button("New agent")).toBeFocused();
+  });
+
+  await test.step("add an agent from the canvas", async () => {
+    await pick(page, "Shift+A", "Reply writer");
+    await typeInto(field("Instruction"), "Answer from {fatcs}");
+    await activate(builder.button("Create agent"));
+    await expect(builder.card("Reply writer")).toBeFocused();
+    await expect(builder.childrenOf("Sequential")).toHaveText(["1Order finder", "2Reply writer"]);
+  });
+
+  await test.step("repair a hint, and edit the agent", async () => {
+    await press(page, "p");
+    await activate(builder.problems.getByRole("button", { name: "Use {facts} in its instruction" }));
+    await expect(builder.problems).toHaveText("No problems found.");
+    await expect(builder.card("Reply writer")).toBeFocused();
+    await expect(builder.inspector).toContainText("Answer from {facts}");
+
+    await press(page, "Enter");
+    await activate(builder.button("Edit agent"));
+    await typeInto(field("Output Key"), "reply");
+    await press(page, "Enter");
+    await expect(builder.button("Edit agent")).toBeFocused();
+  });
+
+  await test.step("delete a node, and take that back", async () => {
+    await activate(builder.button("Delete node"), "Shift+Tab");
+    await expect(builder.canvas).toBeFocused();
+    await press(page, "ControlOrMeta+z");
+  });
+
+  await test.step("attach a skill and a template, and save", async () => {
+    await activate(builder.button("Next: Playbook Resources"), "Shift+Tab");
+    await expect(builder.button("Back: Agentic Flow Builder")).toBeFocused();
+    await tick(builder.button("Skills"), "Late orders");
+    await tick(builder.button("Spec Templates"), "Customer reply");
+    await activate(builder.button("Save"), "Shift+Tab");
+    await expect(builder.status).toHaveText("Saved");
+  });
+
+  const { spec } = await api.get("Playbook", "order-support");
+  expect(spec).toMatchObject({ skills: ["late-orders"], spectemplates: ["reply"] });
+  const [, finder, writer] = spec.flow.nodes;
+  expect(finder.position.x).toBeLessThan(writer.position.x);
+  expect((await api.get("Agent", "order-finder")).spec.tools).toEqual(["get-order"]);
 });
 
 test("moves cards by key in one step, and leaves typing to the fields", async ({ page, builder }) => {

@@ -22,7 +22,7 @@ const LARGEST = [
 ];
 
 for (const { name, count, parentOf, refusal } of LARGEST) {
-  test(`opens and tidies the ${name} flow, finds a node in it, and lets it grow no more`, async ({
+  test(`opens, tidies and fits the ${name} flow, finds a node in it, and lets it grow no more`, async ({
     page,
     api,
     builder,
@@ -35,6 +35,9 @@ for (const { name, count, parentOf, refusal } of LARGEST) {
     });
     await expect(page.getByRole("img", { name: "Minimap" })).toBeVisible();
     await builder.button("Tidy").click({ timeout: 60_000 });
+    for (const end of [0, count - 1]) {
+      await expect(builder.canvas.locator(`[data-id=n${end}]`)).toBeInViewport({ timeout: 60_000 });
+    }
 
     await builder.button("Find a node").click();
     await page

@@ -154,17 +154,11 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
     });
     await pick(page, "Tools", "Get order");
     await press(dialog, "Create agent");
-    await expect(builder.card("Order finder")).toBeVisible();
+    await expect(builder.inspector).toContainText(/Look up the customer's order.*Get order/);
     await press(page, "New agent");
     await fillIn(dialog, { Title: "Reply writer", Instruction: instruction });
     await press(dialog, "Create agent");
-    await expect(builder.card("Reply writer")).toBeVisible();
-
-    await builder.wire("Sequential", "Order finder");
-    await expect(builder.childrenOf("Sequential")).toHaveCount(1);
-    await builder.wire("Sequential", "Reply writer");
     await expect(builder.childrenOf("Sequential")).toHaveText(["1Order finder", "2Reply writer"]);
-    await press(page, "Tidy");
     await expect(builder.problems).toHaveText(shown("No problems found."));
 
     await builder.goTo(shown("Playbook Resources"));
@@ -200,7 +194,7 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
     await expect(builder.problems).toContainText(
       shown('"Reply writer" reads {fatcs}, which no node writes.'),
     );
-    await press(builder.problems, "Write {facts} and save the Agent");
+    await press(builder.problems, "Use {facts} in its instruction");
     await expect(builder.problems).toHaveText("No problems found.");
     await saveAndAsk(page);
     await expect(await inspectWriter(page)).toContainText(fact);

@@ -5,8 +5,7 @@ import { BuilderFileMenu } from "@/components/transfer/builder-file-menu";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { redo, undo } from "@/lib/builder/draft";
-import { type EditorState, hasUnsavedWork } from "@/lib/builder/editor-store";
-import { blocksRunning } from "@/lib/spec/diagnostic";
+import { saveStatusOf } from "@/lib/builder/save";
 import { titleOf } from "@/lib/spec/resource";
 import { DraftWithAi } from "./draft-with-ai/draft-with-ai";
 import { useEditor, useEditorStore } from "./editor-context";
@@ -59,14 +58,8 @@ const STATUS_TONES = {
   "Saved, cannot run yet": "text-warning",
 } as const;
 
-function statusOf(state: EditorState): keyof typeof STATUS_TONES {
-  if (hasUnsavedWork(state)) return "Unsaved";
-  if (!state.etag) return "New";
-  return state.analysis.diagnostics.some(blocksRunning) ? "Saved, cannot run yet" : "Saved";
-}
-
 function SaveStatus() {
-  const status = useEditor(statusOf);
+  const status = useEditor(saveStatusOf);
   return (
     <span
       role="status"

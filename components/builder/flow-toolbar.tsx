@@ -2,6 +2,7 @@ import { Braces, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { TestsLink } from "@/components/tests/tests-link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
+import { savedNameOf } from "@/lib/builder/editor-store";
 import { useEditor, useEditorStore } from "./editor-context";
 
 const VIEWS = [
@@ -13,7 +14,7 @@ const VIEWS = [
 export function FlowToolbar({ children }: { children: ReactNode }) {
   const store = useEditorStore();
   const current = useEditor((state) => state.view);
-  const savedName = useEditor(({ etag, playbook }) => etag && playbook.metadata.name);
+  const savedName = useEditor(savedNameOf);
   return (
     <div className="flex min-h-10 shrink-0 items-center gap-4 border-b bg-surface px-2">
       <SegmentedControl

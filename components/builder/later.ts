@@ -6,7 +6,7 @@ export { paste } from "@/lib/builder/paste";
 export { CanvasOverlay } from "./canvas/overlays/overlays";
 export { DraftDialogs } from "./draft-with-ai/draft-dialogs";
 export { HistoryDialog } from "./history/history-dialog";
-export { LoopFields } from "./inspector/loop-fields";
+export { NodeInspector } from "./inspector/node-inspector";
 export { JsonView } from "./json-view";
 export { ResourcesStep } from "./resources-step";
 export { StaleNotice } from "./stale/stale-notice";

@@ -8,7 +8,7 @@ export const AgentDialog = lazyDialog(async () => (await import("./later")).Agen
 export const HistoryDialog = lazyDialog(async () => (await import("./later")).HistoryDialog);
 export const DraftDialogs = lazyDialog(async () => (await import("./later")).DraftDialogs);
 export const CanvasOverlay = lazyDialog(async () => (await import("./later")).CanvasOverlay);
-export const LoopFields = lazyPart(async () => (await import("./later")).LoopFields);
+export const NodeInspector = lazyPart(async () => (await import("./later")).NodeInspector);
 export const JsonView = lazyPart(async () => (await import("./later")).JsonView);
 export const ResourcesStep = lazyPart(async () => (await import("./later")).ResourcesStep);
 export const StaleNotice = lazyPart(async () => (await import("./later")).StaleNotice);
@@ -21,7 +21,7 @@ const PARTS = [
   HistoryDialog,
   DraftDialogs,
   CanvasOverlay,
-  LoopFields,
+  NodeInspector,
   JsonView,
   ResourcesStep,
   StaleNotice,

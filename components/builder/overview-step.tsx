@@ -9,6 +9,7 @@ import { patch } from "@/lib/spec/edits/patch";
 import type { PlaybookSpec } from "@/lib/spec/playbook";
 import { ApproachChoice } from "./approach-choice";
 import { useEditor, useEditorStore } from "./editor-context";
+import { FormCard } from "./form-card";
 import { StepHeading } from "./step-heading";
 import { StepButton } from "./step-navigation";
 
@@ -49,12 +50,11 @@ function Configuration() {
   const set = (changed: PlaybookSpec["miaFlow"]) =>
     editSpec(store, (spec) => patch(spec, { miaFlow: changed }));
   return (
-    <section aria-label="Configuration" className="card grid gap-3 p-4">
-      <h3 className="font-semibold text-base">Configuration</h3>
+    <FormCard title="Configuration">
       <Field
         inline
         label="Enable on Mia Flow"
-        help="Offers the playbook as something that people can launch."
+        help="Lets people launch the playbook from the Home page. It can be run without this."
       >
         <Switch
           checked={miaFlow !== undefined}
@@ -82,6 +82,6 @@ function Configuration() {
           </Field>
         </>
       )}
-    </section>
+    </FormCard>
   );
 }

@@ -1,10 +1,13 @@
 import { Plus } from "lucide-react";
+import { Toolbar } from "radix-ui";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { SearchInput } from "@/components/ui/search-input";
 import { type PaletteEntry, paletteOf } from "@/lib/builder/palette";
+import { controllerInHand } from "@/lib/builder/tree-commands";
 import { lookOf } from "@/lib/spec/builtin-agent";
+import { labelOf } from "@/lib/spec/playbook";
 import { useAddNode } from "./canvas/use-add-node";
 import { startPaletteDrag } from "./canvas/use-palette-drop";
 import { useEditor } from "./editor-context";
@@ -13,12 +16,19 @@ export function Palette() {
   const catalog = useEditor((state) => state.catalog);
   const [search, setSearch] = useState("");
   const { addNode, addNewAgent } = useAddNode();
+  const parent = useEditor(controllerInHand);
+  const addition = { parentId: parent?.id };
   const groups = paletteOf(catalog, search);
 
   return (
     <aside aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-surface">
       <SearchInput label="Search nodes" value={search} onChange={setSearch} className="m-2 mb-1.5" />
-      <div className="min-h-0 flex-1 overflow-y-auto px-1.5 pb-2">
+      {/* One stop for Tab, however many agents the catalog has. */}
+      <Toolbar.Root
+        aria-label="Nodes to add"
+        orientation="vertical"
+        className="min-h-0 flex-1 overflow-y-auto px-1.5 pb-2"
+      >
         {groups.length === 0 && (
           <p role="status" className="wrap-anywhere px-2 py-6 text-center text-muted">
             Nothing matches “{search.trim()}”.
@@ -31,14 +41,19 @@ export function Palette() {
               <PaletteItem
                 key={entry.seed.ref ?? entry.seed.type}
                 {...entry}
-                onAdd={() => addNode(entry.seed)}
+                onAdd={() => addNode(entry.seed, addition)}
               />
             ))}
           </section>
         ))}
-      </div>
-      <div className="grid border-t p-2">
-        <Button icon={Plus} onClick={() => addNewAgent(search.trim())}>
+      </Toolbar.Root>
+      <div className="grid grid-cols-1 gap-1.5 border-t p-2">
+        {parent && (
+          <p className="truncate px-1 text-muted text-xs">
+            Adds to <bdi className="font-medium text-ink">{labelOf(parent)}</bdi>
+          </p>
+        )}
+        <Button icon={Plus} onClick={() => addNewAgent(search.trim(), addition)}>
           New agent
         </Button>
       </div>
@@ -48,8 +63,7 @@ export function Palette() {
 
 function PaletteItem({ seed, summary, onAdd }: PaletteEntry & { onAdd: () => void }) {
   return (
-    <button
-      type="button"
+    <Toolbar.Button
       draggable
       aria-label={`Add ${seed.label}`}
       title={summary}
@@ -62,6 +76,6 @@ function PaletteItem({ seed, summary, onAdd }: PaletteEntry & { onAdd: () => voi
         <span className="block truncate font-medium leading-4">{seed.label}</span>
         <span className="block truncate text-faint text-xs">{summary}</span>
       </span>
-    </button>
+    </Toolbar.Button>
   );
 }

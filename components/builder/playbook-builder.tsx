@@ -13,6 +13,7 @@ import { OverviewStep } from "./overview-step";
 import { SaveErrorNotice } from "./save-error-notice";
 import { useTryIt } from "./try-it/use-try-it";
 import { UnappliedJsonNotice } from "./unapplied-json-notice";
+import { useFocusRescue } from "./use-focus-rescue";
 import { useSave } from "./use-save";
 import { useShortcuts } from "./use-shortcuts";
 
@@ -37,6 +38,7 @@ export function PlaybookBuilder({ catalog, stored }: EditorSource) {
 function Wizard() {
   const store = useEditorStore();
   const StepBody = STEP_BODIES[useEditor((state) => state.step)];
+  const root = useFocusRescue(store);
   const saving = useSave();
   const tryIt = useTryIt(() => saving.saveIfNeeded());
   useShortcuts({
@@ -46,7 +48,7 @@ function Wizard() {
     "mod+y": () => redo(store),
   });
   return (
-    <div className="flex min-h-0 flex-1 flex-col" onBlurCapture={() => endGesture(store)}>
+    <div ref={root} className="flex min-h-0 flex-1 flex-col" onBlurCapture={() => endGesture(store)}>
       <BuilderHeader onSave={saving.save} onSaveAndChat={saving.saveAndChat} tryItButton={tryIt.button} />
       <SaveErrorNotice onRetry={saving.save} onOverwrite={saving.overwrite} />
       <DraftKeeping />

@@ -1,23 +1,12 @@
-import clsx from "clsx";
-import { ChevronDown, ChevronRight, CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from "lucide-react";
+import { ChevronDown, ChevronRight, CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { type Severity, WORST_FIRST } from "@/lib/spec/diagnostic";
 import { countOf } from "@/lib/spec/text";
 import { CallBound } from "./call-bound";
+import { SeverityIcon } from "./severity-icon";
 
 const PAGE_SIZE = 25;
-
-const SEVERITY_LOOKS = {
-  error: { icon: CircleAlert, text: "text-danger", name: "Error" },
-  warning: { icon: TriangleAlert, text: "text-warning", name: "Warning" },
-  hint: { icon: Lightbulb, text: "text-accent", name: "Hint" },
-};
-
-export function SeverityIcon({ severity }: { severity: Severity }) {
-  const { icon: Icon, text, name } = SEVERITY_LOOKS[severity];
-  return <Icon role="img" aria-label={name} className={clsx("mt-px size-3.5 shrink-0", text)} />;
-}
 
 interface ProblemListProps<Problem> {
   problems: readonly Problem[];

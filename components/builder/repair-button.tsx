@@ -39,7 +39,7 @@ export function RepairButton({ problem }: { problem: Diagnostic }) {
       if (undone.ok) toast(`"${titleOf(agent)}" has its former instruction again.`);
       else toast(undone.error.message, { tone: "error" });
     };
-    toast(`Saved the Agent "${titleOf(agent)}", for every playbook that uses it.`, {
+    toast(`Saved the agent "${titleOf(agent)}", for every playbook that uses it.`, {
       tone: "info",
       action: { label: "Undo", onClick: undo },
     });
@@ -58,9 +58,7 @@ export function RepairButton({ problem }: { problem: Diagnostic }) {
       size="sm"
       icon={repair.of === "field" ? Pencil : Wrench}
       loading={isSaving}
-      title={
-        repair.of === "agent" ? "Changes the catalog's Agent, for every playbook that uses it" : undefined
-      }
+      title={repair.of === "agent" ? "Saves the agent at once, for every playbook that uses it" : undefined}
       onClick={apply}
       className="h-6! max-w-64"
     >

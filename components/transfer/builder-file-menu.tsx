@@ -2,16 +2,15 @@
 
 import { ArrowDownUp, Download, Upload } from "lucide-react";
 import { useRef, useState } from "react";
-import { flushSync } from "react-dom";
 import { exportPlaybook } from "@/app/actions/transfer";
 import { useEditor, useEditorStore } from "@/components/builder/editor-context";
 import { ConnectMenuItem } from "@/components/connect/connect-menu-item";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
-import { type EditorState, hasUnappliedJson } from "@/lib/builder/editor-store";
+import { type EditorState, savedNameOf } from "@/lib/builder/editor-store";
+import { exportWarningOf } from "@/lib/builder/export-warning";
 import { reach } from "@/lib/http/action-result";
-import { blocksSaving } from "@/lib/spec/diagnostic";
 import type { Resource } from "@/lib/spec/resource";
 import { loadImported } from "@/lib/transfer/load-draft";
 import { ExportDialog, ImportDialog } from "./dialogs";
@@ -32,7 +31,7 @@ async function readTests({ etag, playbook }: EditorState) {
 /** Imports into the draft, by this menu or by a drop on the page, and exports the draft as it stands. */
 export function BuilderFileMenu() {
   const store = useEditorStore();
-  const savedName = useEditor(({ etag, playbook }) => (etag ? playbook.metadata.name : undefined));
+  const savedName = useEditor(savedNameOf);
   const trigger = useRef<HTMLButtonElement>(null);
   const [importing, setImporting] = useState<Pick<ImportDialogProps, "source" | "draft">>();
   const [exporting, setExporting] = useState<Omit<ExportDialogProps, "onClose">>();
@@ -47,20 +46,12 @@ export function BuilderFileMenu() {
     trigger.current?.focus();
     const tests = await readTests(store.getState());
     const state = store.getState();
-    const { playbook, catalog, analysis } = state;
-    const warnings = [
-      hasUnappliedJson(state) && "The JSON that you typed has an error, so this is the last good version.",
-      analysis.diagnostics.some(blocksSaving) &&
-        "The playbook has errors. It cannot be imported until they are mended.",
-      !tests && "Its tests could not be read from the server, so they are left out.",
-    ];
-    setExporting({ source: { playbook, catalog, tests }, warning: warnings.filter(Boolean).join(" ") });
+    const { playbook, catalog } = state;
+    setExporting({ source: { playbook, catalog, tests }, warning: exportWarningOf(state, tests) });
   }
 
   function load(resources: Resource[]) {
     const hasPlaybook = resources.some(({ kind }) => kind === "Playbook");
-    // The canvas fits its flow as it opens, so it is closed first. Nothing is painted in between.
-    if (hasPlaybook) flushSync(() => store.setState({ step: "overview" }));
     loadImported(store, resources);
     toast(hasPlaybook ? "Loaded into the draft. Save to keep it." : "Imported into the catalog");
   }

@@ -2,10 +2,11 @@
 
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
+import { useWindowEvent } from "@/components/ui/use-window-event";
 import { editAddress } from "@/lib/catalog/addresses";
 import { idOf, type Resource, titleOf } from "@/lib/spec/resource";
 import { countOf } from "@/lib/spec/text";
@@ -19,16 +20,12 @@ export function ImportButton() {
   const isHydrated = useIsHydrated();
   const [source, setSource] = useState<ImportSource>();
 
-  useEffect(() => {
-    function onPaste({ target, clipboardData }: ClipboardEvent) {
-      if (!clipboardData || isDialogOpen() || target instanceof HTMLInputElement) return;
-      const text = clipboardData.getData("text/plain");
-      if (clipboardData.files.length) setSource({ files: [...clipboardData.files] });
-      else if (text.trim()) setSource({ text });
-    }
-    window.addEventListener("paste", onPaste);
-    return () => window.removeEventListener("paste", onPaste);
-  }, []);
+  useWindowEvent("paste", ({ target, clipboardData }) => {
+    if (!clipboardData || isDialogOpen() || target instanceof HTMLInputElement) return;
+    const text = clipboardData.getData("text/plain");
+    if (clipboardData.files.length) setSource({ files: [...clipboardData.files] });
+    else if (text.trim()) setSource({ text });
+  });
 
   function announce(resources: Resource[]) {
     router.refresh();

@@ -6,7 +6,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { hasRole, roleToEdit } from "@/lib/access/caller";
 import { NAME_PATTERN, NAME_RULE } from "@/lib/spec/names";
 import type { ImportPreview } from "@/lib/transfer/preview";
-import { ChangeList, LeftOutList, NeedList, WarningList } from "./preview-lists";
+import { LeftOutList, NeedList, ResourceList, WarningList } from "./preview-lists";
 import type { ConflictChoice, Importing } from "./use-import";
 
 const CHOICES = [
@@ -67,7 +67,7 @@ export function ImportReview({ importing, preview, asksForName }: ImportReviewPr
           {mayReplace ? "Replacing affects every playbook that uses it." : ONLY_KEEPING}
         </Callout>
       )}
-      <ChangeList changes={preview.changes} />
+      <ResourceList changes={preview.changes} />
       <NeedList needs={preview.needs} />
       <LeftOutList leftOut={preview.leftOut} />
       <WarningList warnings={preview.warnings} />

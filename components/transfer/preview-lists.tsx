@@ -19,7 +19,7 @@ const ACTIONS = {
 const CHANGE_ICONS = { ...KIND_ICONS, Playbook: Workflow, Test: FlaskConical };
 const NEED_ICONS = { Model: Cpu, Host: Globe, Secret: KeyRound, "Local server": Server };
 
-export function ChangeList({ changes }: Pick<ImportPreview, "changes">) {
+export function ResourceList({ changes }: Pick<ImportPreview, "changes">) {
   const groups = Object.entries(ACTIONS)
     .map(([action, { counted }]) => ({
       counted,

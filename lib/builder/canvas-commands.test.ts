@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { diagnose } from "../spec/diagnose";
+import { possibleParentsOf } from "../spec/edits/branches";
 import { fanOf, largeFlow } from "../spec/edits/testing/large-flows";
 import { childIds, node } from "../spec/edits/testing/specs";
 import { boundsOf, viewShowing } from "../spec/layout";
-import { cardBoxesOf, edgeIdOf } from "./canvas-elements";
+import { cardBoxesOf, edgeIdOf, leastZoomFor } from "./canvas-elements";
 import { copiedText, duplicate, removeCopied } from "./clipboard-commands";
 import { undo } from "./draft";
 import { move, nudge, onlyNodes, placeNode, select, tidy } from "./flow-commands";
@@ -12,7 +13,7 @@ import { extendSelection, walk } from "./navigation";
 import { searchTermsOf } from "./node-search";
 import { paste } from "./paste";
 import { flowIn, newEditor, openEditor } from "./testing/editors";
-import { addChild, parentsForSelection, reparent, shiftInOrder, wrap } from "./tree-commands";
+import { addChild, controllerInHand, reparent, shiftInOrder, wrap } from "./tree-commands";
 import { dropWire, startWire } from "./wire";
 
 vi.mock("../spec/diagnose", { spy: true });
@@ -63,6 +64,27 @@ test.each([
   paste(store, JSON.stringify(flow), VIEW);
   expect(store.getState().refusal).toContain(reason);
   expect(store.getState().history.past).toEqual([]);
+});
+
+test.each([
+  [["loop"], "loop"],
+  [["writer"], "loop"],
+  [["writer", "critic"], undefined],
+  [[], undefined],
+])("with %j selected, a node from the palette joins %s", (ids, parentId) => {
+  expect(controllerInHand(editorWith(...ids).getState())?.id).toBe(parentId);
+});
+
+test("a node from the palette never becomes a handoff", () => {
+  const store = editorWith();
+  addChild(store, "writer", WRITER);
+  expect(controllerInHand(store.getState())).toBeUndefined();
+});
+
+test("the view zooms out to 5%, and further only for a flow that needs it", () => {
+  const across = (x) => [node("first"), node("last", "agent", { position: { x, y: 0 } })];
+  expect([leastZoomFor([]), leastZoomFor(across(1000))]).toEqual([0.05, 0.05]);
+  expect(leastZoomFor(across(1_000_000)) * 1_000_000).toBeLessThan(320);
 });
 
 test("each duplicate runs right after its original", () => {
@@ -121,7 +143,7 @@ test("any series of commands leaves one sound tree with no card on another, and 
     (store, id) => wrap(store, [id], LOOP),
     (store, id) => store.getState().analysis.tree.parentOf(id) && duplicate(store),
     (store) => shiftInOrder(store, 1),
-    (store) => reparent(store, parentsForSelection(store.getState()).at(-1)?.id),
+    (store, id) => reparent(store, possibleParentsOf(store.getState().analysis.tree, [id]).at(-1)?.id),
   ];
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom(...commands), fc.nat()), { maxLength: 12 }), (steps) => {

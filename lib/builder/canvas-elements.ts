@@ -1,7 +1,7 @@
 import { shallow } from "zustand/vanilla/shallow";
 import { sameItems } from "../spec/edits/patch";
 import type { FlowTree } from "../spec/flow-tree";
-import { type Box, likelySizeOf, type Point, type Size } from "../spec/layout";
+import { type Box, boundsOf, CARD, likelySizeOf, type Point, type Size } from "../spec/layout";
 import { type FlowEdge, type FlowNode, flowOf, labelOf, type NodeType } from "../spec/playbook";
 import type { EditorState } from "./editor-store";
 
@@ -72,6 +72,17 @@ export function withPositions(nodes: CanvasNode[], positions?: ReadonlyMap<strin
     const position = positions.get(node.id);
     return position ? { ...node, position } : node;
   });
+}
+
+const USUAL_LEAST_ZOOM = 0.05;
+/** Less than any canvas has, in pixels. */
+const LEAST_ROOM = 200;
+
+/** How far out the view can zoom: far enough to show all of the flow, and not so far as to lose a small one. */
+export function leastZoomFor(nodes: readonly Pick<CanvasNode, "position">[]): number {
+  if (!nodes.length) return USUAL_LEAST_ZOOM;
+  const { width, height } = boundsOf(nodes.map(({ position }) => ({ ...position, ...CARD })));
+  return Math.min(USUAL_LEAST_ZOOM, LEAST_ROOM / Math.max(width, height));
 }
 
 type CardBox = Box & { id: string };

@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Point } from "../spec/layout";
 
 /** How a card answers what is being dragged: a wire, or a palette entry that is over it. */
-export type Cue = "accepts" | "refuses" | "adopts";
+type Cue = "accepts" | "refuses" | "adopts";
 
 /** A node that is about to be chosen and added: as a child, as a parent, or by itself. */
 export interface Addition {

@@ -133,3 +133,6 @@ export const hasUnappliedJson = ({ typedJson }: Pick<Draft, "typedJson">) =>
 
 export const hasUnsavedWork = (state: EditorState) =>
   state.playbook !== state.baseline || hasUnappliedJson(state);
+
+/** Absent until the playbook exists on the server. */
+export const savedNameOf = ({ etag, baseline }: EditorState) => (etag ? baseline.metadata.name : undefined);

@@ -1,4 +1,4 @@
-import { blocksRunning, type Diagnostic } from "../spec/diagnostic";
+import { blocksRunning, type Diagnostic, formatPath, type JsonPath } from "../spec/diagnostic";
 import { capitalised } from "../spec/text";
 
 /** The error or warning of a field, worded to stand under it: without the path that leads a schema message. */
@@ -7,5 +7,17 @@ export function fieldErrorOf(diagnostics: readonly Diagnostic[], field: string):
     (problem) => blocksRunning(problem) && problem.path.at(-1) === field,
   )?.message;
   const repair = message?.split(`${field}: `).at(-1);
+  return repair && capitalised(repair);
+}
+
+/** The same for the field at a path in the spec, or below it. */
+export function errorAt(diagnostics: readonly Diagnostic[], path: JsonPath, { below = true } = {}) {
+  const found = diagnostics.find(
+    (problem) =>
+      blocksRunning(problem) &&
+      path.every((part, index) => problem.path[index + 1] === part) &&
+      (below || problem.path.length === path.length + 1),
+  );
+  const repair = found?.message.replace(`${formatPath(found.path)}: `, "");
   return repair && capitalised(repair);
 }

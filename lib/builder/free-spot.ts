@@ -3,25 +3,24 @@ import { type Box, CARD, COLUMN_GAP, type Point, ROW_GAP, type Size } from "../s
 const SEARCH_STEP = 24;
 /** In a view that is zoomed far out, the search takes longer steps rather than more. */
 const MOST_SEARCH_STEPS = 60;
-/** How many steps sideways a new card takes rather than one step down. */
-const ROW_WEIGHT = 4;
 
 /** Where something new covers no card: in the view if it has room, or else below all cards. */
 export function freeSpot(view: Box, cards: readonly Box[], size: Size = CARD): Point {
   const wanted = { x: view.x + (view.width - size.width) / 2, y: view.y + 2 * SEARCH_STEP };
   const nearby = cards.filter((card) => areClose(card, view));
+  const spots = spotsIn(view, wanted, size);
+  if (spots.length && !nearby.length) return wanted;
   // The first card is most likely the root, so the rest fill the rows under it and leave its own row for last.
-  const isInTopRow = (y: number) => y <= wanted.y + CARD.height + ROW_GAP && nearby.length > 0;
-  const distance = ({ x, y }: Point) =>
-    Math.abs(x - wanted.x) + ROW_WEIGHT * (isInTopRow(y) ? view.height : y - wanted.y);
-  const spot = spotsIn(view, wanted, size)
-    .sort((left, right) => distance(left) - distance(right))
-    .find((point) => !nearby.some((card) => areClose(card, { ...point, ...size })));
+  const isInTopRow = ({ y }: Point) => y <= wanted.y + CARD.height + ROW_GAP;
+  const spot = [...spots.filter((point) => !isInTopRow(point)), ...spots.filter(isInTopRow)].find(
+    (point) => !nearby.some((card) => areClose(card, { ...point, ...size })),
+  );
   return (
     spot ?? { x: wanted.x, y: Math.max(wanted.y, ...cards.map(({ y, height }) => y + height + ROW_GAP)) }
   );
 }
 
+/** In reading order. */
 function spotsIn(view: Box, from: Point, size: Size): Point[] {
   const step = Math.max(SEARCH_STEP, view.width / MOST_SEARCH_STEPS);
   const columnsEachSide = Math.floor((from.x - view.x) / step) - 1;

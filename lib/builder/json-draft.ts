@@ -2,8 +2,7 @@ import { checkSchema } from "../spec/checks/schema";
 import type { Diagnostic } from "../spec/diagnostic";
 import { patch } from "../spec/edits/patch";
 import { formatJson, locateProblems, parseJsonText, type TextProblem } from "../spec/json-text";
-import type { PlaybookSpec } from "../spec/playbook";
-import { envelopeFor } from "../spec/playbook";
+import { envelopeFor, type PlaybookSpec } from "../spec/playbook";
 import { commit } from "./draft";
 import { type Draft, type EditorStore, hasUnappliedJson } from "./editor-store";
 

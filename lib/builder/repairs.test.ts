@@ -52,6 +52,13 @@ describe("a repair to the playbook", () => {
     editSpec(store, (spec) => moveNodes(removeEdges(spec, Boolean), new Map([["b", { x: 300, y: 0 }]])));
     expect(expectOneStepToMend(store).childrenOf("sequential")).toMatchObject([{ id: "a" }, { id: "b" }]);
   });
+
+  it("puts the other roots last under a Sequential that is one of them", () => {
+    const store = open(sequential("s", agent("a"), agent("b")));
+    editSpec(store, (spec) => removeEdges(spec, ({ target }) => target === "a"));
+    expect(firstRepair(store).label).toMatch(/^Put the rest under "s"$/i);
+    expect(expectOneStepToMend(store).childrenOf("s")).toMatchObject([{ id: "b" }, { id: "a" }]);
+  });
 });
 
 it.each([

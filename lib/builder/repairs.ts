@@ -2,12 +2,11 @@ import type { Agent } from "../spec/agent";
 import type { CatalogView } from "../spec/catalog-view";
 import { parseCondition } from "../spec/condition";
 import type { Diagnostic, DiagnosticCode } from "../spec/diagnostic";
-import { addEdge } from "../spec/edits/edges";
 import { withEdges } from "../spec/edits/flow";
-import { addNode, freeNodeId, removeNodes, updateNode } from "../spec/edits/nodes";
-import { FlowTree } from "../spec/flow-tree";
+import { joinRoots } from "../spec/edits/join-roots";
+import { removeNodes, updateNode } from "../spec/edits/nodes";
+import type { FlowTree } from "../spec/flow-tree";
 import { KeyWriters } from "../spec/key-writers";
-import { CARD, LIST_ROW } from "../spec/layout";
 import { nearMissOf } from "../spec/near-miss";
 import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf, labelOf, type PlaybookSpec } from "../spec/playbook";
@@ -28,17 +27,15 @@ interface Case {
   catalog: CatalogView;
 }
 
-const GAP_UNDER_ROOT = 64;
-
 const REPAIRS: Partial<Record<DiagnosticCode, (found: Case) => Repair | undefined>> = {
   unknown_key: correctInstruction,
-  key_not_yet_set: (found) => inInstruction(found, `Write {${found.key}?}`, { optional: true }),
+  key_not_yet_set: (found) => inInstruction(found, `Make {${found.key}} optional`, { optional: true }),
   key_written_twice: takeFreeKey,
   condition_key_unwritten: (found) => correctCondition(found) ?? writeConditionKey(found),
   bad_condition: doubleEquals,
   no_exit_condition: () => ({ of: "field", label: "Set a condition", field: "exitWhen" }),
   missing_description: () => ({ of: "field", label: "Describe it", field: "description" }),
-  multiple_roots: () => ({ of: "playbook", label: "Put under a Sequential", edit: joinRoots }),
+  multiple_roots: joinUnderSequential,
   empty_controller: ({ node }) => ({
     of: "playbook",
     label: "Remove the node",
@@ -74,26 +71,26 @@ function inNode({ id }: FlowNode, label: string, changes: Partial<FlowNode>): Re
 function inInstruction({ node, key, catalog }: Case, change: string, to: Parameters<typeof rewriteKey>[2]) {
   const { agent } = settingsOf(node, catalog);
   const edit = (instruction: string) => rewriteKey(instruction, key, to);
-  return agent && ({ of: "agent", label: `${change} and save the Agent`, agent, edit } satisfies Repair);
+  return agent && ({ of: "agent", label: `${change} in its instruction`, agent, edit } satisfies Repair);
 }
 
 function correctInstruction(found: Case): Repair | undefined {
   const meant = nearMissOf(found.key, writersOf(found).keys());
-  return meant ? inInstruction(found, `Write {${meant}}`, { key: meant }) : undefined;
+  return meant ? inInstruction(found, `Use {${meant}}`, { key: meant }) : undefined;
 }
 
 function takeFreeKey(found: Case): Repair {
   let count = 2;
   while (writersOf(found).of(`${found.key}_${count}`).length) count++;
   const outputKey = `${found.key}_${count}`;
-  return inNode(found.node, `Write to {${outputKey}}`, { outputKey });
+  return inNode(found.node, `Rename its key to {${outputKey}}`, { outputKey });
 }
 
 function correctCondition(found: Case): Repair | undefined {
   const { node, key } = found;
   const meant = nearMissOf(key, writersOf(found).within(node.id).keys());
   return meant
-    ? inNode(node, `Test {${meant}}`, { exitWhen: node.exitWhen?.replace(key, meant) })
+    ? inNode(node, `Use {${meant}} in its condition`, { exitWhen: node.exitWhen?.replace(key, meant) })
     : undefined;
 }
 
@@ -105,22 +102,12 @@ function writeConditionKey(found: Case): Repair | undefined {
 
 function doubleEquals({ node }: Case): Repair | undefined {
   const exitWhen = node.exitWhen?.replace(/^([^=!<>]*)=(?!=)/, "$1==") ?? "";
-  return parseCondition(exitWhen).condition && inNode(node, "Write ==", { exitWhen });
+  return parseCondition(exitWhen).condition && inNode(node, "Change = to ==", { exitWhen });
 }
 
-/** The roots run from left to right, as they stand, under a new card above them. */
-function joinRoots(spec: PlaybookSpec): PlaybookSpec {
-  const roots = new FlowTree(flowOf(spec)).roots.toSorted((one, other) => one.position.x - other.position.x);
-  const xs = roots.map(({ position }) => position.x);
-  const top = Math.min(...roots.map(({ position }) => position.y));
-  const position = {
-    x: Math.round((Math.min(...xs) + Math.max(...xs)) / 2),
-    y: top - CARD.height - roots.length * LIST_ROW - GAP_UNDER_ROOT,
-  };
-  const seed = { type: "sequential", label: "Sequential" } as const;
-  const id = freeNodeId(spec, seed);
-  return roots.reduce(
-    (joined, root) => addEdge(joined, { source: id, target: root.id }),
-    addNode(spec, { id, ...seed, position }),
-  );
+function joinUnderSequential({ tree }: Case): Repair {
+  const [first, second] = tree.roots.filter(({ type }) => type === "sequential");
+  const host = second ? undefined : first;
+  const label = host ? `Put the rest under "${labelOf(host)}"` : "Put under a new Sequential";
+  return { of: "playbook", label, edit: (spec) => joinRoots(spec, host?.id) };
 }

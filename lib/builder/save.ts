@@ -1,6 +1,6 @@
 import type { ActionResult } from "../http/action-result";
 import type { ErrorBody } from "../spec/app-error";
-import { blocksSaving, type Diagnostic } from "../spec/diagnostic";
+import { blocksRunning, blocksSaving, type Diagnostic } from "../spec/diagnostic";
 import { patch } from "../spec/edits/patch";
 import { uniqueName } from "../spec/names";
 import type { Playbook } from "../spec/playbook";
@@ -10,6 +10,7 @@ import {
   type EditorState,
   type EditorStore,
   hasUnappliedJson,
+  hasUnsavedWork,
   NOTHING_SELECTED,
   type SavedPlaybook,
 } from "./editor-store";
@@ -70,6 +71,12 @@ export function continueAsCopy(store: EditorStore): void {
   const name = uniqueName(metadata.name, (candidate) => candidate === metadata.name);
   store.setState({ etag: undefined, saveError: undefined, step: "overview" });
   editMetadata(store, patch(metadata, { name, title: `${titleOf(playbook)} (copy)`, revision: undefined }));
+}
+
+export function saveStatusOf(state: EditorState) {
+  if (hasUnsavedWork(state)) return "Unsaved";
+  if (!state.etag) return "New";
+  return state.analysis.diagnostics.some(blocksRunning) ? "Saved, cannot run yet" : "Saved";
 }
 
 /** A blank name is no fault until somebody tries to save. */

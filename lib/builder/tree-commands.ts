@@ -31,6 +31,13 @@ function spotForChild(state: EditorState, parentId: string): Point {
   return freeSpotBeside({ x, y, ...CARD }, cards);
 }
 
+/** The controller that a node from the palette joins: the selected one, or the one that the selected agent is in. */
+export function controllerInHand({ analysis: { tree }, selection }: EditorState): FlowNode | undefined {
+  const [id, another] = selection.nodes;
+  if (id === undefined || another !== undefined) return undefined;
+  return [tree.node(id), tree.parentOf(id)].find((node) => node && node.type !== "agent");
+}
+
 /** Adds a node as the parent's last child, and selects it. */
 export function addChild(store: EditorStore, parentId: string, seed: NodeSeed, at?: Point): void {
   const state = store.getState();
@@ -62,13 +69,7 @@ export function wrap(store: EditorStore, ids: readonly string[], seed: NodeSeed,
   );
 }
 
-/** Every node that is neither selected nor below one that is. */
-export function parentsForSelection({ analysis: { tree }, selection }: EditorState): FlowNode[] {
-  const excluded = withDescendants(tree, selection.nodes);
-  return tree.topDown().filter(({ id }) => !excluded.has(id));
-}
-
-/** Makes the selected nodes the last children of one of `parentsForSelection`, or roots. */
+/** Makes the selected nodes the last children of one of `possibleParentsOf`, or roots. */
 export function reparent(store: EditorStore, parentId: string | undefined): void {
   const { playbook, analysis, selection } = store.getState();
   const moved = topmostOf(analysis.tree, selection.nodes);

@@ -45,8 +45,8 @@ export function Canvas() {
               title="Draw your flow"
               className="pointer-events-none absolute inset-0"
             >
-              Drag an agent here from the palette, or press A. For several agents, start with a Sequential,
-              Parallel or Loop, and drop each one on it.
+              Click an agent in the palette, or press A. For several agents, start with a Sequential, Parallel
+              or Loop, and those that you add next join it.
             </EmptyState>
           )}
           {showsMinimap && <Minimap />}

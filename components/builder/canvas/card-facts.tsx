@@ -1,4 +1,4 @@
-import { Cpu, Flag, KeyRound, Repeat } from "lucide-react";
+import { Braces, Cpu, Flag, Repeat } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { DEFAULTS } from "@/lib/spec/limits";
 import type { NodeSettings } from "@/lib/spec/node-settings";
@@ -10,7 +10,7 @@ export function CardFacts({ node, settings }: { node: FlowNode; settings: NodeSe
   const isLoop = node.type === "loop";
   const rounds = node.maxIterations ?? DEFAULTS.loopRounds;
   const facts = [
-    { name: "Output Key", icon: KeyRound, text: settings.outputKey },
+    { name: "Output Key", icon: Braces, text: settings.outputKey },
     { name: "Model", icon: Cpu, text: settings.model ?? (isBuiltinAgent(node) && "Default model") },
     { name: "Rounds", icon: Repeat, text: isLoop && (rounds === 1 ? "1 round" : `Up to ${rounds} rounds`) },
     { name: "Exit when", icon: Flag, text: isLoop && node.exitWhen?.trim() },

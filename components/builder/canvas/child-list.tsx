@@ -18,7 +18,7 @@ export function ChildList({ parentId }: { parentId: string }) {
   const children = useEditor(useShallow(({ analysis }) => analysis.tree.childrenOf(parentId)));
   const { draggedId, listProps, startDrag } = useChildDrag(parentId);
   if (!children.length) {
-    return <p className="border-t px-3 pt-2 pb-3 text-faint text-xs">Drag from the dot below to a child.</p>;
+    return <p className="border-t px-3 pt-2 pb-3 text-faint text-xs">Select it, then add its children.</p>;
   }
   return (
     <div

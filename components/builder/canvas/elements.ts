@@ -3,6 +3,8 @@
 export const CARD_SELECTOR = ".react-flow__node";
 export const EDGE_SELECTOR = ".react-flow__edge";
 
+const CANVAS = ".flow-canvas";
+const PROBLEMS = "section[aria-label=Problems]";
 const INSPECTOR = "aside[aria-label=Inspector]";
 
 function idOfClosest(target: EventTarget | null, selector: string): string | undefined {
@@ -12,7 +14,14 @@ function idOfClosest(target: EventTarget | null, selector: string): string | und
 export const cardIdOf = (target: EventTarget | null) => idOfClosest(target, CARD_SELECTOR);
 export const edgeIdAt = (target: EventTarget | null) => idOfClosest(target, EDGE_SELECTOR);
 
-export const isInInspector = () => Boolean(document.activeElement?.closest(INSPECTOR));
+export const isCanvasShown = () => document.querySelector(CANVAS) !== null;
+export const isBesideCanvas = () => Boolean(document.activeElement?.closest(`${INSPECTOR}, ${PROBLEMS}`));
+
+/** Goes to the first problem or, while they are folded away, to the button that shows them. */
+export function focusProblems(): void {
+  const problems = document.querySelector(PROBLEMS);
+  (problems?.querySelector<HTMLElement>("li button") ?? problems?.querySelector("button"))?.focus();
+}
 
 /** Goes to the inspector's first field, ready to type over it. */
 export function focusInspector(): void {
@@ -28,7 +37,7 @@ const FRAMES_TO_APPEAR = 10;
 
 /** Focuses the canvas at once, so that no key is lost, and the card as soon as it is there. */
 export function focusCard(id: string | undefined): void {
-  const canvas = document.querySelector<HTMLElement>(".flow-canvas");
+  const canvas = document.querySelector<HTMLElement>(CANVAS);
   canvas?.focus({ preventScroll: true });
   if (!canvas || id === undefined) return;
   const tryCard = (framesLeft: number) => {

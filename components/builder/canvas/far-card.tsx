@@ -5,16 +5,12 @@ import { lookOf } from "@/lib/spec/builtin-agent";
 import { blocksSaving } from "@/lib/spec/diagnostic";
 import { likelySizeOf } from "@/lib/spec/layout";
 import { labelOf } from "@/lib/spec/playbook";
+import { cutShort } from "@/lib/spec/text";
 import { useEditor } from "../editor-context";
 import { useCanvas } from "./canvas-context";
 
-const MOST_LETTERS = 12;
-
-/** Cut here, since clipping by CSS costs as much to paint as the rest of the tile. */
-function shortened(label: string): string {
-  const letters = [...label];
-  return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : label;
-}
+/** A label is cut in code, since clipping by CSS costs as much to paint as the rest of the tile. */
+const MOST_LETTERS = 11;
 
 /** A card in a large flow seen from afar: a tile with its label, which is far cheaper to paint. */
 export function FarCard({ id }: NodeProps) {
@@ -31,7 +27,7 @@ const Tile = memo(function Tile({ id }: { id: string }) {
   return (
     <div className="far-card" data-cue={cue} style={{ height, "--tile": color } as CSSProperties}>
       <Handle type="target" position={Position.Top} isConnectable={false} />
-      <p>{shortened(labelOf(node))}</p>
+      <p>{cutShort(labelOf(node), MOST_LETTERS)}</p>
       <Handle type="source" position={Position.Bottom} isConnectable={false} />
     </div>
   );

@@ -1,12 +1,17 @@
 import { Background, ReactFlow, useViewportStore } from "@xyflow/react";
 import { useMemo, useState } from "react";
-import { canvasEdgesOf, createNodeSelector, withPositions } from "@/lib/builder/canvas-elements";
+import {
+  canvasEdgesOf,
+  createNodeSelector,
+  leastZoomFor,
+  withPositions,
+} from "@/lib/builder/canvas-elements";
 import { useEditor } from "../editor-context";
 import { FarCard } from "./far-card";
 import { FarLink, Link } from "./link";
 import { NodeCard } from "./node-card";
 import { useElementChanges } from "./use-element-changes";
-import { FIT, MIN_ZOOM, READABLE_ZOOM } from "./use-view";
+import { FIT, READABLE_ZOOM } from "./use-view";
 import { useWiring } from "./use-wiring";
 
 const NEAR = { nodeTypes: { card: NodeCard }, edgeTypes: { link: Link } };
@@ -34,6 +39,7 @@ export function Flow() {
   const edges = useMemo(() => canvasEdgesOf(tree, selectedEdges), [tree, selectedEdges]);
   const { dragged, handlers } = useElementChanges();
   const nodes = useMemo(() => withPositions(restingNodes, dragged), [restingNodes, dragged]);
+  const minZoom = useMemo(() => leastZoomFor(restingNodes), [restingNodes]);
   const wiring = useWiring();
 
   const isLarge = nodes.length > LARGE;
@@ -42,7 +48,7 @@ export function Flow() {
   const [opening] = useState(() => ({
     // On an empty canvas, fitting would wait for the first card and pull it from under the pointer.
     fitView: nodes.length > 0,
-    defaultViewport: { x: 0, y: 0, zoom: isLarge ? MIN_ZOOM : READABLE_ZOOM },
+    defaultViewport: { x: 0, y: 0, zoom: isLarge ? minZoom : READABLE_ZOOM },
   }));
 
   return (
@@ -50,7 +56,7 @@ export function Flow() {
       nodes={nodes}
       edges={edges}
       fitViewOptions={FIT}
-      minZoom={MIN_ZOOM}
+      minZoom={minZoom}
       maxZoom={1.5}
       onlyRenderVisibleElements={isFar ? nodes.length > HUGE : isLarge}
       edgesReconnectable

@@ -9,7 +9,7 @@ import { settingsOf } from "@/lib/spec/node-settings";
 import { isBuiltinAgent, labelOf } from "@/lib/spec/playbook";
 import { titleOf } from "@/lib/spec/resource";
 import { useEditor } from "../editor-context";
-import { SeverityIcon } from "../problem-list";
+import { SeverityIcon } from "../severity-icon";
 import { useCanvas } from "./canvas-context";
 import { CardFacts } from "./card-facts";
 import { ChildList } from "./child-list";
@@ -43,8 +43,8 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
   const look = lookOf(node);
   const settings = settingsOf(node, catalog);
   const agentName = settings.agent ? titleOf(settings.agent) : node.ref;
-  const agentSummary =
-    (agentName === labelOf(node) && settings.description) || `Agent: ${agentName || "none"}`;
+  const purpose = settings.description || settings.agent?.spec.instruction;
+  const agentSummary = (agentName === labelOf(node) && purpose) || `Agent: ${agentName || "none"}`;
   const worst = problems?.find(blocksSaving) ?? problems?.[0];
   return (
     <div

@@ -13,16 +13,23 @@ export function useAddNode() {
   const view = useView();
   const openAgentEditor = useAgentEditor();
 
-  function addNode(seed: NodeSeed, { parentId, childId, drop }: Addition = {}) {
+  function addNode(seed: NodeSeed, { parentId, childId, drop }: Addition) {
     if (parentId !== undefined) addChild(store, parentId, seed, drop?.inFlow);
     else if (childId !== undefined) wrap(store, [childId], seed, drop?.inFlow);
     else placeNode(store, seed, freeSpotIn(store, view.visibleBox()));
+    view.reveal(store.getState().selection.nodes);
   }
 
   /** Asks for the agent first. */
-  function addNewAgent(initialTitle: string, addition?: Addition) {
+  function addNewAgent(initialTitle: string, addition: Addition, onAdded?: () => void) {
     if (!allow(store, refuseNode(store.getState().playbook.spec, { type: "agent", label: "" }))) return;
-    openAgentEditor({ initialTitle, onSaved: (agent) => addNode(seedOfAgent(agent), addition) });
+    openAgentEditor({
+      initialTitle,
+      onSaved(agent) {
+        addNode(seedOfAgent(agent), addition);
+        onAdded?.();
+      },
+    });
   }
 
   return { addNode, addNewAgent };

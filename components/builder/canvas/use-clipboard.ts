@@ -1,7 +1,8 @@
+import { useWindowEvent } from "@/components/ui/use-window-event";
 import { copiedText, removeCopied } from "@/lib/builder/clipboard-commands";
 import { allow } from "@/lib/builder/flow-commands";
+import { isInDialog, isInField } from "../key-events";
 import { loadLater } from "../lazy-parts";
-import { isInDialog, isInField, useWindowEvent } from "../use-shortcuts";
 import type { CommandContext } from "./commands/command";
 
 async function pasteText({ store, view }: CommandContext, text: string) {

@@ -5,8 +5,7 @@ import { type Box, boundsOf, CARD, middleOf, type Point, viewShowing } from "@/l
 import { useEditorStore } from "../editor-context";
 import { focusCard } from "./elements";
 
-export const MIN_ZOOM = 0.05;
-export const FIT = { padding: "28px", maxZoom: 1 } satisfies FitViewOptions;
+export const FIT = { padding: "28px", minZoom: Number.EPSILON, maxZoom: 1 } satisfies FitViewOptions;
 export const READABLE_ZOOM = 0.75;
 
 /** From a card's corner to the middle of its heading. */
@@ -47,7 +46,7 @@ export function useView() {
       const before = visibleBox();
       if (!box || !before.width) return;
       const after = viewShowing(before, box);
-      centreOn(middleOf(after), Math.max(MIN_ZOOM, (getZoom() * before.width) / after.width));
+      centreOn(middleOf(after), (getZoom() * before.width) / after.width);
     }
 
     const focus = () => focusCard(store.getState().selection.nodes.at(-1));

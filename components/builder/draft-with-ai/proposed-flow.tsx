@@ -1,4 +1,4 @@
-import { Flag, KeyRound } from "lucide-react";
+import { Braces, Flag } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
 import { lookOf } from "@/lib/spec/builtin-agent";
@@ -44,7 +44,7 @@ function Step({ node, catalog }: { node: FlowNode; catalog: CatalogView }) {
       <span className="min-w-0 flex-1 truncate text-muted max-sm:invisible">
         {description ?? NODE_LOOKS[node.type].name}
       </span>
-      {outputKey && <Badge icon={KeyRound}>{outputKey}</Badge>}
+      {outputKey && <Badge icon={Braces}>{outputKey}</Badge>}
       {node.exitWhen && <Badge icon={Flag}>{node.exitWhen}</Badge>}
     </>
   );

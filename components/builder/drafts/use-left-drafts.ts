@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import { toast } from "@/components/ui/toast";
+import { useWindowEvent } from "@/components/ui/use-window-event";
 import { draftTitle, type KeptDraft } from "@/lib/builder/drafts/kept-draft";
 import { browserShelf, leftDrafts } from "./browser-shelf";
 
@@ -8,11 +9,8 @@ export function useLeftDrafts() {
   const [drafts, setDrafts] = useState<KeptDraft[]>([]);
   const refresh = useCallback(() => void leftDrafts().then(setDrafts), []);
 
-  useEffect(() => {
-    refresh();
-    window.addEventListener("focus", refresh);
-    return () => window.removeEventListener("focus", refresh);
-  }, [refresh]);
+  useEffect(refresh, [refresh]);
+  useWindowEvent("focus", refresh);
 
   function discard(draft: KeptDraft) {
     browserShelf.remove(draft.id);

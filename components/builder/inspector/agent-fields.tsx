@@ -1,60 +1,28 @@
 import { Pencil, Plus } from "lucide-react";
+import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { optionsOf } from "@/lib/builder/catalog-options";
 import { assignAgent } from "@/lib/builder/flow-commands";
 import { settingsOf } from "@/lib/spec/node-settings";
 import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
 import { useAgentEditor } from "../agent-editor";
-import { optionsOf } from "../catalog-options";
 import { useEditor, useEditorStore } from "../editor-context";
+import { AgentSummary } from "./agent-summary";
 import { FieldHints } from "./field-hints";
 import { useNodeFields } from "./use-node-fields";
 
 export function AgentFields({ node }: { node: FlowNode }) {
-  const store = useEditorStore();
   const catalog = useEditor((state) => state.catalog);
   const { edit, errorOf } = useNodeFields(node);
-  const openAgentEditor = useAgentEditor();
-  const { agent } = settingsOf(node, catalog);
+  const { agent, outputKey } = settingsOf(node, catalog);
   const isBuiltin = isBuiltinAgent(node);
   const inherited = agent?.spec.model ? `The agent's (${agent.spec.model})` : "Default model";
-  const assign = (name: string) => assignAgent(store, node.id, name);
 
   return (
     <>
-      {!isBuiltin && (
-        <Field label="Agent" error={errorOf("ref")}>
-          <div className="flex gap-1">
-            <Select
-              className="flex-1"
-              value={node.ref ?? ""}
-              options={optionsOf(catalog, "Agent")}
-              onChange={assign}
-            />
-            <IconButton
-              label="Edit agent"
-              icon={Pencil}
-              variant="secondary"
-              disabled={!node.ref}
-              onClick={() => openAgentEditor({ name: node.ref, nodeId: node.id })}
-            />
-            <IconButton
-              label="Create agent"
-              icon={Plus}
-              variant="secondary"
-              onClick={() =>
-                openAgentEditor({
-                  nodeId: node.id,
-                  initialTitle: agent ? undefined : node.label,
-                  onSaved: ({ metadata }) => assign(metadata.name),
-                })
-              }
-            />
-          </div>
-        </Field>
-      )}
+      {!isBuiltin && <AgentChoice node={node} />}
       <FieldHints nodeId={node.id} field="ref" />
       <Field label="Model" help={isBuiltin && "The Model that answers."} error={errorOf("model")}>
         <Select
@@ -66,7 +34,11 @@ export function AgentFields({ node }: { node: FlowNode }) {
       {!isBuiltin && (
         <Field
           label="Output Key"
-          help={`Later agents read the answer as {${node.outputKey || agent?.spec.outputKey || "key"}}.`}
+          help={
+            outputKey
+              ? `Later instructions can insert its answer as {${outputKey}}.`
+              : "Name its answer, to use it in later instructions and loop conditions."
+          }
           error={errorOf("outputKey")}
         >
           <Input
@@ -80,5 +52,46 @@ export function AgentFields({ node }: { node: FlowNode }) {
       )}
       <FieldHints nodeId={node.id} field="outputKey" />
     </>
+  );
+}
+
+/** Which of the catalog's Agents the node runs, and the ways to change it. */
+function AgentChoice({ node }: { node: FlowNode }) {
+  const store = useEditorStore();
+  const catalog = useEditor((state) => state.catalog);
+  const { errorOf } = useNodeFields(node);
+  const openAgentEditor = useAgentEditor();
+  const { agent } = settingsOf(node, catalog);
+  const assign = (name: string) => assignAgent(store, node.id, name);
+
+  function replace() {
+    openAgentEditor({
+      nodeId: node.id,
+      initialTitle: agent ? undefined : node.label,
+      onSaved: ({ metadata }) => assign(metadata.name),
+    });
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-1.5">
+      <Field label="Agent" error={errorOf("ref")}>
+        <Select value={node.ref ?? ""} options={optionsOf(catalog, "Agent")} onChange={assign} />
+      </Field>
+      {agent && <AgentSummary agent={agent} />}
+      <div className="flex gap-1">
+        {node.ref && (
+          <Button
+            size="sm"
+            icon={Pencil}
+            onClick={() => openAgentEditor({ name: node.ref, nodeId: node.id })}
+          >
+            {agent ? "Edit agent" : "Create it"}
+          </Button>
+        )}
+        <Button size="sm" variant="ghost" icon={Plus} onClick={replace}>
+          Use a new one
+        </Button>
+      </div>
+    </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useEditor } from "../editor-context";
-import { SeverityIcon } from "../problem-list";
 import { RepairButton } from "../repair-button";
+import { SeverityIcon } from "../severity-icon";
 
 const MOST_SHOWN = 3;
 

@@ -1,8 +1,8 @@
 import { useShallow } from "zustand/react/shallow";
 import { SelectionCommands } from "../canvas/commands/selection-commands";
 import { useEditor } from "../editor-context";
+import { NodeInspector } from "../lazy-parts";
 import { FlowSettings } from "./flow-settings";
-import { NodeInspector } from "./node-inspector";
 import { Panel } from "./panel";
 
 export function Inspector() {

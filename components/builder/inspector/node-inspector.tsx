@@ -4,14 +4,14 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
 import { Textarea } from "@/components/ui/textarea";
-import { remove } from "@/lib/builder/flow-commands";
+import { onlyNode, remove } from "@/lib/builder/flow-commands";
 import { lookOf } from "@/lib/spec/builtin-agent";
 import { settingsOf } from "@/lib/spec/node-settings";
 import { type FlowNode, isBuiltinAgent } from "@/lib/spec/playbook";
 import { useEditor, useEditorStore } from "../editor-context";
-import { LoopFields } from "../lazy-parts";
 import { AgentFields } from "./agent-fields";
 import { FieldHints } from "./field-hints";
+import { LoopFields } from "./loop-fields";
 import { NodeCalls } from "./node-calls";
 import { Panel } from "./panel";
 import { ParentField } from "./parent-field";
@@ -29,11 +29,7 @@ export function NodeInspector({ node }: { node: FlowNode }) {
       subtitle={<code>{node.id}</code>}
       icon={<NodeIcon look={look} />}
       action={
-        <IconButton
-          label="Delete node"
-          icon={Trash2}
-          onClick={() => remove(store, { nodes: [node.id], edges: [] })}
-        />
+        <IconButton label="Delete node" icon={Trash2} onClick={() => remove(store, onlyNode(node.id))} />
       }
     >
       <Field label="Label">

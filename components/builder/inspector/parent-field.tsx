@@ -1,15 +1,15 @@
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
-import { editSpec } from "@/lib/builder/draft";
-import { possibleParentsOf, setParent } from "@/lib/spec/edits/edges";
+import { reparent } from "@/lib/builder/tree-commands";
+import { possibleParentsOf } from "@/lib/spec/edits/branches";
 import { type FlowNode, labelOf } from "@/lib/spec/playbook";
 import { useEditor, useEditorStore } from "../editor-context";
 
-/** Wiring without a pointer. */
+/** Wires the selected node without a pointer. */
 export function ParentField({ id }: { id: string }) {
   const store = useEditorStore();
   const tree = useEditor(({ analysis }) => analysis.tree);
-  const parents = possibleParentsOf(tree, id);
+  const parents = possibleParentsOf(tree, [id]);
   const labels = parents.map(labelOf);
 
   function optionOf(parent: FlowNode) {
@@ -23,7 +23,7 @@ export function ParentField({ id }: { id: string }) {
       <Select
         value={tree.parentOf(id)?.id ?? ""}
         options={[{ value: "", label: "None (root)" }, ...parents.map(optionOf)]}
-        onChange={(parentId) => editSpec(store, (spec) => setParent(spec, id, parentId || undefined))}
+        onChange={(parentId) => reparent(store, parentId || undefined)}
       />
     </Field>
   );

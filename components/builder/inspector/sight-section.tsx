@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { select } from "@/lib/builder/flow-commands";
+import { onlyNode, select } from "@/lib/builder/flow-commands";
 import { selectedSight } from "@/lib/builder/selected-sight";
 import { settingsOf } from "@/lib/spec/node-settings";
 import { labelOf } from "@/lib/spec/playbook";
@@ -52,7 +52,7 @@ function AgentRow({ id }: { id: string }) {
     <li>
       <button
         type="button"
-        onClick={() => select(store, { nodes: [id], edges: [] })}
+        onClick={() => select(store, onlyNode(id))}
         className="flex h-6 w-full items-center justify-between gap-2 rounded px-1.5 hover:bg-hover"
       >
         <span className="truncate">{labelOf(node)}</span>{" "}

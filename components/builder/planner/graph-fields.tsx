@@ -3,11 +3,13 @@ import { Field } from "@/components/ui/field";
 import { MultiSelect } from "@/components/ui/multi-select";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
+import { errorAt } from "@/lib/builder/field-error";
 import { describeCeiling, describeTime } from "@/lib/builder/planner/arithmetic";
 import { PLAN_LIMITS, reactiveOf, rolesOf, timeoutOf } from "@/lib/spec/planner/settings";
 import { useEditor } from "../editor-context";
+import { FormCard } from "../form-card";
 import { NumberInput } from "../inspector/number-input";
-import { FormCard, PlannerField } from "./planner-field";
+import { PlannerField } from "./planner-field";
 import { usePlanner } from "./use-planner";
 
 const MODES = [
@@ -22,8 +24,9 @@ const SPAWNERS = [
 ] as const;
 
 export function GraphFields() {
-  const { planner, set, type, errorOf } = usePlanner();
+  const { planner, set, type } = usePlanner();
   const limits = useEditor(({ playbook }) => playbook.spec.limits);
+  const ceilingError = useEditor(({ analysis }) => errorAt(analysis.diagnostics, ["planner", "maxOps"]));
   const ceiling = describeCeiling(planner);
   return (
     <FormCard title="Graph">
@@ -51,7 +54,7 @@ export function GraphFields() {
           />
         </PlannerField>
       </div>
-      {!errorOf(["maxOps"]) && (
+      {!ceilingError && (
         <Callout tone={ceiling.leavesNoSpawn ? "warning" : "info"} className="text-xs">
           {ceiling.text}
         </Callout>

@@ -5,7 +5,8 @@ import { setLimits } from "@/lib/spec/edits/settings";
 import { DEFAULTS } from "@/lib/spec/limits";
 import { useEditor, useEditorStore } from "../editor-context";
 import { NumberInput } from "../inspector/number-input";
-import { CatalogSelect, PlannerField } from "./planner-field";
+import { CatalogSelect } from "./catalog-select";
+import { PlannerField } from "./planner-field";
 import { usePlanner } from "./use-planner";
 
 const TEXTS = [

@@ -1,11 +1,8 @@
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps } from "react";
 import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
-import { errorAt } from "@/lib/builder/planner/faults";
+import { errorAt } from "@/lib/builder/field-error";
 import { formatPath, type JsonPath } from "@/lib/spec/diagnostic";
-import { optionsOf } from "../catalog-options";
 import { useEditor } from "../editor-context";
-import { usePlanner } from "./use-planner";
 
 interface PlannerFieldProps extends Omit<ComponentProps<typeof Field>, "error"> {
   /** From the top of the spec. */
@@ -32,32 +29,4 @@ export function focusField(form: HTMLElement, path: JsonPath): boolean {
   field.closest("details")?.setAttribute("open", "");
   field.querySelector<HTMLElement>("input, textarea, select, button:not([tabindex='-1'])")?.focus();
   return true;
-}
-
-export function CatalogSelect({
-  field,
-  kind,
-  none,
-}: {
-  field: "model" | "agent";
-  kind: "Model" | "Agent";
-  none: string;
-}) {
-  const { planner, catalog, set } = usePlanner();
-  return (
-    <Select
-      value={planner[field] ?? ""}
-      options={[{ value: "", label: none }, ...optionsOf(catalog, kind)]}
-      onChange={(name) => set({ [field]: name || undefined })}
-    />
-  );
-}
-
-export function FormCard({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <section aria-label={title} className="card grid grid-cols-1 content-start gap-3 p-4">
-      <h3 className="font-semibold text-base">{title}</h3>
-      {children}
-    </section>
-  );
 }

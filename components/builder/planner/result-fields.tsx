@@ -1,12 +1,13 @@
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
+import { optionsOf } from "@/lib/builder/catalog-options";
 import { patch } from "@/lib/spec/edits/patch";
 import { uniqueName } from "@/lib/spec/names";
 import type { ExpectedArtifact } from "@/lib/spec/planner/schema";
 import { SYNTHESIS_FILE } from "@/lib/spec/planner/settings";
-import { optionsOf } from "../catalog-options";
-import { FormCard, PlannerField } from "./planner-field";
+import { FormCard } from "../form-card";
+import { PlannerField } from "./planner-field";
 import { RowList } from "./row-list";
 import { usePlanner } from "./use-planner";
 

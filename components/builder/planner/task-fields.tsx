@@ -1,7 +1,8 @@
 import { CompletingText } from "@/components/ui/completing-text";
 import { completePlaceholder } from "@/lib/builder/planner/prompt-completion";
+import { FormCard } from "../form-card";
 import { ArgumentFields } from "./argument-fields";
-import { FormCard, PlannerField } from "./planner-field";
+import { PlannerField } from "./planner-field";
 import { usePlanner } from "./use-planner";
 
 export function TaskFields() {

@@ -1,9 +1,11 @@
 import { MultiSelect } from "@/components/ui/multi-select";
 import { Select } from "@/components/ui/select";
+import { optionsOf } from "@/lib/builder/catalog-options";
 import { BUILT_IN_ROLES, purposeOf } from "@/lib/spec/planner/roles";
 import { EFFORTS } from "@/lib/spec/planner/schema";
-import { optionsOf } from "../catalog-options";
-import { CatalogSelect, FormCard, PlannerField } from "./planner-field";
+import { FormCard } from "../form-card";
+import { CatalogSelect } from "./catalog-select";
+import { PlannerField } from "./planner-field";
 import { usePlanner } from "./use-planner";
 
 const EFFORT_OPTIONS = [

@@ -1,6 +1,4 @@
 import { editSpec } from "@/lib/builder/draft";
-import { errorAt } from "@/lib/builder/planner/faults";
-import type { JsonPath } from "@/lib/spec/diagnostic";
 import { setPlanner } from "@/lib/spec/edits/planner";
 import type { Planner } from "@/lib/spec/planner/schema";
 import { useEditor, useEditorStore } from "../editor-context";
@@ -8,7 +6,6 @@ import { useEditor, useEditorStore } from "../editor-context";
 export function usePlanner() {
   const store = useEditorStore();
   const planner = useEditor(({ playbook }) => playbook.spec.planner) ?? {};
-  const diagnostics = useEditor(({ analysis }) => analysis.diagnostics);
   return {
     planner,
     catalog: useEditor((state) => state.catalog),
@@ -17,7 +14,5 @@ export function usePlanner() {
     /** Part of one undo step, which ends when the focus moves. */
     type: (changes: Partial<Planner>) =>
       editSpec(store, (spec) => setPlanner(spec, changes), { gesture: "planner" }),
-    errorOf: (path: JsonPath, options?: { below: boolean }) =>
-      errorAt(diagnostics, ["planner", ...path], options),
   };
 }

@@ -6,7 +6,7 @@ import { ChatHostContext } from "@/components/playground/chat-host";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
-import { hasUnsavedWork } from "@/lib/builder/editor-store";
+import { hasUnsavedWork, savedNameOf } from "@/lib/builder/editor-store";
 import { addressOfPlace, NEW_REHEARSAL } from "@/lib/chat/addresses";
 import { titleOf } from "@/lib/spec/resource";
 import { useEditor, useEditorStore } from "../editor-context";
@@ -20,7 +20,7 @@ interface DrawerProps {
 }
 
 export function TryItDrawer(props: DrawerProps) {
-  const storedName = useEditor(({ etag, baseline }) => etag && baseline.metadata.name);
+  const storedName = useEditor(savedNameOf);
   const isSaving = useEditor((state) => state.isSaving);
   const store = useEditorStore();
   // Told from here, since the drawer loads later than its button is pressed.

@@ -24,3 +24,9 @@ export function siblingsOf(tree: FlowTree, id: string): readonly FlowNode[] {
   const parent = tree.parentOf(id);
   return parent ? tree.childrenOf(parent.id) : tree.roots;
 }
+
+/** Every node but these and those under them, which would make a cycle. */
+export function possibleParentsOf(tree: FlowTree, ids: readonly string[]): FlowNode[] {
+  const excluded = withDescendants(tree, ids);
+  return tree.topDown().filter(({ id }) => !excluded.has(id));
+}

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FlowTree } from "../flow-tree";
-import { moveChild, possibleParentsOf, setParent } from "./edges";
+import { possibleParentsOf } from "./branches";
+import { moveChild, setParent } from "./edges";
 import { childIds, forests, node, specOf } from "./testing/specs";
 
 test("moving a child puts it at that place and leaves every other parent's edges where they were", () => {
@@ -29,7 +30,7 @@ test("an edge to nowhere does not count as a place among the children", () => {
 test("any possible parent keeps the flow a forest", () => {
   const property = fc.property(forests, fc.nat(), (spec, pick) => {
     const { id } = spec.flow.nodes[pick % spec.flow.nodes.length];
-    for (const parent of possibleParentsOf(new FlowTree(spec.flow), id)) {
+    for (const parent of possibleParentsOf(new FlowTree(spec.flow), [id])) {
       const tree = new FlowTree(setParent(spec, id, parent.id).flow);
       expect(tree.refusedEdges).toEqual([]);
       expect(tree.parentOf(id).id).toBe(parent.id);

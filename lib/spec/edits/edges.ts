@@ -1,6 +1,6 @@
 import { FlowTree } from "../flow-tree";
 import { LIMITS } from "../limits";
-import { type FlowEdge, type FlowNode, flowOf, type PlaybookSpec } from "../playbook";
+import { type FlowEdge, flowOf, type PlaybookSpec } from "../playbook";
 import { withEdges } from "./flow";
 import { patch } from "./patch";
 
@@ -53,10 +53,4 @@ export function moveChild(spec: PlaybookSpec, parentId: string, childId: string,
   const reordered = childEdges.filter((edge) => edge !== moved).toSpliced(Math.max(0, to), 0, moved);
   const edges = flow.edges.map((edge, index) => (isChildEdge(edge, index) && reordered.shift()) || edge);
   return withEdges(spec, edges);
-}
-
-/** Every node but this one and those under it, which would make a cycle. */
-export function possibleParentsOf(tree: FlowTree, id: string): FlowNode[] {
-  const nodes = tree.topDown();
-  return nodes.filter((node) => tree.refuseEdge({ source: node.id, target: id })?.code !== "cycle");
 }

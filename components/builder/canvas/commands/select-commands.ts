@@ -1,8 +1,8 @@
-import { Search, SquareDashed } from "lucide-react";
+import { ListChecks, Search, SquareDashed } from "lucide-react";
 import { NOTHING_SELECTED } from "@/lib/builder/editor-store";
 import { allow, select } from "@/lib/builder/flow-commands";
 import { type Direction, extendSelection, selectAll, walk } from "@/lib/builder/navigation";
-import { isInInspector } from "../elements";
+import { focusProblems, isBesideCanvas } from "../elements";
 import { type Command, hasNodes, thenFollow } from "./command";
 
 const step = (direction: Direction, key: string, row: string): Command => ({
@@ -45,10 +45,17 @@ export const SELECT_COMMANDS: Command[] = [
     run: ({ store }) => selectAll(store),
   },
   {
-    title: "Leave the inspector",
+    title: "Go to the problems",
+    icon: ListChecks,
+    keys: ["p"],
+    isEnabled: ({ analysis }) => analysis.diagnostics.length > 0,
+    run: focusProblems,
+  },
+  {
+    title: "Go back to the canvas",
     keys: ["escape"],
     reach: "fields",
-    isEnabled: isInInspector,
+    isEnabled: isBesideCanvas,
     run: ({ view }) => view.focus(),
   },
   {

@@ -1,5 +1,6 @@
+import { useWindowEvent } from "@/components/ui/use-window-event";
 import { useEditorStore } from "../../editor-context";
-import { chordOf, isInDialog, isInField, isInMenu, isOnButton, useWindowEvent } from "../../use-shortcuts";
+import { chordOf, isInDialog, isInField, isInMenu, isOnButton } from "../../key-events";
 import { useCanvasStore } from "../canvas-context";
 import { useView } from "../use-view";
 import { type CommandContext, canRun } from "./command";

@@ -4,20 +4,17 @@ import { Search } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
-import { matchesSearch } from "@/lib/catalog/search";
+import { bestMatches, type Findable } from "@/lib/builder/best-matches";
 import type { Point } from "@/lib/spec/layout";
 import { useCanvasStore } from "../canvas-context";
 import { Chord } from "../commands/chord";
 import { useView } from "../use-view";
 
-export interface Choice {
+export interface Choice extends Findable {
   id: string;
-  label: string;
   icon: ReactNode;
   detail?: string;
   chord?: string;
-  /** What it is found by besides its label. */
-  terms?: readonly (string | undefined)[];
   choose: () => void;
 }
 
@@ -32,25 +29,12 @@ interface ChooserProps {
 
 const MOST_SHOWN = 60;
 
-function matching(choices: readonly Choice[], search: string): Choice[] {
-  const typed = search.trim().toLowerCase();
-  const rankOf = ({ label }: Choice) =>
-    [
-      label.toLowerCase() === typed,
-      label.toLowerCase().startsWith(typed),
-      matchesSearch(typed, [label]),
-      true,
-    ].indexOf(true);
-  const found = choices.filter(({ label, terms = [] }) => matchesSearch(search, [label, ...terms]));
-  return typed ? found.sort((left, right) => rankOf(left) - rankOf(right)) : found;
-}
-
 /** A list to search and pick from, over the canvas. */
 export function Chooser({ title, choices, fallback, at }: ChooserProps) {
   const canvas = useCanvasStore();
   const view = useView();
   const [search, setSearch] = useState("");
-  const found = matching(choices, search);
+  const found = bestMatches(choices, search);
   const shown = [...found.slice(0, MOST_SHOWN), ...(fallback ? [fallback(search.trim())] : [])];
 
   function close() {

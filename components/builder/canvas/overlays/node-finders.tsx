@@ -3,8 +3,9 @@ import { NodeIcon } from "@/components/ui/node-type";
 import type { EditorState } from "@/lib/builder/editor-store";
 import { onlyNode, select } from "@/lib/builder/flow-commands";
 import { searchTermsOf } from "@/lib/builder/node-search";
-import { parentsForSelection, reparent } from "@/lib/builder/tree-commands";
+import { reparent } from "@/lib/builder/tree-commands";
 import { lookOf } from "@/lib/spec/builtin-agent";
+import { possibleParentsOf } from "@/lib/spec/edits/branches";
 import { type FlowNode, labelOf } from "@/lib/spec/playbook";
 import { useCommandContext } from "../commands/use-commands";
 import { type Choice, Chooser } from "./chooser";
@@ -55,6 +56,7 @@ export function ParentPicker() {
     terms: ["root"],
     choose: () => moveUnder(),
   };
-  const choices = [...choicesOf(parentsForSelection(state), state, moveUnder), noParent];
+  const parents = possibleParentsOf(state.analysis.tree, state.selection.nodes);
+  const choices = [...choicesOf(parents, state, moveUnder), noParent];
   return <Chooser title="Move under another node" choices={choices} />;
 }

@@ -30,7 +30,7 @@ export function NodePicker(addition: Addition) {
         terms: [seed.ref, summary],
         choose() {
           addNode(seed, addition);
-          view.follow();
+          view.focus();
         },
       }),
     );
@@ -39,7 +39,11 @@ export function NodePicker(addition: Addition) {
     id: "new",
     label: search ? `New agent “${search}”…` : "New agent…",
     icon: <Plus className="mx-0.5 size-4 shrink-0 text-muted" />,
-    choose: () => addNewAgent(search, addition),
+    choose() {
+      // The dialog gives the focus back to the card that had it, which passes it on to the new one.
+      const opener = document.activeElement;
+      addNewAgent(search, addition, () => opener?.addEventListener("focus", view.focus, { once: true }));
+    },
   });
 
   const title = kin

@@ -1,5 +1,5 @@
-import type { CatalogSnapshot } from "@/lib/spec/catalog-view";
-import { type Kind, titleOf } from "@/lib/spec/resource";
+import type { CatalogSnapshot } from "../spec/catalog-view";
+import { type Kind, titleOf } from "../spec/resource";
 
 /** The catalog's resources of one kind as a picker's options, by title. */
 export function optionsOf({ resources }: CatalogSnapshot, kind: Kind) {

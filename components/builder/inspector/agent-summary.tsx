@@ -1,0 +1,41 @@
+import { Badge } from "@/components/ui/badge";
+import type { Agent } from "@/lib/spec/agent";
+import { titleOf } from "@/lib/spec/resource";
+import { useEditor } from "../editor-context";
+
+/** What the agent is told, and what it can use. */
+export function AgentSummary({ agent: { spec } }: { agent: Agent }) {
+  const instruction = spec.instruction?.trim();
+  return (
+    <dl className="grid grid-cols-1 gap-2 rounded-md border bg-sunken p-2 text-xs">
+      <div>
+        <dt className="font-medium">Instruction</dt>
+        <dd dir="auto" className="wrap-anywhere mt-0.5 line-clamp-6 whitespace-pre-line text-muted">
+          {instruction || "None yet."}
+        </dd>
+      </div>
+      <Abilities kind="Tool" names={spec.tools} />
+      {Boolean(spec.skills?.length) && <Abilities kind="Skill" names={spec.skills} />}
+    </dl>
+  );
+}
+
+function Abilities({ kind, names = [] }: { kind: "Tool" | "Skill"; names?: readonly string[] }) {
+  const catalog = useEditor((state) => state.catalog);
+  return (
+    <div className="flex gap-2">
+      <dt className="font-medium leading-5">{kind}s</dt>
+      <dd className="flex min-w-0 flex-wrap items-center gap-1 text-muted">
+        {names.length === 0 && "None"}
+        {[...new Set(names)].map((name) => {
+          const found = catalog.find(kind, name);
+          return (
+            <Badge key={name} tone={found ? "neutral" : "warning"}>
+              {found ? titleOf(found) : `${name} (not found)`}
+            </Badge>
+          );
+        })}
+      </dd>
+    </div>
+  );
+}
