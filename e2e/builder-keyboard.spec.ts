@@ -185,6 +185,7 @@ test("builds the tutorial's playbook by keyboard, and never loses the focus", as
 test("moves cards by key in one step, and leaves typing to the fields", async ({ page, builder }) => {
   await builder.open("review");
   await builder.card("Author").press("Enter");
+  await expect(builder.field("Label")).toHaveValue("Author");
   const place = await builder.card("Author").boundingBox();
   await press(page, "ControlOrMeta+ArrowLeft", "ControlOrMeta+ArrowDown");
   await expect.poll(() => builder.card("Author").boundingBox()).not.toEqual(place);

@@ -38,7 +38,7 @@ export function ApproachChoice() {
             value={value}
             aria-label={label}
             aria-describedby={`${id}-${value}`}
-            className="card flex gap-3 p-3 text-left ring-accent hover:border-line-strong aria-checked:border-accent aria-checked:ring"
+            className="card flex gap-3 p-3 text-left outline-offset-3 ring-accent hover:border-line-strong aria-checked:border-accent aria-checked:ring"
           >
             <NodeIcon look={look} size="lg" />
             <span>

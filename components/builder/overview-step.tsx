@@ -54,7 +54,7 @@ function Configuration() {
       <Field
         inline
         label="Enable on Mia Flow"
-        help="Lets people launch the playbook from the Home page. It can be run without this."
+        help="Turns on the launch settings, such as a button on Home. The playbook runs without it."
       >
         <Switch
           checked={miaFlow !== undefined}

@@ -22,6 +22,8 @@ const LARGE = 100;
 /** A flow with more nodes draws only what is in view at any zoom. */
 const HUGE = 1000;
 const FAR_ZOOM = 0.35;
+/** Below it a tile is a few pixels, which show only in full colour. */
+const SPECK_ZOOM = 0.04;
 
 const MULTI_SELECT_KEYS = ["Shift", "Control", "Meta"];
 const KEY_HELP = {
@@ -45,6 +47,7 @@ export function Flow() {
   const isLarge = nodes.length > LARGE;
   // Until the view has a size its zoom means nothing, and a large flow is spared being drawn in full.
   const isFar = useViewportStore(({ transform, width }) => isLarge && (!width || transform[2] < FAR_ZOOM));
+  const areSpecks = useViewportStore(({ transform }) => transform[2] < SPECK_ZOOM);
   const [opening] = useState(() => ({
     // On an empty canvas, fitting would wait for the first card and pull it from under the pointer.
     fitView: nodes.length > 0,
@@ -53,6 +56,7 @@ export function Flow() {
 
   return (
     <ReactFlow
+      className={areSpecks ? "specks" : undefined}
       nodes={nodes}
       edges={edges}
       fitViewOptions={FIT}

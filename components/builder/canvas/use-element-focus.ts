@@ -41,7 +41,7 @@ export function useElementFocus() {
     // The canvas keeps the browser from doing this. A field would go on taking the keys, and marked text the next copy.
     onPointerDownCapture({ currentTarget }: MouseEvent<HTMLElement>) {
       getSelection()?.removeAllRanges();
-      currentTarget.focus({ preventScroll: true });
+      currentTarget.focus({ preventScroll: true, focusVisible: false });
     },
   };
 }

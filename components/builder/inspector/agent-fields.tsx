@@ -36,7 +36,7 @@ export function AgentFields({ node }: { node: FlowNode }) {
           label="Output Key"
           help={
             outputKey
-              ? `Later instructions can insert its answer as {${outputKey}}.`
+              ? `Later agents read its answer as {${outputKey}}.`
               : "Name its answer, to use it in later instructions and loop conditions."
           }
           error={errorOf("outputKey")}

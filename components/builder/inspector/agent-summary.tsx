@@ -10,7 +10,7 @@ export function AgentSummary({ agent: { spec } }: { agent: Agent }) {
     <dl className="grid grid-cols-1 gap-2 rounded-md border bg-sunken p-2 text-xs">
       <div>
         <dt className="font-medium">Instruction</dt>
-        <dd dir="auto" className="wrap-anywhere mt-0.5 line-clamp-6 whitespace-pre-line text-muted">
+        <dd dir="auto" className="wrap-anywhere mt-0.5 line-clamp-5 text-muted">
           {instruction || "None yet."}
         </dd>
       </div>

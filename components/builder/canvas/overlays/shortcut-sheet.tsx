@@ -31,7 +31,7 @@ export function ShortcutSheet() {
       size="lg"
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: in a small window the keyboard must be able to scroll it. */}
-      <div tabIndex={0} className="grid gap-x-12 gap-y-4 rounded outline-offset-2 sm:grid-cols-2">
+      <div tabIndex={0} className="grid gap-x-12 gap-y-4 outline-none sm:grid-cols-2">
         {COMMAND_GROUPS.map(({ title, commands }) => (
           <section key={title}>
             <h3 className="mb-1 border-b pb-1 font-medium text-faint text-xs">{title}</h3>
