@@ -1,5 +1,7 @@
 import { expect, expectAccessible, test } from "./support";
+import { button } from "./support/chat";
 import { chooseAction } from "./support/lists";
+import { test as teamTest } from "./support/team";
 
 const COLLECTIONS = ["agents", "models", "prompts", "skills", "spectemplates", "tools", "mcpservers"];
 const PAGES = [
@@ -58,9 +60,95 @@ test("no page is wider than a phone", async ({ page }) => {
   }
 });
 
-test("an unknown kind or resource is not found", async ({ page }) => {
-  for (const path of ["/catalog/widgets", "/catalog/agents/nobody/edit"]) {
-    await page.goto(path);
-    await expect(page.getByRole("heading", { name: "Page not found" })).toBeVisible();
+teamTest("the top bar shows every section on a phone and a tablet", async ({ team }) => {
+  const page = await team.admin.open("/chat");
+  for (const width of [320, 360, 390, 640, 768, 1024]) {
+    await page.setViewportSize({ width, height: 667 });
+    const overflows = await page
+      .locator("header, header nav")
+      .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
+    expect(overflows, `${width} px`).toBe(false);
   }
+});
+
+test("every page has a title of its own", async ({ page }) => {
+  const others = [
+    "/connect",
+    "/chat",
+    "/sessions",
+    "/sessions/overview",
+    "/team",
+    "/team/audit",
+    "/playbooks/new",
+  ];
+  const named = ["assistant", "support-triage"].flatMap((name) => [
+    `/chat/${name}`,
+    ...["edit", "tests", "connect"].map((part) => `/playbooks/${name}/${part}`),
+  ]);
+  const titles: string[] = [];
+  for (const path of [...PAGES, ...others, ...named, "/catalog/agents/critic/edit"]) {
+    const html = await (await page.request.get(path)).text();
+    const title = /<title>(.+?) · Playbook Studio<\/title>/.exec(html)?.[1];
+    expect(title, path).toBeDefined();
+    expect(titles, path).not.toContain(title);
+    titles.push(title);
+  }
+});
+
+test("the first Tab offers to skip the navigation", async ({ page }) => {
+  await page.goto("/catalog/agents/new");
+  await expect(button(page, "Create agent")).toBeEnabled();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("link", { name: "Skip to content" })).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "New agent" })).toBeFocused();
+});
+
+test("what is not found is named, with a way on", async ({ page }) => {
+  for (const [path, heading, wayOn] of [
+    ["/catalog/widgets", "Page not found", "/"],
+    ["/catalog/widgets/any/edit", "Page not found", "/catalog"],
+    ["/catalog/agents/nobody/edit", "There is no agent named “nobody”", "/catalog/agents"],
+    ["/playbooks/no thing/edit", "There is no playbook named “no thing”", "/playbooks"],
+    ["/playbooks/nothing/connect", "There is no playbook named “nothing”", "/playbooks"],
+  ]) {
+    expect((await page.goto(path)).status()).toBe(404);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
+    await expect(page).toHaveTitle("Page not found · Playbook Studio");
+    await expect(page.locator(`main a[href="${wayOn}"]`).last()).toBeVisible();
+  }
+});
+
+test("a notice with an action stays for as long as its page, and covers none of it", async ({ page }) => {
+  await page.clock.install();
+  await page.goto("/catalog/agents");
+  const notice = page.getByRole("region", { name: "Notifications" }).getByRole("listitem");
+  await expect(page.getByText("just now").first()).toBeVisible();
+  await chooseAction(page, "Critic", "Duplicate");
+  await expect(notice).toContainText("Created");
+  const { y, height } = await notice.boundingBox();
+  expect(y + height).toBeLessThanOrEqual((await page.getByRole("main").boundingBox()).y);
+  await page.clock.fastForward(60_000);
+
+  await page.keyboard.press("F8");
+  await page.keyboard.press("Tab");
+  await expect(notice).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(notice).toBeHidden();
+  await expect(button(page, "Actions for Critic")).toBeFocused();
+
+  await chooseAction(page, "Proofreader", "Duplicate");
+  await expect(notice).toContainText("Created");
+  await page.getByRole("link", { name: "Skills" }).click();
+  await expect(notice).toBeHidden();
+});
+
+test("a card on Home tells of a key that nothing writes, and leads to the builder", async ({ page, api }) => {
+  await api.saveScriptedAgent("writer", ["Hi."], { instruction: "Use {fatcs}." });
+  const node = { id: "writer", label: "Writer", type: "agent", ref: "writer", position: { x: 0, y: 0 } };
+  await api.savePlaybook("reply", { flow: { nodes: [node], edges: [] }, miaFlow: { showOnHome: true } });
+  await page.goto("/");
+  const card = page.getByRole("listitem").filter({ hasText: "reads {fatcs}, which no node writes" });
+  await card.getByRole("link", { name: "1 hint" }).click();
+  await expect(page).toHaveURL("/playbooks/reply/edit");
 });

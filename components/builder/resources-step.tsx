@@ -1,6 +1,7 @@
-import { ExternalLink, FileText, GraduationCap, MessageSquareText } from "lucide-react";
+import { ExternalLink } from "lucide-react";
 import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { KIND_ICONS } from "@/components/ui/kind-icons";
 import { MultiSelect } from "@/components/ui/multi-select";
 import { Page } from "@/components/ui/page";
 import { optionsOf } from "@/lib/builder/catalog-options";
@@ -17,21 +18,18 @@ const PICKERS = [
     field: "prompts",
     kind: "Prompt",
     label: "Prompts",
-    icon: MessageSquareText,
     purpose: "Ready-made messages for the people who use this playbook.",
   },
   {
     field: "skills",
     kind: "Skill",
     label: "Skills",
-    icon: GraduationCap,
     purpose: "Know-how for all of this playbook's agents.",
   },
   {
     field: "spectemplates",
     kind: "SpecTemplate",
     label: "Spec Templates",
-    icon: FileText,
     purpose: "Outlines of the documents that the agents write.",
   },
 ] as const;
@@ -50,11 +48,12 @@ export function ResourcesStep() {
   );
 }
 
-function ResourcePicker({ field, kind, label, icon: Icon, purpose }: (typeof PICKERS)[number]) {
+function ResourcePicker({ field, kind, label, purpose }: (typeof PICKERS)[number]) {
   const store = useEditorStore();
   const catalog = useEditor((state) => state.catalog);
   const names = useEditor(({ playbook }) => playbook.spec[field]) ?? [];
   const options = optionsOf(catalog, kind);
+  const Icon = KIND_ICONS[kind];
   const noun = label.toLowerCase();
   const missing = names.filter((name) => !catalog.find(kind, name));
   const emptyText = `The catalog has no ${noun} yet.`;

@@ -1,13 +1,12 @@
 "use client";
 
-import clsx from "clsx";
 import { KeyRound } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useHasRole } from "@/components/shell/caller";
+import { SectionLink } from "@/components/shell/section-link";
+import { KIND_ICONS } from "@/components/ui/kind-icons";
 import { listAddress, SECRETS_ADDRESS } from "@/lib/catalog/addresses";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
-import { KIND_ICONS } from "./kind-icons";
 
 const linkTo = (kind: CatalogKind) => ({
   href: listAddress(kind),
@@ -38,24 +37,17 @@ export function CatalogNavigation() {
           <p className="px-2.5 pb-1 text-faint text-xs max-lg:hidden">{title}</p>
           {links
             .filter(({ href }) => seesSecrets || href !== SECRETS_ADDRESS)
-            .map(({ href, label, icon: Icon }) => {
-              const isCurrent = pathname === href || pathname.startsWith(`${href}/`);
-              return (
-                <Link
-                  key={href}
-                  ref={isCurrent ? bringIntoView : undefined}
-                  href={href}
-                  aria-current={isCurrent ? "page" : undefined}
-                  className={clsx(
-                    "flex h-8 items-center gap-2 whitespace-nowrap rounded-md px-2.5 font-medium",
-                    isCurrent ? "bg-accent-soft text-accent" : "text-muted hover:bg-hover hover:text-ink",
-                  )}
-                >
-                  <Icon className="size-4 shrink-0" />
-                  {label}
-                </Link>
-              );
-            })}
+            .map(({ href, label, icon }) => (
+              <SectionLink
+                key={href}
+                ref={pathname.startsWith(href) ? bringIntoView : undefined}
+                href={href}
+                icon={icon}
+                className="h-8 gap-2 aria-[current]:bg-accent-soft aria-[current]:text-accent"
+              >
+                {label}
+              </SectionLink>
+            ))}
         </div>
       ))}
     </nav>

@@ -2,7 +2,6 @@
 
 import clsx from "clsx";
 import { Braces, TextCursorInput } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useHasRole } from "@/components/shell/caller";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -11,12 +10,11 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { toast } from "@/components/ui/toast";
 import { roleToEdit } from "@/lib/access/caller";
 import { listAddress } from "@/lib/catalog/addresses";
 import { type CatalogKind, descriptionOf } from "@/lib/catalog/kinds";
 import type { TitledId } from "@/lib/catalog/rows";
-import { type Resource, type ResourceOf, titleOf } from "@/lib/spec/resource";
+import { type ResourceOf, titleOf } from "@/lib/spec/resource";
 import { FormElement } from "./form-element";
 import { JsonPane } from "./json-pane";
 import { SaveRefusal } from "./save-refusal";
@@ -123,15 +121,4 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
       </div>
     </FormElement>
   );
-}
-
-/** What follows a save on such a page. */
-export function useReturnToList() {
-  const router = useRouter();
-  return (saved: Resource) => {
-    toast(`Saved "${titleOf(saved)}"`);
-    router.push(listAddress(saved.kind));
-    // Otherwise Back would show the form as it was before the save.
-    router.refresh();
-  };
 }

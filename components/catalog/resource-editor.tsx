@@ -1,19 +1,21 @@
 "use client";
 
 import { ForRole } from "@/components/shell/caller";
+import { listAddress } from "@/lib/catalog/addresses";
 import type { FormSources } from "@/lib/catalog/form-sources";
 import type { TitledId } from "@/lib/catalog/rows";
 import type { CatalogResource } from "@/lib/catalog/shown-fields";
 import type { ResourceOf } from "@/lib/spec/resource";
 import { ConnectionFields } from "./connection-fields";
 import { ConnectionTest } from "./connection-test";
-import { EditorFrame, useReturnToList } from "./editor-frame";
+import { EditorFrame } from "./editor-frame";
 import { FormSection } from "./form-section";
 import { DiscoverTools } from "./mcp/discover-tools";
 import { PromptUsage } from "./prompt-usage";
 import { ResourceFields } from "./resource-fields";
 import { SkillFiles } from "./skills/skill-files";
 import { SkillImport } from "./skills/skill-import";
+import { useAfterSave } from "./use-after-save";
 import { type Original, type ResourceForm, useResourceForm } from "./use-resource-form";
 
 interface ResourceEditorProps {
@@ -24,7 +26,7 @@ interface ResourceEditorProps {
 
 /** The page that creates or edits a resource of any kind. */
 export function ResourceEditor({ original, users, sources }: ResourceEditorProps) {
-  const form = useResourceForm({ original, onSaved: useReturnToList() });
+  const form = useResourceForm({ original, onSaved: useAfterSave(listAddress(original.resource.kind)) });
   const { before, after, action } = extrasOf(form, sources);
   return (
     <EditorFrame form={form} users={users} choices={sources.choices} action={action}>

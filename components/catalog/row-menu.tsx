@@ -1,12 +1,12 @@
 "use client";
 
-import { Ellipsis, Trash2 } from "lucide-react";
+import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { ActionsMenu } from "@/components/ui/actions-menu";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { IconButton } from "@/components/ui/icon-button";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
 import { type ActionResult, reach } from "@/lib/http/action-result";
 
@@ -25,13 +25,6 @@ interface RowMenuProps {
 export function RowMenu({ title, deleteWarning, mayHoldKey, onDelete, children }: RowMenuProps) {
   const router = useRouter();
   const [deletion, setDeletion] = useState<{ refusal?: string }>();
-  const trigger = useRef<HTMLButtonElement>(null);
-
-  function askToDelete() {
-    // The dialog gives the focus back to whatever had it, and the menu's item will be gone by then.
-    trigger.current?.focus();
-    setDeletion({});
-  }
 
   async function remove() {
     const result = await reach(onDelete());
@@ -44,24 +37,13 @@ export function RowMenu({ title, deleteWarning, mayHoldKey, onDelete, children }
 
   return (
     <>
-      <Menu
-        trigger={
-          <IconButton
-            ref={trigger}
-            label={`Actions for ${title}`}
-            tooltip="Actions"
-            icon={Ellipsis}
-            size="sm"
-            className="relative"
-          />
-        }
-      >
+      <ActionsMenu subject={title}>
         {children}
         <MenuSeparator />
-        <MenuItem icon={Trash2} danger onSelect={askToDelete}>
+        <MenuItem icon={Trash2} danger onSelect={() => setDeletion({})}>
           Delete
         </MenuItem>
-      </Menu>
+      </ActionsMenu>
       <ConfirmDialog
         open={deletion !== undefined}
         onOpenChange={() => setDeletion(undefined)}

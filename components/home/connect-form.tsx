@@ -1,17 +1,15 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { connectModel } from "@/app/actions/models";
 import { ConnectionFields } from "@/components/catalog/connection-fields";
 import { ConnectionTest } from "@/components/catalog/connection-test";
 import { FormElement } from "@/components/catalog/form-element";
 import { SaveRefusal } from "@/components/catalog/save-refusal";
+import { useAfterSave } from "@/components/catalog/use-after-save";
 import { useResourceForm } from "@/components/catalog/use-resource-form";
 import { Button } from "@/components/ui/button";
-import { toast } from "@/components/ui/toast";
 import { checkKeyIsKnown, type KeySources } from "@/lib/catalog/key-status";
 import { firstRunModel } from "@/lib/catalog/presets";
-import { titleOf } from "@/lib/spec/resource";
 
 interface ConnectFormProps {
   environmentKeys: KeySources["environmentKeys"];
@@ -20,17 +18,12 @@ interface ConnectFormProps {
 }
 
 export function ConnectForm({ environmentKeys, next }: ConnectFormProps) {
-  const router = useRouter();
   const keySources = { secrets: [], environmentKeys };
   const form = useResourceForm({
     original: { resource: firstRunModel(environmentKeys) },
     check: (model, key) => (key.trim() ? [] : checkKeyIsKnown(model, keySources)),
     send: connectModel,
-    onSaved(model) {
-      toast(`Saved "${titleOf(model)}"`);
-      router.push(next);
-      router.refresh();
-    },
+    onSaved: useAfterSave(next),
   });
   return (
     <FormElement form={form} aria-label="Connect a model" className="card grid gap-3 p-5">

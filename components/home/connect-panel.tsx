@@ -22,7 +22,7 @@ export async function ConnectPanel({ next }: { next: string }) {
     <div className="grid items-start gap-x-12 gap-y-5 lg:mt-6 lg:grid-cols-[1fr_36rem]">
       <div className="lg:pt-4">
         {!defaultModel && <p className="mb-1 font-medium text-accent">Welcome to Playbook Studio</p>}
-        <h1 className="font-semibold text-2xl tracking-tight">Connect a model</h1>
+        <h1 className="w-fit rounded-xs font-semibold text-2xl tracking-tight">Connect a model</h1>
         <p className="mt-2 text-base text-muted">
           Your agents need a model to answer. Use a provider's API key, or a server on your own machine. Then
           chat with a playbook, or draw your own.

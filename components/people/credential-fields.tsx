@@ -28,9 +28,10 @@ interface PasswordFieldProps {
   name?: string;
   /** One that is being chosen, which a password manager may then suggest. */
   isNew?: boolean;
+  autoFocus?: boolean;
 }
 
-export function PasswordField({ label, name = "password", isNew = false }: PasswordFieldProps) {
+export function PasswordField({ label, name = "password", isNew = false, autoFocus }: PasswordFieldProps) {
   const [isShown, setShown] = useState(false);
   return (
     <Field label={label} help={isNew && `${SHORTEST_PASSWORD} characters or more.`}>
@@ -40,6 +41,7 @@ export function PasswordField({ label, name = "password", isNew = false }: Passw
           type={isShown ? "text" : "password"}
           autoComplete={isNew ? "new-password" : "current-password"}
           minLength={isNew ? SHORTEST_PASSWORD : undefined}
+          autoFocus={autoFocus}
           className="pr-9"
           {...AS_TYPED}
         />

@@ -25,7 +25,7 @@ export function JoinForm({ token, link }: { token: string; link: LinkPurpose }) 
         </Field>
       )}
       {link.purpose === "setup" ? <EmailField /> : <EmailField value={link.email} readOnly />}
-      <PasswordField label={isReset ? "New password" : "Password"} isNew />
+      <PasswordField label={isReset ? "New password" : "Password"} isNew autoFocus={isReset} />
     </PasswordForm>
   );
 }

@@ -1,18 +1,17 @@
 "use client";
 
-import type { ReactNode, RefObject } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 
-export interface ShownOnceDialogProps {
+interface ShownOnceDialogProps {
   title: string;
   description: ReactNode;
   label: string;
   value: string;
-  trigger: RefObject<HTMLElement | null>;
   onClose: () => void;
 }
 

@@ -6,6 +6,7 @@ import { AccountMenu } from "./account-menu";
 import { BrowserOwner } from "./browser-owner";
 import { ForRole } from "./caller";
 import { Navigation } from "./navigation";
+import { SkipLink } from "./skip-link";
 import type { Theme } from "./theme";
 import { ThemeMenu } from "./theme-menu";
 
@@ -14,14 +15,12 @@ export function AppShell({ theme, children }: { theme: Theme; children: ReactNod
   return (
     <TooltipProvider>
       <div className="flex h-dvh flex-col">
-        <a href="#main" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
-          Skip to content
-        </a>
+        <SkipLink />
         <header className="group/bar flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-3 md:gap-5">
           {/* A phone has room for the logo or the account menu. */}
           <span className="flex shrink-0 items-center gap-2 font-semibold tracking-tight max-sm:group-has-data-account/bar:hidden">
             <img src="/icon.svg" alt="" width={22} height={22} />
-            <span className="max-md:sr-only">Playbook Studio</span>
+            <span className="max-lg:sr-only">Playbook Studio</span>
           </span>
           <ForRole least="member" otherwise={<span className="flex-1" />}>
             <Navigation />

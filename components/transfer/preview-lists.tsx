@@ -1,8 +1,8 @@
-import { Cpu, FlaskConical, Globe, KeyRound, Server, Workflow } from "lucide-react";
-import { KIND_ICONS } from "@/components/catalog/kind-icons";
+import { Globe, KeyRound } from "lucide-react";
 import { RoleOrAsk } from "@/components/shell/role-or-ask";
 import { Badge } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/callout";
+import { KIND_ICONS } from "@/components/ui/kind-icons";
 import { formatPlace } from "@/lib/spec/files/source-document";
 import type { ImportPreview, Need } from "@/lib/transfer/preview";
 import { PreviewSection } from "./preview-section";
@@ -16,8 +16,12 @@ const ACTIONS = {
   keep: { label: "Unchanged", counted: "unchanged", tone: "neutral" },
 } as const;
 
-const CHANGE_ICONS = { ...KIND_ICONS, Playbook: Workflow, Test: FlaskConical };
-const NEED_ICONS = { Model: Cpu, Host: Globe, Secret: KeyRound, "Local server": Server };
+const NEED_ICONS = {
+  Model: KIND_ICONS.Model,
+  Host: Globe,
+  Secret: KeyRound,
+  "Local server": KIND_ICONS.McpServer,
+};
 
 export function ResourceList({ changes }: Pick<ImportPreview, "changes">) {
   const groups = Object.entries(ACTIONS)
@@ -33,7 +37,7 @@ export function ResourceList({ changes }: Pick<ImportPreview, "changes">) {
       items={groups.flatMap(({ members }) => members)}
     >
       {({ kind, name, title, action }) => {
-        const Icon = CHANGE_ICONS[kind];
+        const Icon = KIND_ICONS[kind];
         return (
           <>
             <Icon className="size-4 shrink-0 text-muted" />

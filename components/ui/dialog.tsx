@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, type RefObject, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { variantClasses } from "./button";
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-4xl" };
@@ -19,10 +19,11 @@ interface DialogProps {
   role?: "dialog" | "alertdialog";
   /** Buttons, which stay in view while the body scrolls. */
   footer?: ReactNode;
-  /** Gets the focus back, when this dialog takes the place of another. */
-  trigger?: RefObject<HTMLElement | null>;
   children?: ReactNode;
 }
+
+/** A dialog that takes the place of another finds the focus nowhere, and gives it back as that one would have. */
+let lastOpener: Element | null = null;
 
 export function Dialog({
   open,
@@ -33,11 +34,25 @@ export function Dialog({
   isSheet = false,
   role = "dialog",
   footer,
-  trigger,
   children,
 }: DialogProps) {
   // Radix returns the focus only to a trigger of its own, and these dialogs are opened from anywhere.
   const opener = useRef<Element>(null);
+
+  function takeFocus(event: Event) {
+    if (document.activeElement !== document.body) lastOpener = document.activeElement;
+    opener.current = lastOpener;
+    // A sheet is for reading, so none of its buttons comes first.
+    if (!isSheet || !(event.target instanceof HTMLElement)) return;
+    event.preventDefault();
+    event.target.focus();
+  }
+
+  function returnFocus() {
+    lastOpener = null;
+    if (opener.current instanceof HTMLElement) opener.current.focus({ preventScroll: isSheet });
+  }
+
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
@@ -50,16 +65,8 @@ export function Dialog({
           <Radix.Content
             role={role}
             {...(!description && { "aria-describedby": undefined })}
-            onOpenAutoFocus={(event) => {
-              opener.current = trigger?.current ?? document.activeElement;
-              // A sheet is for reading, so none of its buttons comes first.
-              if (!isSheet || !(event.target instanceof HTMLElement)) return;
-              event.preventDefault();
-              event.target.focus();
-            }}
-            onCloseAutoFocus={() =>
-              opener.current instanceof HTMLElement && opener.current.focus({ preventScroll: isSheet })
-            }
+            onOpenAutoFocus={takeFocus}
+            onCloseAutoFocus={returnFocus}
             className={clsx(
               "floating relative flex max-h-full w-full flex-col outline-none",
               WIDTHS[size],

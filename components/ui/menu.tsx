@@ -35,24 +35,33 @@ interface MenuItemProps extends Omit<Radix.DropdownMenuItemProps, "className"> {
   danger?: boolean;
 }
 
-export function MenuItem({ icon: Icon, danger = false, children, ...props }: MenuItemProps) {
+export function MenuItem({ icon: Icon, danger = false, onSelect, children, ...props }: MenuItemProps) {
+  function select(event: Event) {
+    // A dialog gives the focus back to whatever had it, and this item will be gone by then.
+    const triggerId = (event.target as Element).closest("[role=menu]")?.getAttribute("aria-labelledby");
+    document.getElementById(triggerId ?? "")?.focus();
+    onSelect?.(event);
+  }
+
   return (
-    <Radix.Item className={clsx("option data-disabled:opacity-55", danger && "text-danger")} {...props}>
+    <Radix.Item
+      onSelect={select}
+      className={clsx("option data-disabled:opacity-55", danger && "text-danger")}
+      {...props}
+    >
       {Icon && <Icon className={clsx("size-4", !danger && "text-muted")} />}
       {children}
     </Radix.Item>
   );
 }
 
-export function MenuLink({
-  href,
-  icon: Icon,
-  children,
-}: {
+interface MenuLinkProps {
   href: string;
   icon: LucideIcon;
   children: ReactNode;
-}) {
+}
+
+export function MenuLink({ href, icon: Icon, children }: MenuLinkProps) {
   return (
     <Radix.Item asChild className="option">
       <Link href={href} prefetch={false}>

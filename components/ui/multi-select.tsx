@@ -9,7 +9,7 @@ import { Chip } from "./chip";
 import { useFieldControl } from "./field";
 import { Popover } from "./popover";
 
-export interface MultiSelectOption {
+interface MultiSelectOption {
   value: string;
   label: string;
   description?: string;

@@ -22,7 +22,10 @@ export function PageHeader({ title, description, back, actions }: PageHeaderProp
             {back.label}
           </Link>
         )}
-        <h1 dir="auto" className="wrap-anywhere text-left font-semibold text-xl tracking-tight">
+        <h1
+          dir="auto"
+          className="wrap-anywhere w-fit rounded-xs text-left font-semibold text-xl tracking-tight"
+        >
           {title}
         </h1>
         {description && <p className="mt-0.5 text-muted">{description}</p>}

@@ -1,22 +1,25 @@
 "use client";
 
-import { Switch as Radix } from "radix-ui";
+import type { ComponentProps } from "react";
 import { useFieldControl } from "./field";
 
-interface SwitchProps extends Omit<Radix.SwitchProps, "onChange" | "onCheckedChange" | "className"> {
+interface SwitchProps extends Omit<ComponentProps<"button">, "onChange" | "onClick" | "className"> {
   checked: boolean;
   onChange: (checked: boolean) => void;
 }
 
-export function Switch({ onChange, ...props }: SwitchProps) {
+export function Switch({ checked, onChange, ...props }: SwitchProps) {
   return (
-    <Radix.Root
-      onCheckedChange={onChange}
-      className="h-5 w-9 shrink-0 rounded-full bg-faint/60 p-0.5 transition-colors disabled:opacity-55 aria-checked:bg-accent"
+    <button
+      type="button"
+      role="switch"
+      aria-checked={checked}
+      onClick={() => onChange(!checked)}
+      className="group/switch h-5 w-9 shrink-0 rounded-full bg-faint/60 p-0.5 transition-colors disabled:opacity-55 aria-checked:bg-accent"
       {...useFieldControl()}
       {...props}
     >
-      <Radix.Thumb className="block size-4 rounded-full bg-surface shadow-card transition-transform data-[state=checked]:translate-x-4" />
-    </Radix.Root>
+      <span className="block size-4 rounded-full bg-surface shadow-card transition-transform group-aria-checked/switch:translate-x-4" />
+    </button>
   );
 }

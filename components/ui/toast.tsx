@@ -2,67 +2,108 @@
 
 import clsx from "clsx";
 import { X } from "lucide-react";
+import { usePathname } from "next/navigation";
 import { Toast as Radix } from "radix-ui";
+import { type FocusEvent, useEffect, useRef } from "react";
 import { create } from "zustand";
 import { Button, variantClasses } from "./button";
 import { TONES } from "./callout";
 
-const MOST_SHOWN = 3;
+const READING_MS = 6000;
 
 interface ToastOptions {
   tone?: keyof typeof TONES;
   action?: { label: string; onClick: () => void };
+  /** The address of the page that it belongs to, if the person is only on their way there. */
+  page?: string;
 }
 
 interface Toast extends ToastOptions {
   id: number;
   message: string;
+  page: string;
 }
 
-const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+/** Only the first is shown. */
+const useToasts = create<Toast[]>(() => []);
 let lastId = 0;
 
-/** Says something briefly, from any event handler. The same message twice shows once. */
+/**
+ * Says something, from any event handler. A warning, an error or one with an action stays until it is
+ * dismissed or its page is left. Each replaces the last, but an action outlasts one that has none.
+ */
 export function toast(message: string, options: ToastOptions = {}): void {
-  useToasts.setState(({ toasts }) => {
-    const others = toasts.filter((shown) => shown.message !== message);
-    return { toasts: [...others, { id: ++lastId, message, ...options }].slice(-MOST_SHOWN) };
-  });
+  const page = new URL(options.page ?? "", location.href).pathname;
+  const waiting = options.action ? [] : useToasts.getState().filter(({ action }) => action);
+  useToasts.setState([{ ...options, id: ++lastId, message, page }, ...waiting], true);
 }
 
-function dismiss(id: number) {
-  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.id !== id) }));
-}
+const keepOnly = (isKept: (toast: Toast) => boolean) =>
+  useToasts.setState((toasts) => toasts.filter(isKept), true);
 
 export function Toaster() {
-  const { toasts } = useToasts();
+  const [shown] = useToasts();
+  const pathname = usePathname();
+  const viewport = useRef<HTMLOListElement>(null);
+  const cameFrom = useRef<HTMLElement>(null);
+
+  useEffect(() => keepOnly(({ page }) => page === pathname), [pathname]);
+
+  function onFocus({ relatedTarget }: FocusEvent) {
+    if (relatedTarget instanceof HTMLElement && relatedTarget.closest("main"))
+      cameFrom.current = relatedTarget;
+  }
+
+  function dismiss() {
+    // Radix has put the focus on the list, which is about to be empty.
+    if (document.activeElement === viewport.current) cameFrom.current?.focus({ preventScroll: true });
+    viewport.current?.blur();
+    keepOnly((other) => other !== shown);
+  }
+
   return (
     <Radix.Provider swipeDirection="down">
-      {toasts.map(({ id, message, tone = "success", action }) => {
-        const { icon: Icon, text } = TONES[tone];
-        return (
-          <Radix.Root
-            key={id}
-            duration={tone === "success" ? 4000 : 8000}
-            onOpenChange={() => dismiss(id)}
-            className="floating pointer-events-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3"
-          >
-            <Icon className={clsx("size-4 shrink-0", text)} />
-            <Radix.Description className="wrap-anywhere min-w-0 flex-1">{message}</Radix.Description>
-            {action && (
-              <Radix.Action asChild altText={action.label}>
-                <Button size="sm" onClick={action.onClick}>
-                  {action.label}
-                </Button>
-              </Radix.Action>
-            )}
-            <Radix.Close aria-label="Dismiss" className={clsx(variantClasses("ghost"), "size-7")}>
-              <X className="size-3.5" />
-            </Radix.Close>
-          </Radix.Root>
-        );
-      })}
-      <Radix.Viewport className="pointer-events-none fixed inset-x-4 bottom-16 z-60 mx-auto flex max-w-md flex-col items-center gap-2 outline-none" />
+      {shown && <Notice key={shown.id} toast={shown} onDismiss={dismiss} />}
+      {/* A wide top bar has room for it, so that it covers nothing. */}
+      <Radix.Viewport
+        ref={viewport}
+        onFocus={onFocus}
+        className={clsx(
+          "pointer-events-none fixed z-60 flex max-w-md rounded-lg",
+          "max-xl:inset-x-4 max-xl:bottom-20 max-xl:mx-auto max-xl:w-fit xl:top-0.75 xl:right-40",
+        )}
+      />
     </Radix.Provider>
+  );
+}
+
+function Notice({ toast, onDismiss }: { toast: Toast; onDismiss: () => void }) {
+  const { message, tone = "success", action } = toast;
+  const { icon: Icon, text, box } = TONES[tone];
+  const stays = action || tone === "error" || tone === "warning";
+  return (
+    <Radix.Root
+      duration={stays ? Number.POSITIVE_INFINITY : READING_MS}
+      onOpenChange={onDismiss}
+      className={clsx(
+        "pointer-events-auto flex min-h-9.5 animate-appear items-center gap-2 rounded-lg border py-0.5 pr-1 pl-3 shadow-float",
+        box,
+      )}
+    >
+      <Icon className={clsx("size-4 shrink-0", text)} />
+      <Radix.Description className="wrap-anywhere min-w-0 flex-1 font-medium text-xs">
+        {message}
+      </Radix.Description>
+      {action && (
+        <Radix.Action asChild altText={`Press F8 to reach ${action.label}`}>
+          <Button size="sm" onClick={action.onClick}>
+            {action.label}
+          </Button>
+        </Radix.Action>
+      )}
+      <Radix.Close aria-label="Dismiss" className={clsx(variantClasses("ghost"), "size-7")}>
+        <X className="size-3.5" />
+      </Radix.Close>
+    </Radix.Root>
   );
 }

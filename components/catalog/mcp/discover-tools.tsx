@@ -22,6 +22,7 @@ import { ToolChoice } from "./tool-choice";
 export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
   const router = useRouter();
   const { draft } = form;
+  const address = editAddress(idOf(draft));
   const needsSaving = form.isNew || form.isDirty;
   const [isOpen, setIsOpen] = useState(false);
   const [chosen, setChosen] = useState<ChosenTool[]>([]);
@@ -40,14 +41,14 @@ export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
 
   function close() {
     setIsOpen(false);
-    router.replace(editAddress(idOf(draft)));
+    router.replace(address);
     router.refresh();
   }
 
   async function add() {
     const result = await reach(addTools(draft.metadata.name, chosen));
     if (!result.ok) return setRefusal(result.error.message);
-    toast(`Added ${countOf(result.value, "tool")} to the catalog`);
+    toast(`Added ${countOf(result.value, "tool")} to the catalog`, { page: address });
     close();
   }
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { createToken } from "@/app/actions/account";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -22,11 +22,10 @@ const LIFETIMES = [
 export function NewTokenButton() {
   const [step, setStep] = useState<"asking" | { name: string; value: string }>();
   const [days, setDays] = useState("90");
-  const trigger = useRef<HTMLButtonElement>(null);
   const close = () => setStep(undefined);
   return (
     <>
-      <Button ref={trigger} icon={Plus} onClick={() => setStep("asking")}>
+      <Button icon={Plus} onClick={() => setStep("asking")}>
         New token
       </Button>
       {step === "asking" && (
@@ -51,7 +50,6 @@ export function NewTokenButton() {
           description="Send it as “Authorization: Bearer TOKEN”, or set PLAYBOOK_TOKEN for the command line."
           label="Token"
           value={step.value}
-          trigger={trigger}
           onClose={close}
         />
       )}

@@ -1,7 +1,7 @@
 "use client";
 
 import { UserPlus } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { invitePerson } from "@/app/actions/people";
 import { Button } from "@/components/ui/button";
 import { EmailField } from "../credential-fields";
@@ -11,11 +11,10 @@ import { RoleChoice } from "./roles";
 
 export function InviteButton() {
   const [step, setStep] = useState<"asking" | PersonsLink>();
-  const trigger = useRef<HTMLButtonElement>(null);
   const close = () => setStep(undefined);
   return (
     <>
-      <Button ref={trigger} variant="primary" icon={UserPlus} onClick={() => setStep("asking")}>
+      <Button variant="primary" icon={UserPlus} onClick={() => setStep("asking")}>
         Invite
       </Button>
       {step === "asking" && (
@@ -31,7 +30,7 @@ export function InviteButton() {
           <RoleChoice initial="member" />
         </FormDialog>
       )}
-      {typeof step === "object" && <LinkDialog {...step} trigger={trigger} onClose={close} />}
+      {typeof step === "object" && <LinkDialog {...step} onClose={close} />}
     </>
   );
 }

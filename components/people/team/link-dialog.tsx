@@ -1,16 +1,14 @@
 import type { FullLink } from "@/lib/access/link-url";
 import type { Person } from "@/lib/access/people";
 import { LocalTime } from "../local-time";
-import { ShownOnceDialog, type ShownOnceDialogProps } from "../shown-once-dialog";
+import { ShownOnceDialog } from "../shown-once-dialog";
 
 export interface PersonsLink {
   person: Person;
   link: FullLink;
 }
 
-type LinkDialogProps = PersonsLink & Pick<ShownOnceDialogProps, "trigger" | "onClose">;
-
-export function LinkDialog({ person, link, ...dialog }: LinkDialogProps) {
+export function LinkDialog({ person, link, onClose }: PersonsLink & { onClose: () => void }) {
   return (
     <ShownOnceDialog
       title={`${person.status === "invited" ? "Invitation" : "Password link"} for ${person.email}`}
@@ -22,7 +20,7 @@ export function LinkDialog({ person, link, ...dialog }: LinkDialogProps) {
       }
       label="Link"
       value={link.url}
-      {...dialog}
+      onClose={onClose}
     />
   );
 }

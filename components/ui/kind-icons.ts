@@ -1,0 +1,25 @@
+import {
+  BookOpen,
+  Bot,
+  Cpu,
+  FileText,
+  FlaskConical,
+  type LucideIcon,
+  Server,
+  SquareSlash,
+  Workflow,
+  Wrench,
+} from "lucide-react";
+import type { Kind } from "@/lib/spec/resource";
+
+export const KIND_ICONS: Record<Kind, LucideIcon> = {
+  Playbook: Workflow,
+  Test: FlaskConical,
+  Agent: Bot,
+  Model: Cpu,
+  Prompt: SquareSlash,
+  Skill: BookOpen,
+  SpecTemplate: FileText,
+  McpServer: Server,
+  Tool: Wrench,
+};
