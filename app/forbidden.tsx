@@ -1,9 +1,9 @@
-"use client";
-
 import { Lock } from "lucide-react";
-import { useCaller } from "@/components/shell/caller";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { getStudio } from "@/lib/studio/current";
+
+export const metadata = { title: "No access" };
 
 export default function ForbiddenPage() {
   return (
@@ -18,7 +18,7 @@ export default function ForbiddenPage() {
         </ButtonLink>
       }
     >
-      Your role is {useCaller().role}. An admin can change it.
+      Your role is {getStudio().caller.role}. An admin can change it.
     </EmptyState>
   );
 }

@@ -1,21 +1,7 @@
-import { Compass } from "lucide-react";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
+import { Missing } from "@/components/shell/missing";
+
+export const metadata = { title: "Page not found" };
 
 export default function NotFoundPage() {
-  return (
-    <EmptyState
-      icon={Compass}
-      title="Page not found"
-      heading="h1"
-      className="flex-1"
-      action={
-        <ButtonLink href="/" variant="primary">
-          Go to Home
-        </ButtonLink>
-      }
-    >
-      The address may be mistyped, or what it points to may have been deleted.
-    </EmptyState>
-  );
+  return <Missing title="Page not found" href="/" wayOn="Go to Home" />;
 }

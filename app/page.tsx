@@ -3,7 +3,7 @@ import { CreateLink } from "@/components/catalog/create-link";
 import { ConnectPanel } from "@/components/home/connect-panel";
 import { HomeSection } from "@/components/home/home-section";
 import { QuickLaunch } from "@/components/home/quick-launch";
-import { RecentChats } from "@/components/home/recent-chats";
+import { RECENT_CHATS, RecentChats } from "@/components/home/recent-chats";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page";
@@ -12,20 +12,24 @@ import { hasRole } from "@/lib/access/caller";
 import { listAddress } from "@/lib/catalog/addresses";
 import { playbookRows } from "@/lib/catalog/playbook-rows";
 
-const RECENT_CHATS = 8;
+// The layout's template applies only to the pages below it.
+export const metadata = { title: "Home · Playbook Studio" };
 
 export default async function HomePage() {
-  const { caller, catalog, sessions } = requireRole("member");
-  const [stored, snapshot, recent] = await Promise.all([
+  const { caller, catalog, models, sessions } = requireRole("member");
+  const [stored, snapshot, lackingKeys, recent] = await Promise.all([
     catalog.all("Playbook"),
     catalog.snapshot(),
+    models.lackingKeys(),
     sessions.list({ limit: RECENT_CHATS }),
   ]);
-  const playbooks = playbookRows(stored, snapshot);
+  const playbooks = playbookRows(stored, snapshot, lackingKeys);
   const canConnect = hasRole(caller, "admin");
+  const showsHome = snapshot.hasDefaultModel || !canConnect;
   return (
-    <Page>
-      {snapshot.hasDefaultModel || !canConnect ? (
+    // Once a model is connected this is another page, which starts at its top.
+    <Page key={String(showsHome)}>
+      {showsHome ? (
         <PageHeader
           title="Home"
           description="Start a chat with a playbook, or pick one up where you left it."

@@ -1,4 +1,3 @@
-import { Workflow } from "lucide-react";
 import type { Metadata } from "next";
 import { requireRole } from "@/app/require-role";
 import { UnsavedDrafts } from "@/components/builder/drafts/unsaved-drafts";
@@ -9,6 +8,7 @@ import { ImportButton } from "@/components/transfer/import-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { KIND_ICONS } from "@/components/ui/kind-icons";
 import { Page } from "@/components/ui/page";
 import { PageHeader } from "@/components/ui/page-header";
 import { hasRole } from "@/lib/access/caller";
@@ -55,7 +55,7 @@ export default async function PlaybooksPage() {
       {rows.length > 0 ? (
         <PlaybookList rows={rows} />
       ) : (
-        <EmptyState icon={Workflow} title="No playbooks yet" className="card">
+        <EmptyState icon={KIND_ICONS.Playbook} title="No playbooks yet" className="card">
           {canEdit
             ? "Choose New playbook to draw your first one, or drop a file here to import it."
             : "Ask an editor to add one."}

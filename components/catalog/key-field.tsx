@@ -7,10 +7,11 @@ import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { errorAt } from "@/lib/catalog/form-values";
 import { keySlotOf, withSecret } from "@/lib/catalog/key-slot";
-import { type KeySources, type KeyStatus, keyStatusOf } from "@/lib/catalog/key-status";
+import { type KeySources, keyStatusOf } from "@/lib/catalog/key-status";
+import { HOW_SECRETS_ARE_KEPT, keyWordingOf } from "@/lib/catalog/key-wording";
 import { originOf } from "@/lib/spec/address";
 import type { Resource } from "@/lib/spec/resource";
-import { HOW_SECRETS_ARE_KEPT, SecretInput } from "./secrets/secret-input";
+import { SecretInput } from "./secrets/secret-input";
 import type { ResourceForm } from "./use-resource-form";
 
 interface KeyFieldProps<R extends Resource> {
@@ -34,7 +35,7 @@ export function KeyField<R extends Resource>({ label, form, sources, placeholder
       </Field>
     );
   }
-  const wording = wordingOf(keyStatusOf(draft, sources));
+  const wording = keyWordingOf(keyStatusOf(draft, sources));
   const stored = sources.secrets.filter(({ origin }) => origin === originOf(slot.address));
   const error = errorAt(form.errors, ["spec", ...slot.path]);
 
@@ -73,24 +74,4 @@ export function KeyField<R extends Resource>({ label, form, sources, placeholder
       )}
     </div>
   );
-}
-
-function wordingOf(status: KeyStatus) {
-  switch (status.state) {
-    case "none":
-      return { help: HOW_SECRETS_ARE_KEPT };
-    case "environment":
-      return {
-        placeholder: `Using ${status.variable}`,
-        help: `The server has a key in ${status.variable}. Leave this empty to use it.`,
-      };
-    case "stored":
-      return { placeholder: "Type to replace it", help: `A key is stored for ${status.origin}.` };
-    case "other-origin":
-      return {
-        problem: `The stored key is only ever sent to ${status.origin}. Enter the key again for this address, or remove it.`,
-      };
-    case "missing":
-      return { problem: "The secret that this names is not stored here. Enter the key again, or remove it." };
-  }
 }

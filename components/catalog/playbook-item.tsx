@@ -1,4 +1,4 @@
-import { MessageSquare, Pencil, Plug, TriangleAlert } from "lucide-react";
+import { MessageSquare, Pencil, Plug } from "lucide-react";
 import Link from "next/link";
 import { ConnectMenuItem } from "@/components/connect/connect-menu-item";
 import { useHasRole } from "@/components/shell/caller";
@@ -12,11 +12,11 @@ import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
 import { chatAddress } from "@/lib/chat/addresses";
 import { connectAddress } from "@/lib/publish/addresses";
 import { FlowShapeHint } from "./flow-shape-hint";
+import { PlaybookConcern } from "./playbook-concern";
 import { ResourceMenu } from "./resource-menu";
 
 export function PlaybookItem({ row }: { row: PlaybookRow }) {
   const { name, title, description, tags, shape, updatedAt } = row;
-  const warning = warningOf(row);
   const canEdit = useHasRole("editor");
   return (
     <li className="grid grid-cols-1 items-center gap-x-6 gap-y-2 px-4 py-3 md:grid-cols-[minmax(0,1fr)_16rem_auto]">
@@ -39,21 +39,7 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
             {description}
           </p>
         )}
-        <p className="mt-1 flex items-start gap-1.5 text-faint text-xs">
-          {warning ? (
-            <>
-              <TriangleAlert className="mt-0.5 size-3 shrink-0 text-warning" />
-              <span className="wrap-anywhere text-warning">{warning}</span>
-            </>
-          ) : (
-            <>
-              <span className="m-0.75 mt-1.25 size-1.5 rounded-full bg-success" />
-              <span>
-                Ready · updated <RelativeTime time={updatedAt} />
-              </span>
-            </>
-          )}
-        </p>
+        <PlaybookConcern row={row} otherwise={<Ready updatedAt={updatedAt} />} />
       </div>
       <FlowShapeHint shape={shape} />
       <div className="flex items-center gap-1.5">
@@ -84,10 +70,15 @@ export function PlaybookItem({ row }: { row: PlaybookRow }) {
   );
 }
 
-function warningOf({ obstacle, keylessModel }: PlaybookRow): string | undefined {
-  if (obstacle)
-    return obstacle.code === "no_model" ? "Needs a default model" : `Cannot run: ${obstacle.message}`;
-  return keylessModel && `Needs an API key for the model "${keylessModel}"`;
+function Ready({ updatedAt }: { updatedAt: string }) {
+  return (
+    <p className="mt-1 flex items-center gap-1.5 text-faint text-xs">
+      <span className="m-0.75 size-1.5 rounded-full bg-success" />
+      <span>
+        Ready · updated <RelativeTime time={updatedAt} />
+      </span>
+    </p>
+  );
 }
 
 function EditorActions({ row }: { row: PlaybookRow }) {

@@ -1,6 +1,6 @@
 import { useRef, useState, useTransition } from "react";
-import { flushSync } from "react-dom";
 import { findResource, saveResource } from "@/app/actions/catalog";
+import { revealFirstError } from "@/components/ui/reveal-first-error";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
 import { draftFaults } from "@/lib/catalog/draft-faults";
 import { type ActionResult, reach } from "@/lib/http/action-result";
@@ -54,11 +54,10 @@ export function useResourceForm<R extends Resource>({
   const nameFaults = draft.metadata.name === takenName ? [nameIsTaken(draft)] : [];
 
   function revealErrors() {
-    flushSync(() => setShowsErrors(true));
-    const field = element.current?.querySelector<HTMLElement>("[aria-invalid=true]");
-    field?.focus();
+    const isShown = revealFirstError(element.current, () => setShowsErrors(true));
     // A fault may lie where no field shows it, and a refusal must never be silent.
-    if (!field && !json.isUnapplied && faults[0]) setRefusal({ code: "invalid", message: faults[0].message });
+    if (!isShown && !json.isUnapplied && faults[0])
+      setRefusal({ code: "invalid", message: faults[0].message });
   }
 
   const leave = ({ resource }: Stored) => onSaved(resource as R);

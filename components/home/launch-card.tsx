@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ArrowRight, Code, MessageSquare } from "lucide-react";
 import Link from "next/link";
 import { FlowShapeHint } from "@/components/catalog/flow-shape-hint";
-import { Badge } from "@/components/ui/badge";
+import { PlaybookConcern } from "@/components/catalog/playbook-concern";
 import { ButtonLink } from "@/components/ui/button";
 import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
 import { chatAddress } from "@/lib/chat/addresses";
@@ -10,7 +10,7 @@ import { connectAddress } from "@/lib/publish/addresses";
 
 /** The whole card is a link, unless its Launch Mode offers a choice. */
 export function LaunchCard({ playbook }: { playbook: PlaybookRow }) {
-  const { name, title, description, shape, obstacle, launchMode } = playbook;
+  const { name, title, description, shape, launchMode } = playbook;
   const isChoice = launchMode === "both";
   const Icon = launchMode === "code" ? Code : ArrowRight;
   return (
@@ -31,14 +31,12 @@ export function LaunchCard({ playbook }: { playbook: PlaybookRow }) {
             {title}
           </Link>
         )}
-        {obstacle && (
-          <Badge tone="warning">{obstacle.code === "no_model" ? "Needs a model" : "Cannot run"}</Badge>
-        )}
         {!isChoice && <Icon className="ml-auto size-4 shrink-0 text-faint group-hover:text-accent" />}
       </div>
       <p dir="auto" className="wrap-anywhere mb-auto line-clamp-2 text-left text-muted">
         {description}
       </p>
+      <PlaybookConcern row={playbook} />
       <div className="mt-2 flex flex-wrap items-end justify-between gap-2">
         <FlowShapeHint shape={shape} />
         {isChoice && (

@@ -12,7 +12,7 @@ export function QuickLaunch({ playbooks }: { playbooks: PlaybookRow[] }) {
           least="editor"
           otherwise="An editor can put playbooks here. Until then, choose All playbooks."
         >
-          To put a playbook here, turn on Enable on Mia Flow and Show on Home in its Overview.
+          To put a playbook here, open its Overview, and turn on “Enable on Mia Flow” and then “Show on Home”.
         </ForRole>
       </EmptyState>
     );

@@ -7,6 +7,8 @@ import type { TitledId } from "@/lib/catalog/rows";
 import { chatAddress } from "@/lib/chat/addresses";
 import type { SessionSummary } from "@/lib/sessions/session";
 
+export const RECENT_CHATS = 8;
+
 export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[]; playbooks: TitledId[] }) {
   if (sessions.length === 0) {
     return (
@@ -34,7 +36,7 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
               </span>
               <span className="flex justify-between gap-2 text-faint text-xs">
                 <span dir="auto" className="truncate">
-                  {playbooks.find(({ name }) => name === playbook)?.title ?? playbook}
+                  {playbooks.find(({ name }) => name === playbook)?.title ?? `${playbook} (deleted)`}
                 </span>
                 <RelativeTime time={updatedAt} className="shrink-0" />
               </span>

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useIsHydrated } from "@/components/ui/use-is-hydrated";
-import { type Submission, useSubmission } from "./use-submission";
+import { type Submission, useSubmission } from "@/components/ui/use-submission";
 
 interface PasswordFormProps extends Submission<void> {
   submitLabel: string;

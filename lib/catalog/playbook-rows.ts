@@ -17,23 +17,27 @@ export interface PlaybookRow extends Summary {
   obstacle?: Diagnostic;
   /** A model that it calls, and that has no key. */
   keylessModel?: string;
+  /** What is likely a mistake, though it runs. */
+  hints: string[];
 }
 
 export function playbookRows(
   playbooks: Stored<Playbook>[],
   snapshot: CatalogSnapshot,
-  lacking: LackingKeys = { models: [] },
+  lacking: LackingKeys,
 ): PlaybookRow[] {
   const catalog = viewOf(snapshot);
   const rows = playbooks.map((stored) => {
     const { spec } = stored.resource;
+    const diagnostics = diagnose(stored.resource, catalog);
     return {
       ...summaryOf(stored),
       description: playbookDescription(stored.resource),
       shape: spec.planner ? plannedShapeOf(spec.planner) : shapeOf(flowOf(spec)),
       showOnHome: spec.miaFlow?.showOnHome ?? false,
       launchMode: spec.miaFlow?.mode ?? "chat",
-      obstacle: diagnose(stored.resource, catalog).find(blocksRunning),
+      obstacle: diagnostics.find(blocksRunning),
+      hints: diagnostics.filter((found) => !blocksRunning(found)).map(({ message }) => message),
       keylessModel: modelsCalledBy(stored.resource, catalog)
         .map((name) => (name ? lacking.models.find((keyless) => keyless === name) : lacking.defaultModel))
         .find(Boolean),

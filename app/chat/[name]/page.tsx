@@ -1,11 +1,9 @@
-import { SearchX } from "lucide-react";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
 import { requireRole } from "@/app/require-role";
 import { Playground } from "@/components/playground/playground";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
+import { Missing } from "@/components/shell/missing";
 import { isOwner } from "@/lib/access/caller";
 import { chatAddress } from "@/lib/chat/addresses";
 import { CHATS_PER_PAGE } from "@/lib/chat/ports";
@@ -41,19 +39,6 @@ async function otherOwnerOf({ user }: { user: string }): Promise<string | undefi
   const { caller, people } = getStudio();
   if (isOwner(caller, user)) return undefined;
   return (await people.list()).find(({ id }) => id === user)?.email ?? "someone else";
-}
-
-function Missing({ title, href, wayOn }: { title: string; href: string; wayOn: string }) {
-  const action = (
-    <ButtonLink variant="primary" href={href}>
-      {wayOn}
-    </ButtonLink>
-  );
-  return (
-    <EmptyState icon={SearchX} heading="h1" title={title} action={action} className="flex-1">
-      It may have been deleted, or the address may be mistyped.
-    </EmptyState>
-  );
 }
 
 export default async function ChatPage({ params, searchParams }: ChatPageProps) {

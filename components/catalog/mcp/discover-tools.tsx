@@ -54,7 +54,11 @@ export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
 
   return (
     <>
-      <Button icon={Radar} onClick={() => (needsSaving ? form.saveAndStay(open) : open())}>
+      <Button
+        icon={Radar}
+        loading={form.isSaving}
+        onClick={() => (needsSaving ? form.saveAndStay(open) : open())}
+      >
         Discover tools
       </Button>
       <Dialog

@@ -2,8 +2,6 @@
 
 import { Input } from "@/components/ui/input";
 
-export const HOW_SECRETS_ARE_KEPT = "Stored encrypted, sent only to this address, and never shown again.";
-
 interface SecretInputProps {
   value: string;
   onChange: (value: string) => void;

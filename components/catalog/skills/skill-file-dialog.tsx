@@ -1,14 +1,16 @@
 "use client";
 
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { revealFirstError } from "@/components/ui/reveal-first-error";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { useLeaveGuard } from "@/components/ui/use-leave-guard";
-import { leavesFolder, SKILL_FIELDS, SKILL_FOLDERS, type SkillFile } from "@/lib/spec/skill-files";
+import { fileNameProblem } from "@/lib/catalog/skill-edits";
+import { SKILL_FIELDS, SKILL_FOLDERS, type SkillFile } from "@/lib/spec/skill-files";
 import { DiscardDialog } from "../discard-dialog";
 import { MarkdownControl } from "../markdown-control";
 
@@ -21,21 +23,17 @@ interface SkillFileDialogProps {
   onClose: () => void;
 }
 
-function nameProblem({ field, name }: SkillFile, others: SkillFile[]) {
-  if (!name) return "Give the file a name, such as words.md.";
-  if (leavesFolder(name)) return "Use a path inside the folder, with no .. and no slash at the start.";
-  const isTaken = others.some((other) => other.field === field && other.name === name);
-  return isTaken ? "This folder has a file of that name. Choose a different one." : undefined;
-}
-
 export function SkillFileDialog({ original, others, onApply, onClose }: SkillFileDialogProps) {
   const [file, setFile] = useState(original);
   const [showsErrors, setShowsErrors] = useState(false);
   const [isDiscarding, setIsDiscarding] = useState(false);
+  const fields = useRef<HTMLDivElement>(null);
   useLeaveGuard(file !== original);
   const tidy = { ...file, name: file.name.trim().replaceAll("\\", "/") };
-  const problem = nameProblem(tidy, others);
+  const problem = fileNameProblem(tidy, others);
   const setContent = (content: string) => setFile({ ...file, content });
+  const apply = () =>
+    problem ? revealFirstError(fields.current, () => setShowsErrors(true)) : onApply(tidy);
   const close = () => (file === original ? onClose() : setIsDiscarding(true));
 
   return (
@@ -48,13 +46,13 @@ export function SkillFileDialog({ original, others, onApply, onClose }: SkillFil
         footer={
           <>
             <Button onClick={close}>Cancel</Button>
-            <Button variant="primary" onClick={() => (problem ? setShowsErrors(true) : onApply(tidy))}>
+            <Button variant="primary" onClick={apply}>
               Done
             </Button>
           </>
         }
       >
-        <div className="grid gap-4 sm:grid-cols-[10rem_minmax(0,1fr)]">
+        <div ref={fields} className="grid gap-4 sm:grid-cols-[10rem_minmax(0,1fr)]">
           <Field label="Folder">
             <Select value={file.field} options={FOLDERS} onChange={(field) => setFile({ ...file, field })} />
           </Field>

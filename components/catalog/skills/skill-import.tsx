@@ -5,9 +5,10 @@ import { FileUp } from "lucide-react";
 import { type DragEvent, useRef, useState, useTransition } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { withImport } from "@/lib/catalog/skill-edits";
 import { messageOf } from "@/lib/spec/app-error";
 import type { Skill } from "@/lib/spec/knowledge";
-import { filesOf, withFiles } from "@/lib/spec/skill-files";
+import { filesOf } from "@/lib/spec/skill-files";
 import type { ImportedSkill } from "@/lib/spec/skill-import";
 import { countOf } from "@/lib/spec/text";
 import type { ResourceForm } from "../use-resource-form";
@@ -39,17 +40,7 @@ export function SkillImport({ form }: { form: ResourceForm<Skill> }) {
     startReading(async () => {
       try {
         const imported = await readSkill(file);
-        const { metadata, spec } = imported.skill;
-        // A stored skill keeps the name and title by which others know it.
-        const details = isNew
-          ? metadata
-          : { description: metadata.description ?? draft.metadata.description };
-        const merged = {
-          ...draft,
-          metadata: { ...draft.metadata, ...details },
-          spec: { ...draft.spec, manifest: spec.manifest },
-        };
-        setDraft(withFiles(merged, filesOf(imported.skill)));
+        setDraft(withImport(draft, imported.skill, isNew));
         setOutcome({ fileName, ...imported, before: draft });
       } catch (error) {
         setOutcome({ fileName, problem: messageOf(error) });

@@ -5,10 +5,10 @@ import { useState } from "react";
 import { createToken } from "@/app/actions/account";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { LONGEST_NAME } from "@/lib/access/people";
-import { FormDialog } from "../form-dialog";
 import { ShownOnceDialog } from "../shown-once-dialog";
 
 const LIFETIMES = [

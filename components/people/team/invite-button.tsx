@@ -4,8 +4,8 @@ import { UserPlus } from "lucide-react";
 import { useState } from "react";
 import { invitePerson } from "@/app/actions/people";
 import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { EmailField } from "../credential-fields";
-import { FormDialog } from "../form-dialog";
 import { LinkDialog, type PersonsLink } from "./link-dialog";
 import { RoleChoice } from "./roles";
 

@@ -2,11 +2,11 @@
 
 import { changePerson, makePasswordLink, removePerson } from "@/app/actions/people";
 import { useCaller } from "@/components/shell/caller";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { toast } from "@/components/ui/toast";
 import type { Role } from "@/lib/access/caller";
 import type { FullLink } from "@/lib/access/link-url";
 import type { Person } from "@/lib/access/people";
-import { FormDialog } from "../form-dialog";
 import { RoleChoice } from "./roles";
 
 /** What only needs a yes. */

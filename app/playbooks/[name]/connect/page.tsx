@@ -1,6 +1,5 @@
 import { MessageSquare, Pencil } from "lucide-react";
 import { headers } from "next/headers";
-import { notFound } from "next/navigation";
 import { requireRole } from "@/app/require-role";
 import { CannotRunNotice } from "@/components/connect/cannot-run-notice";
 import { ConnectSection } from "@/components/connect/connect-section";
@@ -15,15 +14,16 @@ import { builderAddress, chatAddress } from "@/lib/chat/addresses";
 import { appOriginAt } from "@/lib/publish/app-origin";
 import { codeSnippets, mcpSnippets } from "@/lib/publish/connect/snippets";
 import { titleOf } from "@/lib/spec/resource";
+import { type PlaybookProps, playbookInAddress, titledAfterPlaybook } from "../playbook-param";
 
-export const metadata = { title: "Connect an IDE or app" };
+export const generateMetadata = titledAfterPlaybook("Connect to", "member");
 
-export default async function ConnectPlaybookPage({ params }: { params: Promise<{ name: string }> }) {
-  const { name } = await params;
+export default async function ConnectPlaybookPage(props: PlaybookProps) {
+  const { name } = await props.params;
   const { caller, catalog } = requireRole("member");
   const canEdit = hasRole(caller, "editor");
   const needsToken = caller.via !== "machine";
-  const { resource } = (await catalog.find("Playbook", name)) ?? notFound();
+  const { resource } = await playbookInAddress(props, "member");
   const { diagnostics } = await catalog.check(name);
   const origin = appOriginAt((await headers()).get("host"));
   return (

@@ -1,9 +1,9 @@
 "use client";
 
 import { useParams } from "next/navigation";
-import NotFoundPage from "@/app/not-found";
 import { lazyPart } from "@/components/ui/lazy-part";
 import { Page } from "@/components/ui/page";
+import PlaybookNotFoundPage from "../not-found";
 
 // Next loads this file with the builder too.
 const UnsavedDrafts = lazyPart(
@@ -11,11 +11,11 @@ const UnsavedDrafts = lazyPart(
 );
 
 /** A playbook can be deleted while somebody has a draft of it. */
-export default function PlaybookNotFoundPage() {
+export default function DraftsOfMissingPlaybook() {
   const { name } = useParams<{ name: string }>();
   return (
     <Page width="narrow">
-      <NotFoundPage />
+      <PlaybookNotFoundPage />
       <UnsavedDrafts savedNames={[]} only={name} />
     </Page>
   );

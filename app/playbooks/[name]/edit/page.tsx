@@ -1,13 +1,11 @@
-import { notFound } from "next/navigation";
 import { requireRole } from "@/app/require-role";
 import { PlaybookBuilder } from "@/components/builder/playbook-builder";
+import { type PlaybookProps, playbookInAddress, titledAfterPlaybook } from "../playbook-param";
 
-export const metadata = { title: "Playbook Builder" };
+export const generateMetadata = titledAfterPlaybook("Edit", "editor");
 
-export default async function EditPlaybookPage({ params }: { params: Promise<{ name: string }> }) {
-  const { name } = await params;
+export default async function EditPlaybookPage(props: PlaybookProps) {
   const { catalog } = requireRole("editor");
-  const [stored, snapshot] = await Promise.all([catalog.find("Playbook", name), catalog.snapshot()]);
-  if (!stored) notFound();
+  const [stored, snapshot] = await Promise.all([playbookInAddress(props, "editor"), catalog.snapshot()]);
   return <PlaybookBuilder catalog={snapshot} stored={stored} />;
 }

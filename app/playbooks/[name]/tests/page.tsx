@@ -1,15 +1,15 @@
-import { notFound } from "next/navigation";
 import { requireRole } from "@/app/require-role";
 import { TestsView } from "@/components/tests/tests-view";
 import { flowOf } from "@/lib/spec/playbook";
 import { titleOf } from "@/lib/spec/resource";
+import { type PlaybookProps, playbookInAddress, titledAfterPlaybook } from "../playbook-param";
 
-export const metadata = { title: "Tests" };
+export const generateMetadata = titledAfterPlaybook("Tests of", "editor");
 
-export default async function TestsPage({ params }: { params: Promise<{ name: string }> }) {
-  const { name } = await params;
-  const { catalog, tests } = requireRole("editor");
-  const { resource } = (await catalog.find("Playbook", name)) ?? notFound();
+export default async function TestsPage(props: PlaybookProps) {
+  const { name } = await props.params;
+  const { tests } = requireRole("editor");
+  const { resource } = await playbookInAddress(props, "editor");
   const agentIds = flowOf(resource.spec).nodes.flatMap(({ type, id }) => (type === "agent" ? id : []));
   return <TestsView playbook={{ name, title: titleOf(resource), agentIds }} tests={await tests.list(name)} />;
 }

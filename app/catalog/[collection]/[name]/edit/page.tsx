@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import { requireRole } from "@/app/require-role";
+import { titleOf } from "@/lib/spec/resource";
 import { Editor } from "../../editor";
 import { kindInAddress } from "../../kind-param";
 
@@ -7,13 +8,16 @@ interface EditProps {
   params: Promise<{ collection: string; name: string }>;
 }
 
+async function storedInAddress(props: EditProps) {
+  const { kind } = await kindInAddress(props);
+  return (await requireRole("editor").catalog.find(kind, (await props.params).name)) ?? notFound();
+}
+
 export async function generateMetadata(props: EditProps) {
-  return { title: `Edit ${(await kindInAddress(props)).noun}` };
+  return { title: `Edit ${titleOf((await storedInAddress(props)).resource)}` };
 }
 
 export default async function EditResourcePage(props: EditProps) {
-  const { kind } = await kindInAddress(props);
-  const { resource, etag } =
-    (await requireRole("editor").catalog.find(kind, (await props.params).name)) ?? notFound();
+  const { resource, etag } = await storedInAddress(props);
   return <Editor resource={resource} etag={etag} />;
 }

@@ -2,10 +2,10 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useId } from "react";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { Dialog } from "@/components/ui/dialog";
 import { reach } from "@/lib/http/action-result";
+import { Button } from "./button";
+import { Callout } from "./callout";
+import { Dialog } from "./dialog";
 import { type Submission, useSubmission } from "./use-submission";
 
 interface FormDialogProps<Value> extends Submission<Value> {
@@ -19,10 +19,11 @@ interface FormDialogProps<Value> extends Submission<Value> {
 
 /** Asks, calls a server action, and shows its refusal or draws the page afresh. */
 export function FormDialog<Value>(props: FormDialogProps<Value>) {
-  const { title, description, submitLabel, isDangerous, send, onDone, onClose, children } = props;
+  const { title, description, submitLabel, isDangerous, isSound, send, onDone, onClose, children } = props;
   const router = useRouter();
   const formId = useId();
   const { onSubmit, isSending, refusal } = useSubmission({
+    isSound,
     send: (fields) => reach(send(fields)),
     onDone(value, form) {
       onDone(value, form);

@@ -1,0 +1,33 @@
+import { Lightbulb, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ForRole } from "@/components/shell/caller";
+import { editAddress } from "@/lib/catalog/addresses";
+import type { PlaybookRow } from "@/lib/catalog/playbook-rows";
+import { warningOf } from "@/lib/catalog/playbook-warning";
+import { countOf } from "@/lib/spec/text";
+
+/** What keeps a playbook from running or, for those who can mend it, its first hint. */
+export function PlaybookConcern({ row, otherwise }: { row: PlaybookRow; otherwise?: ReactNode }) {
+  const warning = warningOf(row);
+  if (warning) {
+    return (
+      <p className="mt-1 flex gap-1.5 text-warning text-xs">
+        <TriangleAlert className="mt-0.5 size-3 shrink-0" />
+        <span className="wrap-anywhere line-clamp-3">{warning}</span>
+      </p>
+    );
+  }
+  if (row.hints.length === 0) return otherwise;
+  return (
+    <ForRole least="editor" otherwise={otherwise}>
+      <p className="mt-1 flex gap-1.5 text-muted text-xs">
+        <Lightbulb className="mt-0.5 size-3 shrink-0 text-accent" />
+        <Link href={editAddress(row)} prefetch={false} className="link relative h-fit shrink-0">
+          {countOf(row.hints.length, "hint")}
+        </Link>
+        <span className="wrap-anywhere line-clamp-2">{row.hints[0]}</span>
+      </p>
+    </ForRole>
+  );
+}
