@@ -49,7 +49,7 @@ test("a model, a skill and a template are set up, and a row deleted, by keyboard
     await keys.tabTo(button(page, "Remove orders"), "Shift+Tab");
     await page.keyboard.press("Enter");
     await expect(page.getByLabel("Tags")).toBeFocused();
-    await keys.type("Manifest", "Apologise once.");
+    await keys.type("Instructions", "Apologise once.");
 
     await keys.press("button", "Add file");
     await keys.press("button", "Done");

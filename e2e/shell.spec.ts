@@ -86,7 +86,7 @@ test("every page has a title of its own", async ({ page }) => {
     ...["edit", "tests", "connect"].map((part) => `/playbooks/${name}/${part}`),
   ]);
   const titles: string[] = [];
-  for (const path of [...PAGES, ...others, ...named, "/catalog/agents/critic/edit"]) {
+  for (const path of [...PAGES, ...others, ...named, "/catalog/agents/draft-critic/edit"]) {
     const html = await (await page.request.get(path)).text();
     const title = /<title>(.+?) · Playbook Studio<\/title>/.exec(html)?.[1];
     expect(title, path).toBeDefined();

@@ -28,7 +28,7 @@ export function EmptyState({
       <Heading dir="auto" className="wrap-anywhere font-semibold text-base">
         {title}
       </Heading>
-      {children && <div className="wrap-anywhere mt-1 max-w-sm text-muted">{children}</div>}
+      {children && <div className="wrap-anywhere mt-1 max-w-sm text-pretty text-muted">{children}</div>}
       {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
   );

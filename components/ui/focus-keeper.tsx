@@ -1,6 +1,6 @@
 "use client";
 
-import { type ComponentProps, useEffect, useRef } from "react";
+import { type ComponentProps, useEffect, useLayoutEffect, useRef } from "react";
 import { focusHeading } from "./focus-heading";
 import { useIsHydrated } from "./use-is-hydrated";
 
@@ -49,8 +49,10 @@ export function FocusKeeper(props: ComponentProps<"div">) {
 
   useEffect(() => {
     if (box.current && followsAnother.current && isFocusLost()) focusHeading(box.current);
-    return passFocusOn();
   }, []);
+
+  // A passive effect would end too late, and take the page's own going for a control's.
+  useLayoutEffect(passFocusOn, []);
 
   return <div ref={box} {...props} />;
 }

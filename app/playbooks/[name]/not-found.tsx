@@ -1,11 +1,7 @@
-"use client";
+import { MissingPlaybook } from "@/components/catalog/missing-playbook";
 
-import { useParams } from "next/navigation";
-import { Missing } from "@/components/shell/missing";
+export const metadata = { title: "Page not found" };
 
 export default function PlaybookNotFoundPage() {
-  const { name } = useParams<{ name: string }>();
-  return (
-    <Missing title={`There is no playbook named “${name}”`} href="/playbooks" wayOn="See all playbooks" />
-  );
+  return <MissingPlaybook />;
 }

@@ -1,9 +1,9 @@
 "use client";
 
 import { useParams } from "next/navigation";
+import { Missing } from "@/components/shell/missing";
 import { lazyPart } from "@/components/ui/lazy-part";
 import { Page } from "@/components/ui/page";
-import PlaybookNotFoundPage from "../not-found";
 
 // Next loads this file with the builder too.
 const UnsavedDrafts = lazyPart(
@@ -11,11 +11,11 @@ const UnsavedDrafts = lazyPart(
 );
 
 /** A playbook can be deleted while somebody has a draft of it. */
-export default function DraftsOfMissingPlaybook() {
-  const { name } = useParams<{ name: string }>();
+export function MissingPlaybook() {
+  const name = decodeURIComponent(useParams<{ name: string }>().name);
   return (
     <Page width="narrow">
-      <PlaybookNotFoundPage />
+      <Missing title={`There is no playbook named “${name}”`} href="/playbooks" wayOn="See all playbooks" />
       <UnsavedDrafts savedNames={[]} only={name} />
     </Page>
   );
