@@ -78,7 +78,7 @@ function badConditions({ nodes }: Flow): Diagnostic[] {
 function incompleteTree({ nodes }: Flow, tree: FlowTree): Diagnostic[] {
   const problems = severalRoots(nodes, tree.roots);
   if (!nodes.some((node) => node.type === "agent")) {
-    const message = "The flow has no agent. Add an agent, or the Built-in Agent.";
+    const message = `The flow has no agent. Add an agent${nodes.length ? "" : ", or the Built-in Agent"}.`;
     return [diagnostic("no_agent", message, ["spec", "flow"]), ...problems];
   }
   for (const [index, node] of nodes.entries()) {
