@@ -15,3 +15,16 @@ export function printTable(head: Row, rows: Row[]): void {
   console.log(`|${"---|".repeat(head.length)}`);
   for (const row of rows) printRow(row);
 }
+
+/** A row for each record. The columns are the fields of the first. */
+export function printRecords(title: string, records: Record<string, Record<string, string | number>>): void {
+  const columns = Object.keys(Object.values(records)[0] ?? {});
+  const rows = Object.entries(records).map(([name, record]) => [
+    name,
+    ...columns.map((column) => record[column] ?? ""),
+  ]);
+  printTable([title, ...columns], rows);
+}
+
+export const printFigures = (title: string, figures: Record<string, string | number>) =>
+  printTable([title, "Result"], Object.entries(figures));

@@ -14,3 +14,7 @@ export function summary(samples: readonly number[], digits = 1): string {
   const at = (share: number) => quantile(samples, share).toFixed(digits);
   return `${at(0.5)} (${at(0.25)}–${at(0.75)})`;
 }
+
+/** From the times of frames, in milliseconds. */
+export const framesASecond = (times: readonly number[]) =>
+  (1000 * (times.length - 1)) / (Math.max(...times) - Math.min(...times));

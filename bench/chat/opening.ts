@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from "@playwright/test";
+import { printFigures } from "../figures";
 import { summary } from "../statistics";
 
 const ROUNDS = 5;
@@ -32,6 +33,8 @@ export async function benchOpening(
     times.all.push(performance.now() - opened);
     await page.close();
   }
-  console.log(`Median (middle half) of ${ROUNDS}`);
-  console.table({ "Opening, ms": summary(times.open, 0), "Show all, ms": summary(times.all, 0) });
+  printFigures(`A chat of ${messages} messages: median (middle half) of ${ROUNDS}`, {
+    "Opening, ms": summary(times.open, 0),
+    "Show all, ms": summary(times.all, 0),
+  });
 }

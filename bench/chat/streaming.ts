@@ -2,6 +2,8 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { BrowserContext, Page } from "@playwright/test";
 import { watchRenders } from "../../e2e/support/card-renders";
 import { gate, type ScriptedModel } from "../../lib/models/testing/scripted-model";
+import { printFigures } from "../figures";
+import { framesASecond } from "../statistics";
 import { openChat, showAll } from "./opening";
 
 const WORDS = 300;
@@ -14,7 +16,7 @@ async function streamOneReply(page: Page, model: ScriptedModel): Promise<number>
   model.script("analyst", { text: words.flat() });
   await page.locator("textarea").fill("One more question");
   await page.keyboard.press("Enter");
-  return page.evaluate(async (lastWord) => {
+  const frames = await page.evaluate(async (lastWord) => {
     const frame = () => new Promise<number>((resolve) => requestAnimationFrame(resolve));
     const giveUpAt = performance.now() + 60_000;
     const times: number[] = [];
@@ -25,8 +27,9 @@ async function streamOneReply(page: Page, model: ScriptedModel): Promise<number>
       reply ??= document.querySelector("article[aria-busy=true]");
       if (reply) times.push(time);
     }
-    return (1000 * (times.length - 1)) / (Math.max(...times) - Math.min(...times));
+    return times;
   }, `word${WORDS}`);
+  return framesASecond(frames);
 }
 
 export async function benchStreaming(
@@ -51,8 +54,7 @@ export async function benchStreaming(
   await page.waitForSelector(".react-flow__node");
   const emptyRate = await streamOneReply(page, model);
 
-  console.log(`Streaming ${WORDS} words, one each ${WORD_MS} ms`);
-  console.table({
+  printFigures(`Streaming ${WORDS} words, one each ${WORD_MS} ms`, {
     "Earlier turns on the page": earlier.size,
     "Earlier turns in which anything rendered (target: 0)": again,
     "Frames a second": Math.round(longRate),

@@ -8,6 +8,7 @@ import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import { FlowTree } from "../../lib/spec/flow-tree";
 import type { NodeType } from "../../lib/spec/playbook";
 import { envelopeFor } from "../../lib/spec/playbook";
+import { printRecords, verdict } from "../figures";
 import { median, summary } from "../statistics";
 
 const NODES = 1000;
@@ -64,12 +65,12 @@ export function benchDiagnostics(): void {
       diagnose: summary(timesOf(check)),
       callBoundOf: summary(timesOf(bound)),
       analyse: summary(whole),
-      "within a frame": median(whole) <= FRAME_MS,
+      Target: verdict(median(whole) <= FRAME_MS),
     };
     return [shape, row];
   });
   console.log(
     `\nChecking ${NODES} nodes, in ms: median (middle half) of ${SAMPLES}. The target is ${FRAME_MS.toFixed(1)}.`,
   );
-  console.table(Object.fromEntries(rows));
+  printRecords("Shape", Object.fromEntries(rows));
 }

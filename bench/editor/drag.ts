@@ -1,31 +1,26 @@
 import type { Page } from "@playwright/test";
 import { build } from "esbuild";
-import { StudioServer } from "../../e2e/support/studio-server";
+import type { Api } from "../../e2e/support/api";
 import { fanOf, largeFlow } from "../../lib/spec/edits/testing/large-flows";
 import type { Point, Size } from "../../lib/spec/layout";
-import { buildServer, launchBrowser } from "../set-up";
-import { median, summary } from "../statistics";
+import { printFigures, verdict } from "../figures";
+import { withBrowser } from "../set-up";
+import { framesASecond, median, summary } from "../statistics";
 
 const NODES = 500;
 const ROUNDS = 9;
 const MOVES = 60;
 const RADIUS = 60;
 const TARGET = 0.9;
-const WINDOW = { width: 1280, height: 720 };
 
 const FLOW = largeFlow(NODES, fanOf(4));
 /** A controller with a parent and four children, so that five edges move with it. */
 const DRAGGED = '.react-flow__node[data-id="n112"]';
 
-async function openBuilder(page: Page, origin: string): Promise<void> {
-  const put = async (collection: string, kind: string, name: string, spec: object) => {
-    const data = { kind, metadata: { name }, spec };
-    const response = await page.request.put(`${origin}/api/v1/${collection}/${name}`, { data });
-    if (!response.ok()) throw new Error(`The ${kind} was refused: ${await response.text()}`);
-  };
-  await put("agents", "Agent", "author", { instruction: "Write a draft.", outputKey: "draft" });
-  await put("playbooks", "Playbook", "large", { flow: FLOW });
-  await page.goto(`${origin}/playbooks/large/edit`);
+async function openBuilder(page: Page, api: Api): Promise<void> {
+  await api.saveAgent("author", { instruction: "Write a draft.", outputKey: "draft" });
+  await api.save("Playbook", "large", { flow: FLOW });
+  await page.goto("/playbooks/large/edit");
 }
 
 async function openStock(page: Page, { width, height }: Size): Promise<void> {
@@ -103,20 +98,14 @@ async function dragRate(page: Page): Promise<number> {
   await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 2000 })));
 
   if (times.length < MOVES / 4) throw new Error(`The node moved in only ${times.length} frames.`);
-  return (1000 * (times.length - 1)) / (Math.max(...times) - Math.min(...times));
+  return framesASecond(times);
 }
 
-export async function benchDrag(): Promise<void> {
-  await buildServer();
-  const browser = await launchBrowser();
-  const server = new StudioServer();
-  try {
-    await server.start();
-    const pages = {
-      builder: await browser.newPage({ viewport: WINDOW }),
-      stock: await browser.newPage({ viewport: WINDOW }),
-    };
-    await openBuilder(pages.builder, server.url);
+export function benchDrag(): Promise<void> {
+  return withBrowser(async ({ api, newContext }) => {
+    const newPage = async () => (await newContext()).newPage();
+    const pages = { builder: await newPage(), stock: await newPage() };
+    await openBuilder(pages.builder, api);
     await openStock(pages.stock, await allInView(pages.builder));
     await allInView(pages.stock);
 
@@ -129,17 +118,11 @@ export async function benchDrag(): Promise<void> {
     }
 
     const ratios = rates.builder.map((rate, round) => rate / (rates.stock[round] ?? Number.NaN));
-    console.log(
-      `\nDragging among ${NODES} visible nodes, in Chromium ${browser.version()}: median (middle half) of ${ROUNDS}`,
-    );
-    console.table({
+    printFigures(`Dragging among ${NODES} visible nodes: median (middle half) of ${ROUNDS}`, {
       "Builder, frames a second": summary(rates.builder),
       "Stock React Flow, frames a second": summary(rates.stock),
       "Ratio, round by round": summary(ratios, 2),
-      [`At least ${TARGET}`]: median(ratios) >= TARGET,
+      [`At least ${TARGET}`]: verdict(median(ratios) >= TARGET),
     });
-  } finally {
-    await browser.close();
-    await server.dispose();
-  }
+  });
 }

@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import type { BrowserContext, Page, Request } from "@playwright/test";
 import { messagesOf, say } from "../../e2e/support/chat";
 import { gate, type ScriptedModel } from "../../lib/models/testing/scripted-model";
+import { printRecords, verdict } from "../figures";
 
 interface Screen {
   address: string;
@@ -92,8 +93,7 @@ async function weigh(context: BrowserContext, { address, targetKb, use, ask }: S
   const firstKb = await kilobytes(first, gzipped);
   return {
     "First load": firstKb,
-    Target: targetKb,
-    Holds: firstKb <= targetKb,
+    Target: `${targetKb}: ${verdict(firstKb <= targetKb)}`,
     "As sent": await kilobytes(first, asSent),
     "Afterwards, unasked": await kilobytes(afterwards, gzipped),
     ...(ask && { "The JSON editor": await kilobytes(asked, gzipped) }),
@@ -102,12 +102,11 @@ async function weigh(context: BrowserContext, { address, targetKb, use, ask }: S
 
 export async function benchFirstLoad(newContext: () => Promise<BrowserContext>, model: ScriptedModel) {
   model.script("analyst", "Welcome.");
-  const rows: Record<string, object> = {};
+  const rows: Record<string, Awaited<ReturnType<typeof weigh>>> = {};
   for (const screen of SCREENS) {
     const context = await newContext();
     rows[screen.address] = await weigh(context, screen);
     await context.close();
   }
-  console.log("JavaScript, gzipped kB");
-  console.table(rows);
+  printRecords("JavaScript, gzipped kB", rows);
 }

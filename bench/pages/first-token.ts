@@ -2,6 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { BrowserContext, Page } from "@playwright/test";
 import { button, messageBox } from "../../e2e/support/chat";
 import { gate, type ScriptedModel } from "../../lib/models/testing/scripted-model";
+import { printRecords, verdict } from "../figures";
 import { median, summary } from "../statistics";
 
 const TARGET_MS = 30;
@@ -72,8 +73,7 @@ function rowOf(samples: Sample[]) {
   const totals = samples.map(({ total }) => total);
   return {
     "Key to token": summary(totals),
-    Target: TARGET_MS,
-    Holds: median(totals) <= TARGET_MS,
+    Target: `${TARGET_MS}: ${verdict(median(totals) <= TARGET_MS)}`,
     "Key to model": summary(samples.map(({ toModel }) => toModel)),
     "Model to token": summary(samples.map(({ total, toModel }) => total - toModel)),
     "Then to a frame": summary(samples.map(({ toNextFrame }) => toNextFrame)),
@@ -98,8 +98,8 @@ export async function benchFirstToken(context: BrowserContext, model: ScriptedMo
   }
   await context.close();
   console.log(
-    `From Enter to the first token, less the model's time, in ms. Median (middle half) of ${ROUNDS}`,
+    `\nFrom Enter to the first token, less the model's time, in ms. Median (middle half) of ${ROUNDS}`,
   );
-  console.table(Object.fromEntries([...samples].map(([name, taken]) => [name, rowOf(taken)])));
-  console.log(`The server's very first message took ${first?.total.toFixed(0)}`);
+  printRecords("Message", Object.fromEntries([...samples].map(([name, taken]) => [name, rowOf(taken)])));
+  console.log(`\nThe server's very first message took ${first?.total.toFixed(0)}`);
 }

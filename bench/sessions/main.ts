@@ -1,9 +1,11 @@
-import { parseArgs } from "node:util";
 import { StudioServer } from "../../e2e/support/studio-server";
 import { PERIODS } from "../../lib/sessions/overview";
-import { buildServer } from "../set-up";
+import { say, script } from "../../scripts/support/run.js";
+import { ensureBuilt } from "../../scripts/support/set-up.js";
+import { printRow, printTable, verdict } from "../figures";
+import { parseOptions, wholeNumber } from "../options";
 import { median, summary } from "../statistics";
-import { DAY, RUNS, seed } from "./seed";
+import { DAY, seed } from "./seed";
 
 const TARGET_MS = 300;
 const WARM_UPS = 2;
@@ -28,8 +30,10 @@ const FILTERS = {
 };
 
 const CASES = [
-  ...Object.entries(FILTERS).map(([name, query]) => [`List: ${name}`, `/sessions?${query}`]),
-  ...Object.keys(PERIODS).map((period) => [`Overview: ${period}`, `/sessions/overview?period=${period}`]),
+  ...Object.entries(FILTERS).map(([name, query]) => [`List: ${name}`, `/sessions?${query}`] as const),
+  ...Object.keys(PERIODS).map(
+    (period) => [`Overview: ${period}`, `/sessions/overview?period=${period}`] as const,
+  ),
 ];
 
 /** Until the last byte. */
@@ -46,27 +50,29 @@ async function timesOf(address: string): Promise<number[]> {
 }
 
 async function measure(origin: string) {
-  console.log(`\nMilliseconds: the median (and middle half) of ${ROUNDS}. The target is ${TARGET_MS}.\n`);
-  console.log("| Request | Rows or runs | API | Page | Target |\n|---|---|---|---|---|");
+  console.log(`\nMilliseconds: the median (and middle half) of ${ROUNDS}. The target is ${TARGET_MS}.`);
+  printTable(["Request", "Rows or runs", "API", "Page", "Target"], []);
   for (const [name, path] of CASES) {
     const { items, total } = await (await fetch(`${origin}/api/v1${path}`)).json();
     const api = await timesOf(`${origin}/api/v1${path}`);
     const page = await timesOf(`${origin}${path}`);
-    const verdict = Math.max(median(api), median(page)) <= TARGET_MS ? "met" : "MISSED";
-    const size = items?.length ?? total.count;
-    console.log(`| ${name} | ${size} | ${summary(api, 0)} | ${summary(page, 0)} | ${verdict} |`);
+    const holds = Math.max(median(api), median(page)) <= TARGET_MS;
+    printRow([name, items?.length ?? total.count, summary(api, 0), summary(page, 0), verdict(holds)]);
   }
 }
 
-// A folder that is named is kept, so that a second run need not fill it again.
-const keptDir = parseArgs({ options: { folder: { type: "string" } } }).values.folder;
-await buildServer();
-const server = new StudioServer(keptDir ? { PLAYBOOK_DATA_DIR: keptDir } : {});
-try {
-  console.log(`Storing ${RUNS} runs, which takes some minutes.`);
-  console.log(await seed(keptDir ?? server.dataDir));
-  await server.start();
-  await measure(server.url);
-} finally {
-  await server.dispose();
-}
+await script(async () => {
+  const options = parseOptions({ runs: { type: "string", default: "100000" }, folder: { type: "string" } });
+  const runs = wholeNumber("runs", options.runs, 1);
+  // A folder that is named is kept, so that a second run need not fill it again.
+  const keptDir = options.folder;
+  const server = new StudioServer(keptDir ? { PLAYBOOK_DATA_DIR: keptDir } : {}, [await ensureBuilt()]);
+  try {
+    say(`Storing ${runs} runs…`);
+    console.log(await seed(keptDir ?? server.dataDir, runs));
+    await server.start();
+    await measure(server.url);
+  } finally {
+    await server.dispose();
+  }
+});

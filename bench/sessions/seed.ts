@@ -1,6 +1,6 @@
 import { v7 as newId } from "uuid";
 import { LOCAL_OWNER } from "../../lib/access/caller";
-import { usageOf } from "../../lib/engine/entry";
+import { entriesOf, usageOf } from "../../lib/engine/entry";
 import { insertRecords } from "../../lib/store/journal";
 import { openDatabase } from "../../lib/store/open-database";
 import { findLatestRun } from "../../lib/store/read-runs";
@@ -11,7 +11,6 @@ import type { Database } from "../../lib/store/tables";
 import { endingOf, insertRun } from "../../lib/store/write-runs";
 import { below, random, sampleRun } from "./sample-run";
 
-export const RUNS = 100_000;
 const PLAYBOOKS = 12;
 const RUNS_A_TRANSACTION = 2000;
 export const DAY = 86_400_000;
@@ -35,11 +34,11 @@ async function storeRun(db: Database, session: { sessionId: string; playbook: nu
     kind: "chat" as const,
   };
   const said = { shown: { input, attachments: [] }, message: { role: "user" as const, text: input } };
-  const { modelCalls, inputTokens, outputTokens } = usageOf(journal.map(({ entry }) => entry));
+  const { modelCalls, inputTokens, outputTokens } = usageOf(entriesOf(journal));
   const usage = { model_calls: modelCalls, input_tokens: inputTokens, output_tokens: outputTokens };
 
   await recordTurn(db, { ...run, title: input });
-  await insertRun(db, { ...run, ...said }, await findLatestRun(db, sessionId));
+  await insertRun(db, { ...run, ...said, isPlanned: false }, await findLatestRun(db, sessionId));
   await insertRecords(db, runId, journal);
   await db.updateTable("sessions").set({ updated_at: startedAt }).where("id", "=", sessionId).execute();
   await db
@@ -51,7 +50,7 @@ async function storeRun(db: Database, session: { sessionId: string; playbook: nu
 }
 
 /** Fills an empty data folder, and says what it holds. */
-export async function seed(dataDir: string, runs = RUNS): Promise<string> {
+export async function seed(dataDir: string, runs: number): Promise<string> {
   const db = await openDatabase(dataDir);
   const countOf = async (table: "runs" | "sessions" | "journal" | "statistics") => {
     const row = await db.selectFrom(table).select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();

@@ -65,6 +65,7 @@ export interface Started extends Entrant, Contestant {
   child: Child<Meter & Contestant>;
   /** What it tried to reach besides the model, and was kept from. */
   blockedConnections(): string;
+  dataDir: string;
   /** A server's. */
   origin?: string;
 }
@@ -73,6 +74,7 @@ export interface Started extends Entrant, Contestant {
 export async function start(entrant: Entrant, modelUrl: string, scratchDir: string): Promise<Started> {
   const home = path.join(scratchDir, entrant.name);
   const record = path.join(home, "blocked.txt");
+  const dataDir = path.join(home, "data");
   mkdirSync(home);
   const preloads = [path.join(ROOT, "e2e/support/watch-network.js"), await bundle("meter")];
   const child = new Child<Meter & Contestant>(await programOf(entrant), {
@@ -84,7 +86,7 @@ export async function start(entrant: Entrant, modelUrl: string, scratchDir: stri
       NODE_ENV: "production",
       HOME: home,
       PORT: "0",
-      PLAYBOOK_DATA_DIR: path.join(home, "data"),
+      PLAYBOOK_DATA_DIR: dataDir,
       NETWORK_ALLOWED: new URL(modelUrl).host.replaceAll(".", "\\."),
       NETWORK_RECORD: record,
     },
@@ -93,12 +95,13 @@ export async function start(entrant: Entrant, modelUrl: string, scratchDir: stri
 
   if (entrant.kind === "server") {
     const origin = await child.printed(/ready at (http:\S+)\s/);
-    return { ...entrant, child, blockedConnections, origin, ...contestantOf(overHttp(origin)) };
+    return { ...entrant, child, dataDir, blockedConnections, origin, ...contestantOf(overHttp(origin)) };
   }
   await child.printed(/(The contestant is ready)/);
   return {
     ...entrant,
     child,
+    dataDir,
     blockedConnections,
     prepare: (work) => child.call("prepare", work),
     perform: (workload) => child.call("perform", workload),

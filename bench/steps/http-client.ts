@@ -4,24 +4,26 @@ import type { Prepare } from "./contestant";
 import { readRun, resourcesOf } from "./playbook";
 import type { Workload } from "./workloads";
 
+/** Gives the answer's JSON, and rejects a refusal. */
+export async function callApi(origin: string, method: string, path: string, body?: object) {
+  const response = await fetch(`${origin}/api/v1/${path}`, { method, body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+  return response.json();
+}
+
 /** Uses a server through its API. It runs outside the server's process, so its own CPU is not counted. */
 export function clientOf(origin: string) {
-  async function send(method: string, path: string, body: object) {
-    const response = await fetch(`${origin}/api/v1/${path}`, { method, body: JSON.stringify(body) });
-    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-    return response.json();
-  }
   const eventsAddress = ({ runId }: Run) => `${origin}/api/v1/runs/${runId}/events`;
 
   return {
     eventsAddress,
     async save(workload: Workload, modelUrl: string): Promise<void> {
       for (const resource of resourcesOf(workload, modelUrl)) {
-        await send("PUT", `${resource.kind.toLowerCase()}s/${resource.metadata.name}`, resource);
+        await callApi(origin, "PUT", `${resource.kind.toLowerCase()}s/${resource.metadata.name}`, resource);
       }
     },
     start: (workload: Workload, input: string, sessionId?: string): Promise<Run> =>
-      send("POST", "runs", { playbook: workload.name, input, sessionId }),
+      callApi(origin, "POST", "runs", { playbook: workload.name, input, sessionId }),
     /** Rejects unless the run completes. */
     async follow(run: Run, onText: (text: string) => void = () => {}): Promise<void> {
       await readRun(eventsOf(await fetch(eventsAddress(run))), onText);

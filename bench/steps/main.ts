@@ -1,12 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
+import { loadavg } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inheritedEnvironment } from "../../e2e/support/studio-server";
 import { BUILD_DIR } from "../../scripts/support/paths.js";
 import { StepError, say, script } from "../../scripts/support/run.js";
-import { Child } from "./child";
-import { bundle, type Started, start } from "./entrants";
+import { withArena } from "./arena";
+import type { Child } from "./child";
+import type { Started } from "./entrants";
 import type { Model } from "./model";
 import { type Options, readOptions } from "./options";
 import { report, type Sample } from "./report";
@@ -73,18 +72,12 @@ async function measure(contestants: Started[], model: Child<Model>, { workloads,
 
 await script(async () => {
   const options = readOptions();
-  const model = new Child<Model>(await bundle("model"), { env: inheritedEnvironment() });
-  const scratchDir = mkdtempSync(path.join(tmpdir(), "playbook-bench-"));
-  const contestants: Started[] = [];
-  try {
-    const modelUrl = await model.call("listen", options.paceMs);
-    for (const entrant of options.entrants) contestants.push(await start(entrant, modelUrl, scratchDir));
+  await withArena(options.paceMs, async ({ model, modelUrl, enter }) => {
+    const contestants: Started[] = [];
+    for (const entrant of options.entrants) contestants.push(await enter(entrant));
     for (const contestant of contestants) {
       for (const workload of options.workloads) await contestant.prepare({ workload, modelUrl });
     }
     await measure(contestants, model, options);
-  } finally {
-    await Promise.all([model.kill(), ...contestants.map(({ child }) => child.kill())]);
-    rmSync(scratchDir, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 });

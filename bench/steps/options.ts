@@ -1,5 +1,5 @@
-import { parseArgs } from "node:util";
 import { StepError } from "../../scripts/support/run.js";
+import { parseOptions, wholeNumber } from "../options";
 import { ENTRANTS } from "./entrants";
 import { WORKLOADS } from "./workloads";
 
@@ -21,22 +21,8 @@ function pick<Item extends { name: string }>(all: Item[], list: string | undefin
   return all.filter(({ name }) => names.includes(name));
 }
 
-function wholeNumber(option: string, text: string, least: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-  throw new StepError(`--${option} is "${text}". Give a whole number from ${least}.`);
-}
-
-function parse() {
-  try {
-    return parseArgs({ options: OPTIONS }).values;
-  } catch (error) {
-    const known = Object.keys(OPTIONS).map((name) => `--${name}`);
-    throw new StepError(`${(error as Error).message}. The options are ${known.join(", ")}.`);
-  }
-}
-
 export function readOptions() {
-  const { contestants, workloads, rounds, pace, profile } = parse();
+  const { contestants, workloads, rounds, pace, profile } = parseOptions(OPTIONS);
   return {
     entrants: pick(ENTRANTS, contestants && `floor,${contestants}`),
     workloads: pick(WORKLOADS, workloads),

@@ -1,3 +1,4 @@
+import { printTable, verdict } from "../figures";
 import { median, summary } from "../statistics";
 import type { Entrant } from "./entrants";
 import type { Workload } from "./workloads";
@@ -25,7 +26,6 @@ export function report(workload: Workload, entrants: Entrant[], samples: Sample[
 
   function targetsOf({ name, kind }: Entrant): string {
     if (kind !== "ours") return "";
-    const verdict = (holds: boolean) => (holds ? "met" : "MISSED");
     const rivals = entrants.filter((rival) => TO_BEAT.includes(rival.name));
     return [
       ...rivals.map((rival) => `Below ${rival.title}: ${verdict(median(ratios(name, rival.name)) < 1)}.`),
@@ -33,11 +33,9 @@ export function report(workload: Workload, entrants: Entrant[], samples: Sample[
     ].join(" ");
   }
 
-  console.log(`\n| ${workload.name} | CPU, ms | × the floor | Wall, ms | Deltas | Target |`);
-  console.log("|---|---|---|---|---|---|");
-  for (const entrant of entrants) {
+  const rows = entrants.map((entrant) => {
     const { name, title } = entrant;
-    const cells = [
+    return [
       title,
       summary(figures(name, "cpuMs"), 2),
       summary(ratios(name, "floor")),
@@ -45,6 +43,6 @@ export function report(workload: Workload, entrants: Entrant[], samples: Sample[
       median(figures(name, "deltas")).toFixed(1),
       targetsOf(entrant),
     ];
-    console.log(`| ${cells.join(" | ")} |`);
-  }
+  });
+  printTable([workload.name, "CPU, ms", "× the floor", "Wall, ms", "Deltas", "Target"], rows);
 }
