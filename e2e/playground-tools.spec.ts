@@ -87,7 +87,7 @@ test("calls that share an id are decided one by one while a sibling streams", as
     parallel("Both", clerk(sendEmail, deleteFile, getWeather), writer),
   );
   const summaries = messagesOf(page, "Clerk").locator("summary");
-  await expect(summaries).toHaveText(["get_weatherDone"]);
+  await expect(summaries).toHaveText(["get_weatherOsloDone"]);
   await expect(messagesOf(page, "Writer")).toContainText("So far,");
   await expect(cardOf(page, "send_email")).not.toBeInViewport();
   await button(page, "Show the call").click();
@@ -95,13 +95,17 @@ test("calls that share an id are decided one by one while a sibling streams", as
   await expectAccessible(page);
 
   await decide(page, "delete_file", "Deny");
-  await expect(summaries).toHaveText(["delete_fileDenied", "get_weatherDone"]);
+  await expect(summaries).toHaveText(["delete_file/reports/old.csvDenied", "get_weatherOsloDone"]);
   await decide(page, "send_email", "Approve");
   await expect(messagesOf(page, "Clerk")).toContainText("The tool said");
   held.release();
   await expect(button(page, "Send")).toBeVisible();
   await page.reload();
-  await expect(summaries).toHaveText(["send_emailApprovedDone", "delete_fileDenied", "get_weatherDone"]);
+  await expect(summaries).toHaveText([
+    /^send_emailops@example.com, The .*ApprovedDone$/,
+    /^delete_file.*Denied$/,
+    /^get_weather.*Done$/,
+  ]);
   expect(mcp.calls.map(({ name }) => name)).toEqual(["get_weather", "send_email"]);
   await summaries.first().click();
   await expectAccessible(page);
@@ -144,7 +148,7 @@ test("a decision made in another tab is picked up, and a second one changes noth
   await decide(page, "delete_file", "Approve");
   await expect(cardOf(page, "delete_file").getByRole("status")).toContainText("no longer waits");
   held.release();
-  await expect(messagesOf(page, "Clerk")).toContainText(/delete_fileDenied.*The user denied/s);
+  await expect(messagesOf(page, "Clerk")).toContainText(/delete_file.*Denied.*The user denied/s);
   expect(mcp.count("tools/call")).toBe(1);
 });
 
@@ -169,7 +173,7 @@ test("a tool server that is down is told on the step, and the chat goes on", asy
     agent("Clerk", [{ toolCalls: [getWeather] }, "I could not look it up."]),
   );
   const step = messagesOf(page, "Clerk");
-  await expect(step).toContainText(/get_weatherFailed.*I could not look it up/s);
+  await expect(step).toContainText(/get_weatherOsloFailed.*I could not look it up/s);
   // Once as the step's notice, and once as the call's error.
   await expect(step.getByText(/desk.*refused the connection/).filter({ visible: true })).toHaveCount(2);
   await expectAccessible(page);

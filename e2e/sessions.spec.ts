@@ -50,6 +50,7 @@ test("sessions are filtered, paged, opened, renamed, exported and deleted", asyn
   await expect(page).toHaveURL(/status=failed&model=clerk/);
   await expect(titles(page)).toHaveText(["Break"]);
   await button(page, "Clear filters").click();
+  await expect(searchBox(page)).toBeFocused();
   await expect(titles(page)).toHaveCount(25);
   await page.goBack();
   await expect(page.getByRole("combobox", { name: "Status" })).toHaveValue("failed");
@@ -124,7 +125,7 @@ test("the overview adds runs up, and keeps them when retention deletes their ses
   await expect(page.getByRole("region", { name: "Cost" })).toContainText("1 call had no price");
   await expect(rowOf("By playbook", "demo")).toContainText("at least 0.06");
   await expect(rowOf("By model", "critic")).toContainText("unknown");
-  await expect(rowOf("By agent", "Writer in demo")).toContainText("100%");
+  await expect(rowOf("By agent", "Writer in Demo")).toContainText("100%");
   await expect(rowOf("By tool", "calculator")).toContainText("100%");
   await expectAccessible(page);
 

@@ -111,7 +111,11 @@ test("live runs show their progress, wait for an approval, and can be stopped", 
   );
   await api.save("Tool", "clock", { type: "built-in", runtimeName: "current_time", requireApproval: true });
   await api.saveAgent("clerk", { model: "clerk", tools: ["clock"] });
-  await api.save("Test", "clock", { playbook: "demo", turns: [{ input: "What time is it?" }] });
+  const history = [
+    { role: "user", text: "I am in Oslo." },
+    { role: "assistant", text: "Noted." },
+  ];
+  await api.save("Test", "clock", { playbook: "demo", history, turns: [{ input: "What time is it?" }] });
 
   const { sessionId } = await api.run("demo", "Greet me");
   await page.goto(`/chat/demo?session=${sessionId}`);
@@ -122,7 +126,15 @@ test("live runs show their progress, wait for an approval, and can be stopped", 
   await expect(page.getByText("Turn 1 is left out, since it did not complete.").first()).toBeVisible();
   await page.getByRole("link", { name: "Tests", exact: true }).click();
 
+  await page.getByText("Sends 1 message, after 2 earlier messages").click();
+  await expect(rowOf(page, "clock").getByRole("definition")).toHaveText([
+    "I am in Oslo.",
+    "Noted.",
+    "What time is it?",
+  ]);
+
   await button(page, "Run all live").click();
+  await expect(button(page, "Stop all")).toBeFocused();
   await expect(rowOf(page, "clock")).toContainText("Approve or deny current_time");
   await expect(rowOf(page, "Greet me")).toContainText("Queued");
   await expectAccessible(page);

@@ -94,6 +94,7 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
   const instruction = "Answer the customer, using your skill and template. The facts: {facts}";
   const manifest = "Apologise once, and offer free delivery on the next order.";
   const template = "A greeting, where the order is, and what happens next.";
+  const warning = messagesOf(page, "Reply writer").getByRole("note");
   const fact = "Out of stock, ships in three days";
 
   await test.step("1. Connect a model", async () => {
@@ -186,6 +187,7 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
   });
 
   await test.step("7. Find the cause, and mend it", async () => {
+    await expect(warning).toContainText(shown("Nothing filled {fatcs} in the instruction."));
     await expect(await inspectWriter(page)).toContainText("The facts: {fatcs}");
     await page.getByRole("tab", { name: shown("State") }).click();
     await expect(page.getByRole("figure", { name: "facts", exact: true })).toContainText(fact);
@@ -198,6 +200,7 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
     await expect(builder.problems).toHaveText("No problems found.");
     await saveAndAsk(page);
     await expect(await inspectWriter(page)).toContainText(fact);
+    await expect(warning).toHaveCount(0);
   });
 
   await test.step("8. Keep the chat as a test", async () => {
@@ -218,6 +221,8 @@ test("the tutorial can be followed to its end", async ({ page, model, server, or
 
     await follow(page, "Sessions");
     // The three chats, and the client's run.
-    await expect(page.getByRole("row").filter({ hasText: "order-support" })).toHaveCount(4);
+    const rows = page.getByRole("row").filter({ hasText: "Order support" });
+    await expect(rows).toHaveCount(4);
+    await expect(rows.filter({ hasText: shown("OpenAI API") })).toHaveCount(1);
   });
 });

@@ -13,6 +13,7 @@ import { Page } from "@/components/ui/page";
 import { attempt } from "@/lib/http/action-result";
 import { csvAddress, SESSIONS_ADDRESS } from "@/lib/sessions/addresses";
 import { parseFilter } from "@/lib/sessions/filter";
+import { titlesOf } from "@/lib/sessions/playbook-titles";
 
 export const metadata: Metadata = { title: "Sessions" };
 
@@ -24,11 +25,12 @@ export default async function SessionsPage(props: QueryProps) {
   const filter = parsed.ok ? parsed.value : {};
   const cursors = query.getAll("cursor");
 
-  const { sessions } = requireRole("member");
-  const [page, choices, retention] = await Promise.all([
+  const { sessions, catalog } = requireRole("member");
+  const [page, choices, retention, playbooks] = await Promise.all([
     sessions.search(filter, { cursor: cursors.at(-1), limit: PAGE_SIZE }),
     sessions.filterChoices(),
     sessions.retention(),
+    catalog.all("Playbook"),
   ]);
 
   return (
@@ -58,7 +60,13 @@ export default async function SessionsPage(props: QueryProps) {
         </Callout>
       )}
       {choices.playbooks.length > 0 ? (
-        <SessionList page={page} filter={filter} cursors={cursors} choices={choices} />
+        <SessionList
+          page={page}
+          filter={filter}
+          cursors={cursors}
+          choices={choices}
+          titles={titlesOf(playbooks)}
+        />
       ) : (
         <EmptyState
           icon={History}

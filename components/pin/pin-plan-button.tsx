@@ -1,7 +1,5 @@
-"use client";
-
 import { Pin } from "lucide-react";
-import { type ComponentProps, useState } from "react";
+import { useState } from "react";
 import { useChat } from "@/components/playground/conversation-context";
 import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
@@ -10,10 +8,8 @@ import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 
 const PinDialog = lazyDialog(async () => (await import("./pin-dialog")).PinDialog);
 
-type Look = Pick<ComponentProps<typeof Button>, "variant" | "size" | "className">;
-
 /** For a run that has a plan. */
-export function PinPlanButton({ runId, ...look }: { runId: string } & Look) {
+export function PinPlanButton({ runId }: { runId: string }) {
   const [isOpen, setOpen] = useState(false);
   const isHydrated = useIsHydrated();
   const canEdit = useHasRole("editor");
@@ -21,7 +17,13 @@ export function PinPlanButton({ runId, ...look }: { runId: string } & Look) {
   if (!canEdit || !isOwn) return null;
   return (
     <>
-      <Button size="sm" icon={Pin} {...look} disabled={!isHydrated} onClick={() => setOpen(true)}>
+      <Button
+        size="sm"
+        icon={Pin}
+        className="self-start"
+        disabled={!isHydrated}
+        onClick={() => setOpen(true)}
+      >
         Pin this plan
       </Button>
       {isOpen && <PinDialog runId={runId} onClose={() => setOpen(false)} />}

@@ -1,11 +1,11 @@
 import Image from "next/image";
-import { useEffect, useState } from "react";
+import { useState } from "react";
+import { Unready } from "@/components/trace/parts";
+import { useFetched } from "@/components/trace/use-fetched";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { Markdown } from "@/components/ui/markdown";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { Spinner } from "@/components/ui/spinner";
-import { errorIn } from "@/lib/http/error-in";
 
 const VIEWS = [
   { value: "markdown", label: "Markdown" },
@@ -13,43 +13,28 @@ const VIEWS = [
 ] as const;
 const MOST_CHARACTERS = 200_000;
 
-interface Content {
-  text?: string;
-  isImage?: boolean;
-  error?: string;
+async function readContent(response: Response) {
+  const isImage = response.headers.get("content-type")?.startsWith("image/");
+  return { isImage, text: isImage ? undefined : await response.text() };
 }
 
-async function read(address: string): Promise<Content> {
-  try {
-    const response = await fetch(address, { cache: "no-store" });
-    if (!response.ok) return { error: (await errorIn(response)).message };
-    const isImage = response.headers.get("content-type")?.startsWith("image/");
-    return isImage ? { isImage } : { text: await response.text() };
-  } catch {
-    return { error: "The server did not answer." };
-  }
-}
-
-export function ArtifactPreview({
-  path,
-  address,
-  onClose,
-}: {
+interface ArtifactPreviewProps {
   path: string;
   address: string;
   onClose(): void;
-}) {
-  const [content, setContent] = useState<Content>();
+}
+
+export function ArtifactPreview({ path, address, onClose }: ArtifactPreviewProps) {
+  const fetched = useFetched(address, 0, readContent);
+  const content = fetched.value;
   const [view, setView] = useState<"markdown" | "text">(
     /\.(?:md|markdown)$/i.test(path) ? "markdown" : "text",
   );
-  useEffect(() => void read(address).then(setContent), [address]);
   const text = content?.text?.slice(0, MOST_CHARACTERS);
   return (
     <Dialog open onOpenChange={onClose} size="lg" title={path}>
       <div className="flex flex-col gap-3">
-        {!content && <Spinner className="mx-auto text-faint" />}
-        {content?.error && <Callout tone="error">{content.error}</Callout>}
+        {!content && <Unready fetched={fetched} />}
         {content?.isImage && (
           <Image src={address} alt={path} width={800} height={600} className="h-auto w-auto self-center" />
         )}

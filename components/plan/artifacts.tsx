@@ -5,6 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { variantClasses } from "@/components/ui/button";
 import { lazyDialog } from "@/components/ui/lazy-part";
 import { artifactAddress, runAddress } from "@/lib/chat/addresses";
+import { inReadingOrder } from "@/lib/chat/plan-view";
 import type { Verdict } from "@/lib/engine/plan-entry";
 
 const ArtifactPreview = lazyDialog(async () => (await import("./artifact-preview")).ArtifactPreview);
@@ -19,13 +20,9 @@ function VerdictBadge({ verdict: { required, isMet }, exists }: { verdict: Verdi
   );
 }
 
-/** A run's files, those that it owed first, and its inputs and each op's result last. */
 export function Artifacts({ paths, contract }: { paths: string[]; contract: Verdict[] }) {
   const runId = use(RunIdContext);
   const [shown, setShown] = useState<string>();
-  const sorted = paths.toSorted((one, other) => one.localeCompare(other, "en", { numeric: true }));
-  const written = sorted.filter((path) => !/^(?:ops|inputs)\//.test(path));
-  const listed = [...new Set([...contract.map(({ path }) => path), ...written, ...sorted])];
   return (
     <section aria-label="Artifacts" className="card min-w-0">
       <div className="flex h-9 items-center justify-between border-b pr-1.5 pl-3">
@@ -39,7 +36,7 @@ export function Artifacts({ paths, contract }: { paths: string[]; contract: Verd
         </a>
       </div>
       <ul className="max-h-56 overflow-y-auto py-1">
-        {listed.map((path) => {
+        {inReadingOrder(paths, contract).map((path) => {
           const verdict = contract.find((owed) => owed.path === path);
           const exists = paths.includes(path);
           return (

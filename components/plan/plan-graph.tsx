@@ -1,7 +1,6 @@
-import clsx from "clsx";
 import { useMemo } from "react";
-import { useFocus, useFocused } from "@/components/trace/focus-context";
-import { GraphView, ROOM_AROUND_PX } from "@/components/trace/lazy-parts";
+import { FlowFrame, heightFor } from "@/components/trace/flow-frame";
+import { GraphView } from "@/components/trace/lazy-parts";
 import type { PlanView } from "@/lib/chat/plan-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { SYNTHESIS_NODE } from "@/lib/planner/op";
@@ -21,7 +20,7 @@ export function PlanGraph({ plan }: { plan: PlanView["plan"] }) {
   return (
     <figure
       aria-label="Plan graph"
-      style={{ height: drawing.layout.size.height + ROOM_AROUND_PX }}
+      style={{ height: heightFor(drawing.layout) }}
       className="flex max-h-80 min-h-28 overflow-hidden rounded-lg border bg-canvas"
     >
       <GraphView {...drawing} isInline />
@@ -31,23 +30,8 @@ export function PlanGraph({ plan }: { plan: PlanView["plan"] }) {
 
 /** A planned turn's graph as it runs and grows, in the side panel. */
 export function LivePlan({ turn }: { turn?: TurnView }) {
-  const { reveal } = useFocus();
-  const selectedId = useFocused((focus) => focus.nodeId);
   const hasSynthesis = [...(turn?.steps.values() ?? [])].some(({ nodeId }) => nodeId === SYNTHESIS_NODE);
   const drawing = useDrawing(turn?.planned?.plan, hasSynthesis);
   const progress = useMemo(() => turn && progressOfPlan(drawing.graph, turn), [drawing, turn]);
-
-  function select(nodeId: string) {
-    reveal({ runId: turn?.runId, nodeId, stepId: progress?.nodes.get(nodeId)?.stepIds.at(-1) });
-  }
-
-  return (
-    <section
-      aria-label="Flow"
-      style={{ height: drawing.layout.size.height + ROOM_AROUND_PX }}
-      className={clsx("flex min-h-32 shrink-0 border-b bg-canvas", turn && "max-h-[45%]")}
-    >
-      <GraphView {...drawing} progress={progress} selectedId={selectedId} onSelect={turn && select} />
-    </section>
-  );
+  return <FlowFrame {...drawing} turn={turn} progress={progress} className={turn && "max-h-[45%]"} />;
 }

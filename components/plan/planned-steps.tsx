@@ -56,7 +56,7 @@ export function PlannedSteps({ rootIds, children }: { rootIds: readonly string[]
       {hasFiles && (isTerminal(status) || status === "paused") && (
         <Artifacts paths={artifacts} contract={contract} />
       )}
-      {status === "completed" && !isPreview && <PinPlanButton runId={runId} className="self-start" />}
+      {status === "completed" && !isPreview && <PinPlanButton runId={runId} />}
     </>
   );
 }

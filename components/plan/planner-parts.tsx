@@ -3,12 +3,9 @@ import { useChat, useTurn } from "@/components/playground/conversation-context";
 import { Fold, Note } from "@/components/playground/note";
 import { lazyPart } from "@/components/ui/lazy-part";
 import { Spinner } from "@/components/ui/spinner";
+import { refusalsIn } from "@/lib/chat/plan-refusals";
 import { opsIn, type PlanView } from "@/lib/chat/plan-view";
 import type { StepView } from "@/lib/chat/step-view";
-import { problemsIn } from "@/lib/planner/refusal";
-import { jsonAmongWords } from "@/lib/spec/json-in-reply";
-import { readPlan } from "@/lib/spec/planner/plan";
-import type { Planner } from "@/lib/spec/planner/schema";
 import { countOf } from "@/lib/spec/text";
 import { PlanGraph } from "./plan-graph";
 import { PreviewActions } from "./preview-actions";
@@ -16,17 +13,6 @@ import { PreviewActions } from "./preview-actions";
 const PlayPlanner = lazyPart(async () => (await import("./play-planner")).PlayPlanner, <Spinner />);
 
 type AcceptedPlan = NonNullable<PlanView["plan"]>;
-
-/** Why each plan was sent back. One that came as plain text has no tool result, so it is read again. */
-function refusalsIn({ parts }: StepView, planner: Planner | undefined, isAccepted: boolean): string[] {
-  return parts.flatMap((part, index) => {
-    if (part.kind === "tool") return part.result?.isError ? problemsIn(part.result.text) : [];
-    const next = parts[index + 1];
-    if (!planner || part.isDraft || next?.kind === "tool" || (isAccepted && !next)) return [];
-    const { problems } = readPlan(jsonAmongWords(part.text), planner);
-    return problems?.join(" ") ?? [];
-  });
-}
 
 function Assignments({ plan }: { plan: AcceptedPlan }) {
   return (

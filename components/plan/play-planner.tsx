@@ -1,6 +1,7 @@
 import { Reply } from "lucide-react";
 import { use, useMemo } from "react";
 import { RunIdContext, useConversation } from "@/components/playground/conversation-context";
+import { focusMessageBox } from "@/components/playground/keyboard-focus";
 import { AwaitedPrompt } from "@/components/playground/rehearsal/awaited-prompt";
 import { Button } from "@/components/ui/button";
 import { withNewRow } from "@/lib/chat/plan-edits";
@@ -16,8 +17,12 @@ export function PlayPlanner({ step: { stepId, label }, planner }: { step: StepVi
   const { reply } = useConversation();
   const blank = useMemo(() => withNewRow([], rolesOf(planner)[0] ?? ""), [planner]);
   const draft = usePlanDraft(runId, planner, blank);
-  const submit = () =>
-    draft.submit((assignments) => reply(runId, { stepId, text: JSON.stringify({ assignments }) }));
+
+  function submit() {
+    focusMessageBox();
+    void draft.submit((assignments) => reply(runId, { stepId, text: JSON.stringify({ assignments }) }));
+  }
+
   return (
     <div className="card min-w-0 border-warning/40">
       <AwaitedPrompt stepId={stepId} label={label} />

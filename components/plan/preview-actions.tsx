@@ -1,6 +1,7 @@
 import { Pencil, Play } from "lucide-react";
 import { use, useState } from "react";
 import { RunIdContext, useChat, useConversation } from "@/components/playground/conversation-context";
+import { focusMessageBox } from "@/components/playground/keyboard-focus";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { lazyDialog } from "@/components/ui/lazy-part";
@@ -22,6 +23,7 @@ export function PreviewActions({ assignments, planner }: { assignments: Assignme
 
   async function run() {
     setRefusal(undefined);
+    focusMessageBox();
     const result = await runPlan(runId, assignments);
     if (!result.ok) setRefusal(result.error.message);
   }

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { CornerDownRight, RefreshCw, TriangleAlert } from "lucide-react";
+import { CornerDownRight, RefreshCw } from "lucide-react";
 import { PlannerParts } from "@/components/plan/lazy-parts";
 import { OpTask } from "@/components/plan/turn-facts";
 import { InspectButton, useStepAnchor } from "@/components/trace/inspect-button";
@@ -8,17 +8,18 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Spinner } from "@/components/ui/spinner";
 import { isPlannerStep } from "@/lib/chat/plan-view";
-import { isHeldUp, lastTextOf, type StepView, waitsForReply } from "@/lib/chat/step-view";
+import { isHeldUp, lastTextOf, lookOfStep, type StepView, waitsForReply } from "@/lib/chat/step-view";
 import { useTurn } from "./conversation-context";
 import { ForkButton } from "./fork/fork-button";
 import { Note, Term } from "./note";
 import { AwaitedReply } from "./rehearsal/awaited-reply";
 import { RunProblem } from "./run-problem";
 import { StepMarks } from "./step-marks";
+import { StepNotices } from "./step-notices";
 import { StepPart } from "./step-parts";
 
 export function AgentStep({ step }: { step: StepView }) {
-  const { label, parts, notices = {}, retry, ending } = step;
+  const { label, parts, retry, ending } = step;
   const isAnswer = useTurn((turn) => turn.answerIds.includes(step.stepId));
   const anchor = useStepAnchor(step);
   const isPlanner = useTurn((turn) => isPlannerStep(turn, step));
@@ -34,7 +35,7 @@ export function AgentStep({ step }: { step: StepView }) {
     >
       {/* The Copy button has its own corner, so that it never adds a line. */}
       <div className="relative flex min-h-6 flex-wrap items-center gap-x-2 gap-y-1 pr-13">
-        <NodeIcon look={step.isBuiltin ? "builtin" : "agent"} size="sm" />
+        <NodeIcon look={lookOfStep(step)} size="sm" />
         <InspectButton step={step} className="font-semibold" />
         <StepMarks step={step} />
         {isWorking && <Spinner className="size-3! text-faint" />}
@@ -59,11 +60,7 @@ export function AgentStep({ step }: { step: StepView }) {
         )}
       </div>
       <div className="mt-1 flex flex-col gap-2 empty:hidden @md:pl-7">
-        {Object.entries(notices).map(([code, notice]) => (
-          <Note key={code} icon={TriangleAlert} iconClassName="text-warning">
-            <span className="whitespace-pre-line">{notice}</span>
-          </Note>
-        ))}
+        <StepNotices step={step} />
         <OpTask nodeId={step.nodeId} />
         {isPlanner ? (
           <PlannerParts step={step} />

@@ -6,6 +6,7 @@ import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 import type { ToolCall } from "@/lib/chat/tool-call";
 import { CallArguments } from "./call-arguments";
 import { RunIdContext, useChat, useConversation } from "./conversation-context";
+import { isRepeatClick } from "./keys";
 import { Term } from "./note";
 
 interface ApprovalCardProps {
@@ -26,9 +27,8 @@ export function ApprovalCard({ call, approvalId, agent, onDecide }: ApprovalCard
   const [outcome, setOutcome] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
 
-  async function choose(approve: boolean, { detail }: MouseEvent) {
-    // The second half of a double click could land on the next card, which moves up.
-    if (detail > 1 || choice !== undefined) return;
+  async function choose(approve: boolean, event: MouseEvent) {
+    if (isRepeatClick(event) || choice !== undefined) return;
     setChoice(approve);
     setRefusal(undefined);
     onDecide();

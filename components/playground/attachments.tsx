@@ -3,6 +3,7 @@ import { memo, useEffect, useRef, useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import { useChat, useConversation } from "./conversation-context";
 import { FileChip, isImage } from "./file-chip";
+import { focusMessageBox } from "./keyboard-focus";
 
 export function AttachButton() {
   const { attach } = useConversation();
@@ -31,7 +32,7 @@ export function AttachButton() {
 }
 
 /** Memoised, since an image's address holds all its bytes. */
-export const AttachedFiles = memo(function AttachedFiles({ onRemoved }: { onRemoved(): void }) {
+export const AttachedFiles = memo(function AttachedFiles() {
   const { detach } = useConversation();
   const files = useChat((state) => state.files);
   const isSending = useChat((state) => state.sending !== undefined);
@@ -52,7 +53,7 @@ export const AttachedFiles = memo(function AttachedFiles({ onRemoved }: { onRemo
               disabled={isSending}
               onClick={() => {
                 detach(file);
-                onRemoved();
+                focusMessageBox();
               }}
             />
           </FileChip>

@@ -1,12 +1,11 @@
 import { BookmarkPlus, Drama, Ellipsis, FlaskConical, Pencil, SquarePen } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useHasRole } from "@/components/shell/caller";
 import { TestsLink } from "@/components/tests/tests-link";
 import { useSaveAsTest } from "@/components/tests/use-save-as-test";
 import { type ViewChoice, ViewChoices, ViewMenu } from "@/components/trace/view-controls";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Menu, MenuItem, MenuLink, MenuSeparator } from "@/components/ui/menu";
 import { addressOfPlace, builderAddress, chatAddress, NEW_REHEARSAL } from "@/lib/chat/addresses";
 import { testsAddress } from "@/lib/playbook-tests/addresses";
 
@@ -19,7 +18,6 @@ interface ChatActionsProps {
 
 /** The header's actions. Where its container is narrow, all but New chat go into a menu. */
 export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
-  const router = useRouter();
   const { saveAsTest, isSaving } = useSaveAsTest(playbook);
   const canEdit = useHasRole("editor");
   const rehearsal = addressOfPlace(playbook, NEW_REHEARSAL);
@@ -69,17 +67,17 @@ export function ChatActions({ playbook, sessionId, view }: ChatActionsProps) {
           </MenuItem>
         )}
         {canEdit && (
-          <MenuItem icon={FlaskConical} onSelect={() => router.push(testsAddress(playbook))}>
+          <MenuLink icon={FlaskConical} href={testsAddress(playbook)}>
             Tests
-          </MenuItem>
+          </MenuLink>
         )}
-        <MenuItem icon={Drama} onSelect={() => router.push(rehearsal)}>
+        <MenuLink icon={Drama} href={rehearsal}>
           Rehearse
-        </MenuItem>
+        </MenuLink>
         {canEdit && (
-          <MenuItem icon={Pencil} onSelect={() => router.push(builderAddress(playbook))}>
+          <MenuLink icon={Pencil} href={builderAddress(playbook)}>
             Edit
-          </MenuItem>
+          </MenuLink>
         )}
       </Menu>
       <ButtonLink icon={SquarePen} href={chatAddress(playbook)} prefetch={false} className="px-2!">

@@ -4,7 +4,7 @@ import { addressOfPlace, type ChatPlace } from "@/lib/chat/addresses";
 import { useChat } from "./conversation-context";
 
 /** A page that shows chats without giving each an address. */
-export interface ChatHost {
+interface ChatHost {
   open(place: ChatPlace): void;
   /** In place of "Send". */
   sendLabel?: string;

@@ -65,7 +65,7 @@ export const Chat = memo(function Chat({
       </FocusContext>
       <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-4 pb-4 sm:px-6">
         <Notices />
-        {isReadOnly ? <ReadOnlyNotice /> : <Composer ref={composer} placeholder={`Message ${title}`} />}
+        {isReadOnly ? <ReadOnlyNotice /> : <Composer ref={composer} />}
       </div>
     </ConversationContext>
   );

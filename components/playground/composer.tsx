@@ -6,7 +6,6 @@ import {
   type MouseEvent,
   type Ref,
   use,
-  useCallback,
   useEffect,
   useId,
   useImperativeHandle,
@@ -19,6 +18,7 @@ import { needsForm } from "@/lib/chat/command-help";
 import {
   canSteer,
   hasSomethingToSend,
+  isBareRepeat,
   isReadyToSend,
   isRunning,
   offersPause,
@@ -29,7 +29,8 @@ import { ChatHostContext } from "./chat-host";
 import { CommandForm } from "./command-form";
 import { ComposerHint } from "./composer-hint";
 import { useChat, useConversation } from "./conversation-context";
-import { isComposing, isPlainEnter } from "./keys";
+import { focusMessageBox } from "./keyboard-focus";
+import { isComposing, isPlainEnter, isRepeatClick } from "./keys";
 import { OverridesButton } from "./overrides/overrides-button";
 import { OverridesInForce } from "./overrides/overrides-in-force";
 import { PauseButton } from "./pause-button";
@@ -41,7 +42,7 @@ export interface ComposerHandle {
   begin(command: Command): void;
 }
 
-export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<ComposerHandle> }) {
+export function Composer({ ref }: { ref: Ref<ComposerHandle> }) {
   const { type, attach, send, steer, stop } = useConversation();
   const text = useChat((state) => state.draft.text);
   const commands = useChat((state) => state.commands);
@@ -50,29 +51,24 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   const showsPause = useChat(offersPause);
   const steers = useChat(canSteer);
   const planner = useChat((state) => state.planner);
-  // With no text, a planned playbook would run all over again, which a stray Enter must not cause.
-  const wouldRepeat = useChat(
-    ({ runIds, draft, files }) => runIds.length > 0 && !draft.text.trim() && !draft.args && !files.length,
-  );
+  const wouldRepeat = useChat(isBareRepeat);
   const sendLabel = use(ChatHostContext)?.sendLabel ?? "Send";
   const hintId = useId();
   const [formRequest, setFormRequest] = useState<ReturnType<typeof findCommand>>();
   const completion = useCompletion(text, begin);
   const box = useRef<HTMLTextAreaElement>(null);
-  const focusBox = useCallback(() => box.current?.focus(), []);
   useImperativeHandle(ref, () => ({ begin }));
 
   useEffect(() => {
     // The box works before the page's scripts have loaded.
     if (box.current?.value) type(box.current.value);
-    // On a phone, focus would cover the chat with the keyboard.
-    if (matchMedia("(pointer: fine)").matches) box.current?.focus();
+    focusMessageBox();
   }, [type]);
 
   function begin(command: Command) {
     const rest = findCommand(text, commands)?.rest ?? text.replace(/^\/\S*$/, "");
     type(`/${command.name} ${rest}`);
-    focusBox();
+    box.current?.focus();
     if (needsForm(command)) setFormRequest({ command, rest });
   }
 
@@ -99,19 +95,18 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
   }
 
   const thenType = (action: () => unknown) => (event: MouseEvent) => {
-    // The second half of a double click on Send would land on Stop.
-    if (event.detail < 2) action();
-    focusBox();
+    if (!isRepeatClick(event)) action();
+    focusMessageBox();
   };
 
   return (
     <div className="relative rounded-xl border border-line-strong bg-surface p-2 shadow-card outline-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:outline-3">
       {completion.list}
-      <RehearsalBar onAutoPlay={focusBox} />
-      <OverridesInForce onRemoved={focusBox} />
+      <RehearsalBar />
+      <OverridesInForce />
       <ComposerHint id={hintId} />
       {planner && !canStop && <ArgumentsForm planner={planner} />}
-      <AttachedFiles onRemoved={focusBox} />
+      <AttachedFiles />
       <div className={clsx("flex items-end gap-1", planner && "flex-wrap justify-end")}>
         <div className="flex">
           <AttachButton />
@@ -125,7 +120,7 @@ export function Composer({ placeholder, ref }: { placeholder: string; ref: Ref<C
           dir="auto"
           rows={1}
           value={text}
-          placeholder={steers ? "Steer the run" : placeholder}
+          placeholder={steers ? "Steer the run" : "Message"}
           enterKeyHint="send"
           onChange={(event) => type(event.target.value)}
           onKeyDown={onKeyDown}

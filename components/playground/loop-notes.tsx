@@ -1,6 +1,7 @@
 import { Check, Flag, X } from "lucide-react";
 import type { LoopCheck, StepView } from "@/lib/chat/step-view";
 import { describeLoopEnd, whoExited } from "@/lib/chat/wording";
+import { cutShort } from "@/lib/spec/text";
 import { useTurn } from "./conversation-context";
 import { Note, Term } from "./note";
 
@@ -8,8 +9,7 @@ const LONGEST_VALUE = 160;
 
 function quote(value: string): string {
   const text = value.trim();
-  if (!text) return "empty";
-  return `“${text.slice(0, LONGEST_VALUE)}${text.length > LONGEST_VALUE ? "…" : ""}”`;
+  return text ? `“${cutShort(text, LONGEST_VALUE)}”` : "empty";
 }
 
 export function CheckNote({ check }: { check: LoopCheck }) {

@@ -20,10 +20,16 @@ export function Note({ icon: Icon, iconClassName, children }: NoteProps) {
   );
 }
 
+interface FoldProps {
+  summary: ReactNode;
+  startsOpen?: boolean;
+  children: ReactNode;
+}
+
 /** A quiet line that opens on its details. */
-export function Fold({ summary, children }: { summary: ReactNode; children: ReactNode }) {
+export function Fold({ summary, startsOpen, children }: FoldProps) {
   return (
-    <details className="group/fold min-w-0 text-muted text-xs leading-5">
+    <details open={startsOpen} className="group/fold min-w-0 text-muted text-xs leading-5">
       <summary className="flex min-h-6 w-fit max-w-full list-none items-center gap-1 rounded hover:text-ink">
         <ChevronRight className="size-3.5 shrink-0 transition-transform group-open/fold:rotate-90" />
         {summary}

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { Trash2 } from "lucide-react";
 import Link from "next/link";
+import { SessionBadges } from "@/components/sessions/session-badges";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { chatAddress } from "@/lib/chat/addresses";
 import type { SessionSummary } from "@/lib/sessions/session";
-import { RehearsalBadge } from "./rehearsal/rehearsal-badge";
 
 interface PastChatsProps {
   chats: SessionSummary[];
@@ -44,7 +44,7 @@ export function PastChats({ chats, currentId, onMore, onOpen, onDelete }: PastCh
                 {chat.title}
               </span>
               <span className="flex items-center gap-1.5">
-                <RehearsalBadge kind={chat.kind} />
+                <SessionBadges session={chat} />
                 <RelativeTime time={chat.updatedAt} className="truncate font-normal text-faint text-xs" />
               </span>
             </Link>

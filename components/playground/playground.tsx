@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { History } from "lucide-react";
+import { PanelLeft } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { SidePanel, useSidePanel } from "@/components/trace/side-panel";
@@ -17,6 +17,7 @@ import type { Preferences } from "@/lib/trace/preferences";
 import { Chat } from "./chat";
 import { ChatActions } from "./chat-actions";
 import { DeleteChatDialog } from "./delete-chat-dialog";
+import { focusMessageBox, focusPanel } from "./keyboard-focus";
 import { PastChats } from "./past-chats";
 import { type PlaybookChoice, PlaybookSwitcher } from "./playbook-switcher";
 import { useAddressedConversation } from "./use-addressed-conversation";
@@ -28,12 +29,6 @@ interface PlaygroundProps {
   pastChats: Page<SessionSummary>;
   preferences: Preferences;
   start: ConversationStart;
-}
-
-/** Left to itself, the popover would skip the links and focus the first Delete button. */
-function focusPanel(event: Event) {
-  event.preventDefault();
-  if (event.target instanceof HTMLElement) event.target.focus();
 }
 
 export function Playground({ playbook, playbooks, pastChats, preferences, start }: PlaygroundProps) {
@@ -50,6 +45,8 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
     const result = await chats.remove(chat.sessionId);
     const isOpenChat = chat.sessionId === sessionId;
     if (result.ok && isOpenChat) router.replace(playbook.isDeleted ? "/chat" : chatAddress(playbook.name));
+    // The dialog would give the focus back to the row that has gone.
+    if (result.ok) requestAnimationFrame(focusMessageBox);
     return result;
   }
 
@@ -78,7 +75,7 @@ export function Playground({ playbook, playbooks, pastChats, preferences, start 
             label="Past chats"
             open={isListOpen}
             onOpenChange={setListOpen}
-            trigger={<IconButton icon={History} label="Past chats" className={listIn.popover} />}
+            trigger={<IconButton icon={PanelLeft} label="Past chats" className={listIn.popover} />}
             onOpenAutoFocus={focusPanel}
             className="w-72"
           >

@@ -6,6 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { canResume } from "@/lib/chat/conversation-state";
 import type { RunError } from "@/lib/engine/outcome";
 import { RunIdContext, useChat, useConversation } from "./conversation-context";
+import { focusMessageBox } from "./keyboard-focus";
 
 /** Shows only on the session's latest run, which is the only one that can go on. */
 export function ResumeButton({ label, icon }: { label: string; icon: LucideIcon }) {
@@ -14,8 +15,14 @@ export function ResumeButton({ label, icon }: { label: string; icon: LucideIcon 
   const isOffered = useChat((state) => canResume(state, runId));
   const isResuming = useChat((state) => state.isResuming);
   if (!isOffered) return null;
+
+  function goOn() {
+    focusMessageBox();
+    void resume();
+  }
+
   return (
-    <Button size="sm" icon={icon} loading={isResuming} onClick={resume}>
+    <Button size="sm" icon={icon} loading={isResuming} onClick={goOn}>
       {label}
     </Button>
   );

@@ -1,8 +1,10 @@
 import { Ban, Check, CircleAlert, CircleStop, ShieldCheck } from "lucide-react";
-import { useRef } from "react";
+import { useMemo, useRef } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/spinner";
+import { summariseArguments } from "@/lib/chat/call-arguments";
 import type { CallState, ToolCall } from "@/lib/chat/tool-call";
+import { cutShort } from "@/lib/spec/text";
 import { ApprovalCard } from "./approval-card";
 import { CallArguments } from "./call-arguments";
 import { Fold, Term } from "./note";
@@ -39,9 +41,11 @@ const LONGEST_ERROR = 400;
 
 function CallRecord({ call, state }: { call: ToolCall; state: CallState }) {
   const { name, approval, result } = call;
+  const about = useMemo(() => summariseArguments(call.arguments), [call.arguments]);
   const summary = (
     <span className="flex min-w-0 flex-wrap items-center gap-x-2">
       <Term>{name}</Term>
+      {about && <bdi className="max-w-[min(100%,20rem)] truncate">{about}</bdi>}
       {approval?.approved && (
         <Badge tone="success" icon={ShieldCheck}>
           Approved
@@ -67,7 +71,7 @@ function CallRecord({ call, state }: { call: ToolCall; state: CallState }) {
       </Fold>
       {error && (
         <p dir="auto" className="wrap-anywhere mt-0.5 pl-4.5 text-danger text-xs leading-5">
-          {isToldInFull ? error : `${error.slice(0, LONGEST_ERROR)}…`}
+          {cutShort(error, LONGEST_ERROR)}
         </p>
       )}
     </>

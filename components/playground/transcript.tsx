@@ -4,6 +4,7 @@ import { useFollowNewTurns, useReveal } from "@/components/trace/use-reveal";
 import { Button } from "@/components/ui/button";
 import { useChat } from "./conversation-context";
 import { EarlierTurns } from "./earlier-turns";
+import { focusMessageBox } from "./keyboard-focus";
 import { PersonMessage } from "./person-message";
 import { Progress, Turn } from "./turn";
 import { useFollowScroll } from "./use-follow-scroll";
@@ -20,6 +21,11 @@ export function Transcript({ welcome }: { welcome: ReactNode }) {
   useEffect(() => {
     if (sending !== undefined) follow();
   }, [sending, follow]);
+
+  function jumpToLatest() {
+    follow();
+    focusMessageBox();
+  }
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
@@ -49,7 +55,7 @@ export function Transcript({ welcome }: { welcome: ReactNode }) {
         <Button
           size="sm"
           icon={ArrowDown}
-          onClick={follow}
+          onClick={jumpToLatest}
           className="absolute bottom-3 self-center shadow-float"
         >
           Jump to latest

@@ -25,13 +25,7 @@ export function Progress({ children }: { children: string }) {
 function TurnEnding() {
   const status = useTurn((turn) => turn.status);
   const error = useTurn((turn) => turn.error);
-  const isToldByStep = useTurn(
-    (turn) =>
-      turn.status === "failed" &&
-      turn.error?.code !== "op_failed" &&
-      turn.error?.code !== "missing_artifact" &&
-      failedAtStep(turn),
-  );
+  const isToldByStep = useTurn(failedAtStep);
   if (!status || !isResumable(status) || isToldByStep) return null;
   if (status === "paused") return <Note icon={Pause}>{describeEnd({ status, error: null })}</Note>;
   if (error) return <RunProblem error={error} retryLabel="Resume" />;

@@ -6,7 +6,7 @@ import { useChat } from "./conversation-context";
 
 const reveal = (option: HTMLElement | null) => option?.scrollIntoView({ block: "nearest" });
 
-/** The combobox pattern for the message box: it keeps the focus, and its keys steer a list of commands. */
+/** The combobox pattern for the message box: it keeps the focus, and its keys move through a list of commands. */
 export function useCompletion(text: string, onChoose: (command: Command) => void) {
   const id = useId();
   const commands = useChat((state) => state.commands);

@@ -1,3 +1,4 @@
+import type { Ref } from "react";
 import { useHasRole } from "@/components/shell/caller";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
@@ -5,9 +6,13 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Select, type SelectOption } from "@/components/ui/select";
 import { localMoment } from "@/lib/sessions/addresses";
 import type { SessionFilter } from "@/lib/sessions/filter";
+import type { PlaybookTitles } from "@/lib/sessions/playbook-titles";
 import { type FilterChoices, KIND_LABELS, LONGEST_SEARCH, STATUS_LABELS } from "@/lib/sessions/session";
 
-const named = (names: string[]) => names.map((name) => ({ value: name, label: name }));
+const named = (names: string[], titles?: PlaybookTitles) =>
+  names
+    .map((name) => ({ value: name, label: titles?.get(name) ?? name }))
+    .sort((a, b) => a.label.localeCompare(b.label, "en"));
 const labelled = (labels: Record<string, string>) =>
   Object.entries(labels).map(([value, label]) => ({ value, label }));
 
@@ -19,13 +24,16 @@ const DATES = [
 interface SessionFiltersProps {
   filter: SessionFilter;
   choices: FilterChoices;
+  titles: PlaybookTitles;
+  ref: Ref<HTMLElement>;
+  onClear: () => void;
   onChange: (filter: SessionFilter, options?: { isTyping: boolean }) => void;
 }
 
-export function SessionFilters({ filter, choices, onChange }: SessionFiltersProps) {
+export function SessionFilters({ filter, choices, titles, ref, onChange, onClear }: SessionFiltersProps) {
   const seesAll = useHasRole("admin");
   const selects: { name: keyof SessionFilter; label: string; options: SelectOption[] }[] = [
-    { name: "playbook", label: "Playbook", options: named(choices.playbooks) },
+    { name: "playbook", label: "Playbook", options: named(choices.playbooks, titles) },
     { name: "status", label: "Status", options: labelled(STATUS_LABELS) },
     { name: "model", label: "Model", options: named(choices.models) },
     {
@@ -36,7 +44,7 @@ export function SessionFilters({ filter, choices, onChange }: SessionFiltersProp
     { name: "kind", label: "Kind", options: labelled(KIND_LABELS) },
   ];
   return (
-    <search aria-label="Sessions" className="flex flex-col gap-2">
+    <search ref={ref} aria-label="Sessions" className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <SearchInput
           label="Search messages and answers"
@@ -73,7 +81,7 @@ export function SessionFilters({ filter, choices, onChange }: SessionFiltersProp
               className="flex-1 basis-32"
             />
           ))}
-        <Button variant="ghost" disabled={!Object.values(filter).some(Boolean)} onClick={() => onChange({})}>
+        <Button variant="ghost" disabled={!Object.values(filter).some(Boolean)} onClick={onClear}>
           Clear filters
         </Button>
       </div>

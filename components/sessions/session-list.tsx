@@ -1,10 +1,13 @@
 "use client";
 
 import clsx from "clsx";
+import { useRef } from "react";
 import { NoMatches } from "@/components/catalog/no-matches";
+import { hasMouse } from "@/components/playground/keyboard-focus";
 import { Pager } from "@/components/ui/pager";
 import { sessionsAddress } from "@/lib/sessions/addresses";
 import type { SessionFilter } from "@/lib/sessions/filter";
+import type { PlaybookTitles } from "@/lib/sessions/playbook-titles";
 import type { FilterChoices, SessionRow } from "@/lib/sessions/session";
 import type { Page } from "@/lib/spec/page";
 import { SessionFilters } from "./session-filters";
@@ -17,18 +20,34 @@ interface SessionListProps {
   filter: SessionFilter;
   cursors: string[];
   choices: FilterChoices;
+  titles: PlaybookTitles;
 }
 
-export function SessionList({ page, filter: addressed, cursors, choices }: SessionListProps) {
+export function SessionList({ page, filter: addressed, cursors, choices, titles }: SessionListProps) {
   const { filter, setFilter, isLoading } = useAddressedFilter(addressed);
+  const filters = useRef<HTMLElement>(null);
+
+  function clear() {
+    // The button that was pressed goes, or is disabled.
+    if (hasMouse()) filters.current?.querySelector("input")?.focus();
+    setFilter({});
+  }
+
   return (
     <>
-      <SessionFilters filter={filter} choices={choices} onChange={setFilter} />
+      <SessionFilters
+        ref={filters}
+        filter={filter}
+        choices={choices}
+        titles={titles}
+        onChange={setFilter}
+        onClear={clear}
+      />
       <div aria-busy={isLoading} className={clsx(isLoading && "opacity-70 transition-opacity delay-300")}>
         {page.items.length > 0 ? (
-          <SessionTable rows={page.items} />
+          <SessionTable rows={page.items} titles={titles} />
         ) : (
-          <NoMatches onClear={() => setFilter({})} />
+          <NoMatches onClear={clear} />
         )}
       </div>
       <Pager

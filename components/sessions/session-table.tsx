@@ -1,24 +1,29 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { useHasRole } from "@/components/shell/caller";
+import { CostHelp } from "@/components/trace/cost-help";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { chatAddress } from "@/lib/chat/addresses";
 import { outcomeOf } from "@/lib/run-state/run";
-import { KIND_LABELS, type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
+import type { PlaybookTitles } from "@/lib/sessions/playbook-titles";
+import { type SessionRow, STATUS_LABELS } from "@/lib/sessions/session";
 import { describeNumber, describeTotalCost } from "@/lib/sessions/wording";
 import { countOf } from "@/lib/spec/text";
+import { SessionBadges } from "./session-badges";
 import { SessionMenu } from "./session-menu";
 
 const TONES = { succeeded: "success", failed: "error", cancelled: "neutral", open: "accent" } as const;
 
-function Row({ row, showsUser }: { row: SessionRow; showsUser: boolean }) {
-  const { title, playbook, sessionId, kind, status, usage } = row;
-  const facts = [playbook, countOf(row.turns, "turn"), row.models.join(", ")].filter(Boolean);
+function Row({ row, titles, showsUser }: { row: SessionRow; titles: PlaybookTitles; showsUser: boolean }) {
+  const { title, playbook, sessionId, status, usage } = row;
+  const facts = [titles.get(playbook) ?? playbook, countOf(row.turns, "turn"), row.models.join(", ")].filter(
+    Boolean,
+  );
   return (
     <tr className="relative border-t *:py-2 *:pl-4 hover:bg-canvas">
       <td>
-        <div className="flex items-center gap-2">
+        <div className="flex items-center gap-x-2 max-sm:flex-wrap">
           <Link
             href={chatAddress(playbook, sessionId)}
             prefetch={false}
@@ -27,7 +32,7 @@ function Row({ row, showsUser }: { row: SessionRow; showsUser: boolean }) {
           >
             {title || "Untitled"}
           </Link>
-          {kind !== "chat" && <Badge tone="warning">{KIND_LABELS[kind]}</Badge>}
+          <SessionBadges session={row} />
         </div>
         <p className="truncate text-faint text-xs">{facts.join(" · ")}</p>
       </td>
@@ -51,7 +56,7 @@ function Row({ row, showsUser }: { row: SessionRow; showsUser: boolean }) {
   );
 }
 
-export function SessionTable({ rows }: { rows: SessionRow[] }) {
+export function SessionTable({ rows, titles }: { rows: SessionRow[]; titles: PlaybookTitles }) {
   const showsUser = useHasRole("admin");
   const hasEmails = rows.some(({ userEmail }) => userEmail);
   return (
@@ -72,10 +77,15 @@ export function SessionTable({ rows }: { rows: SessionRow[] }) {
         </thead>
         <tbody>
           {rows.map((row) => (
-            <Row key={row.sessionId} row={row} showsUser={showsUser} />
+            <Row key={row.sessionId} row={row} titles={titles} showsUser={showsUser} />
           ))}
         </tbody>
       </table>
+      {rows.some(({ unpricedCalls }) => unpricedCalls > 0) && (
+        <p className="border-t px-4 py-2 text-faint text-xs max-md:hidden">
+          <CostHelp />
+        </p>
+      )}
     </div>
   );
 }

@@ -15,6 +15,7 @@ import { countOf } from "@/lib/spec/text";
 import { EditTestDialog } from "./edit-test-dialog";
 import { ChatLink, ResultDetails } from "./result-details";
 import { STATUS_LOOKS } from "./status-looks";
+import { TestMessages } from "./test-messages";
 
 interface TestItemProps {
   test: TestSummary;
@@ -43,7 +44,7 @@ export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
   }
 
   return (
-    <li aria-label={title} className="grid grid-cols-1 gap-3 px-4 py-3">
+    <li aria-label={title} className="grid grid-cols-1 gap-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="min-w-0 flex-1 basis-56">
           <div className="flex items-center gap-2">
@@ -81,6 +82,7 @@ export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
           </RowMenu>
         </div>
       </div>
+      <TestMessages test={test} />
       {progress?.waitingFor && progress.sessionId && (
         <Callout
           tone="warning"

@@ -1,7 +1,7 @@
 "use client";
 
 import { FlaskConical, MessageSquare, Pencil, Play, Square, Zap } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -27,6 +27,14 @@ export function TestsView({ playbook, tests }: TestsViewProps) {
 
   const names = tests.map(({ name }) => name);
   const isRunning = [...attempts.values()].some(isPending);
+  const mainButton = useRef<HTMLButtonElement>(null);
+
+  function runAllLive() {
+    // The button that was pressed is disabled, and this one becomes Stop all.
+    mainButton.current?.focus();
+    board.run(names, "live");
+  }
+
   const actions = (
     <>
       <ButtonLink variant="ghost" icon={Pencil} href={builderAddress(playbook.name)} prefetch={false}>
@@ -37,10 +45,11 @@ export function TestsView({ playbook, tests }: TestsViewProps) {
       </ButtonLink>
       {tests.length > 0 && (
         <>
-          <Button icon={Zap} disabled={isRunning} onClick={() => board.run(names, "live")}>
+          <Button icon={Zap} disabled={isRunning} onClick={runAllLive}>
             Run all live
           </Button>
           <Button
+            ref={mainButton}
             variant="primary"
             icon={isRunning ? Square : Play}
             className="min-w-26"

@@ -1,4 +1,5 @@
 import { Check as Tick, X } from "lucide-react";
+import { Fold } from "@/components/playground/note";
 import { Button } from "@/components/ui/button";
 import type { Check, TurnReport } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
@@ -15,12 +16,12 @@ export function TurnChecks({ test, reports, onExpectRoute }: TurnChecksProps) {
   const held = checks.filter(({ holds }) => holds).length;
   if (!checks.length) return <p className="text-muted text-xs">No expectation was checked.</p>;
   return (
-    <details open={held < checks.length}>
-      <summary className="w-fit cursor-pointer rounded text-muted text-xs hover:text-ink">
-        {held} of {countOf(checks.length, "expectation")} held
-      </summary>
+    <Fold
+      summary={`${held} of ${countOf(checks.length, "expectation")} held`}
+      startsOpen={held < checks.length}
+    >
       {reports.map(({ turn, checks: own }) => (
-        <div key={turn} className="mt-2 overflow-hidden rounded-lg border">
+        <div key={turn} className="mt-2 overflow-hidden whitespace-normal rounded-lg border text-ink">
           <h3 className="truncate bg-sunken px-3 py-1.5 text-muted text-xs">
             <span className="mr-2 font-medium text-ink">Turn {turn}</span>
             <bdi>{test.turns[turn - 1]?.input}</bdi>
@@ -36,7 +37,7 @@ export function TurnChecks({ test, reports, onExpectRoute }: TurnChecksProps) {
           </ul>
         </div>
       ))}
-    </details>
+    </Fold>
   );
 }
 

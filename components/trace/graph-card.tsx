@@ -71,6 +71,11 @@ export function GraphCard({ data }: NodeProps<CardNode>) {
           )}
         </span>
       </Card>
+      {node.position && (
+        <span className="absolute -top-1 -left-1.5 h-4 min-w-4 rounded-full border border-line-strong bg-surface px-1 text-center font-semibold text-[0.625rem] tabular-nums leading-3.5">
+          {node.position}
+        </span>
+      )}
       <Handle id="in" type="target" position={Position.Left} isConnectable={false} className="invisible" />
       <Handle id="out" type="source" position={Position.Right} isConnectable={false} className="invisible" />
       <Handle

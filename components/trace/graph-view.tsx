@@ -28,7 +28,7 @@ function Drawing({ graph, layout, progress, selectedId, isInline, onSelect }: Gr
   const width = useViewportStore((view) => view.width);
   const height = useViewportStore((view) => view.height);
   /** Once the person has panned or zoomed, the view stops following the run. */
-  const isSteered = useRef(false);
+  const isMovedByHand = useRef(false);
 
   const show = useCallback(
     (id?: string) => width > 0 && setViewport(viewportOf(layout, { width, height }, id)),
@@ -36,7 +36,7 @@ function Drawing({ graph, layout, progress, selectedId, isInline, onSelect }: Gr
   );
   const followedId = selectedId ?? progress?.activeId;
   useEffect(() => {
-    if (!isSteered.current) show(followedId);
+    if (!isMovedByHand.current) show(followedId);
   }, [show, followedId]);
 
   const edges = useMemo(() => edgesOf(graph, layout, progress), [graph, layout, progress]);
@@ -57,8 +57,8 @@ function Drawing({ graph, layout, progress, selectedId, isInline, onSelect }: Gr
     });
   }, [graph, layout, progress, selectedId, onSelect, show]);
 
-  const steer = (move: () => void) => () => {
-    isSteered.current = true;
+  const byHand = (move: () => void) => () => {
+    isMovedByHand.current = true;
     move();
   };
 
@@ -83,19 +83,19 @@ function Drawing({ graph, layout, progress, selectedId, isInline, onSelect }: Gr
         panActivationKeyCode={null}
         disableKeyboardA11y
         onMove={(event) => {
-          if (event) isSteered.current = true;
+          if (event) isMovedByHand.current = true;
         }}
       >
         <Background gap={20} size={1} />
       </ReactFlow>
       <div className="card absolute bottom-1.5 left-1.5 flex pointer-fine:opacity-0 focus-within:opacity-100 group-hover/graph:opacity-100">
-        <IconButton size="xs" icon={ZoomOut} label="Zoom out" onClick={steer(zoomOut)} />
-        <IconButton size="xs" icon={ZoomIn} label="Zoom in" onClick={steer(zoomIn)} />
+        <IconButton size="xs" icon={ZoomOut} label="Zoom out" onClick={byHand(zoomOut)} />
+        <IconButton size="xs" icon={ZoomIn} label="Zoom in" onClick={byHand(zoomIn)} />
         <IconButton
           size="xs"
           icon={Maximize}
           label="Fit the flow"
-          onClick={steer(() => fitView({ maxZoom: 1 }))}
+          onClick={byHand(() => fitView({ maxZoom: 1 }))}
         />
       </div>
     </div>

@@ -12,6 +12,7 @@ export function InspectButton({ step, className }: { step: StepView; className: 
   return (
     <button
       type="button"
+      data-inspect
       aria-label={`Inspect ${label}`}
       onClick={() => open({ runId, nodeId, stepId })}
       className="group/inspect flex min-h-6 max-w-[calc(100%-2rem)] items-center gap-1.5 rounded text-left hover:text-accent"
@@ -22,6 +23,11 @@ export function InspectButton({ step, className }: { step: StepView; className: 
       <ScanSearch className="size-3.5 shrink-0 text-faint group-hover/inspect:text-accent" />
     </button>
   );
+}
+
+/** Takes the keyboard back from the panel to the step that it shows. */
+export function focusStepInChat(): void {
+  document.querySelector<HTMLElement>("[data-focus=step] [data-inspect]")?.focus({ preventScroll: true });
 }
 
 /** For a step's element: lets the panel find and mark it, and a click on it find its node or let go of it. */

@@ -10,8 +10,6 @@ export const TraceSheet = lazyDialog(async () => (await import("./trace-sheet"))
 // React Flow is fetched only where a flow is drawn.
 export const GraphView = lazyPart(async () => (await import("./graph-view")).GraphView);
 
-export const ROOM_AROUND_PX = 56;
-
 export function useOpenings({ store }: Focus, onOpen: () => void) {
   const open = useEffectEvent(onOpen);
   useEffect(() => store.subscribe((now, before) => now.openings !== before.openings && open()), [store]);

@@ -6,8 +6,7 @@ import type { Playbook } from "@/lib/spec/playbook";
 import { graphOfFlow, withSteps } from "@/lib/trace/graph";
 import { layOut } from "@/lib/trace/graph-layout";
 import { progressOf } from "@/lib/trace/progress";
-import { useFocus, useFocused } from "./focus-context";
-import { GraphView, ROOM_AROUND_PX } from "./lazy-parts";
+import { FlowFrame } from "./flow-frame";
 import { Hint, Unready } from "./parts";
 import { useFetched } from "./use-fetched";
 
@@ -23,36 +22,21 @@ function usePlaybook(runId: string | undefined) {
 }
 
 export function LiveFlow({ turn }: { turn: TurnView | undefined }) {
-  const { reveal } = useFocus();
-  const selectedId = useFocused((focus) => focus.nodeId);
   const playbook = usePlaybook(turn?.runId);
   const flow = playbook.value?.spec.flow;
   const drawn = useMemo(() => graphOfFlow(flow), [flow]);
   const graph = useMemo(() => (turn ? withSteps(drawn, turn) : drawn), [drawn, turn]);
   const layout = useMemo(() => layOut(graph), [graph]);
-  const progress = useMemo(() => progressOf(graph, turn), [graph, turn]);
-
-  function select(nodeId: string) {
-    reveal({ runId: turn?.runId, nodeId, stepId: progress.nodes.get(nodeId)?.stepIds.at(-1) });
-  }
-
+  const progress = useMemo(() => turn && progressOf(graph, turn), [graph, turn]);
   return (
-    <section
-      aria-label="Flow"
-      style={{ height: playbook.value && layout.size.height + ROOM_AROUND_PX }}
-      className={`flex min-h-32 shrink-0 border-b bg-canvas ${turn ? "max-h-[38%]" : "max-h-[75%]"}`}
+    <FlowFrame
+      graph={playbook.value ? graph : []}
+      layout={layout}
+      turn={turn}
+      progress={progress}
+      className={turn ? "max-h-[38%]" : "max-h-[75%]"}
     >
-      {!playbook.value && <Unready fetched={playbook} />}
-      {playbook.value && !graph.length && <Hint>There are no steps to draw yet.</Hint>}
-      {playbook.value && graph.length > 0 && (
-        <GraphView
-          graph={graph}
-          layout={layout}
-          progress={turn && progress}
-          selectedId={selectedId}
-          onSelect={turn && select}
-        />
-      )}
-    </section>
+      {playbook.value ? <Hint>There are no steps to draw yet.</Hint> : <Unready fetched={playbook} />}
+    </FlowFrame>
   );
 }

@@ -41,12 +41,14 @@ function Message({ message }: { message: MessageDetail }) {
 }
 
 function Messages({ messages }: { messages: MessageDetail[] }) {
-  const [first, setFirst] = useState(Math.max(0, messages.length - LATEST_MESSAGES));
+  const [earlier] = useState(Math.max(0, messages.length - LATEST_MESSAGES));
+  const [isWhole, setWhole] = useState(false);
+  const first = isWhole ? 0 : earlier;
   return (
     <>
-      {first > 0 && (
-        <button type="button" onClick={() => setFirst(0)} className="link min-h-6 self-start text-xs">
-          Show {countOf(first, "earlier message")}
+      {earlier > 0 && (
+        <button type="button" onClick={() => setWhole(!isWhole)} className="link min-h-6 self-start text-xs">
+          {isWhole ? "Hide" : "Show"} {countOf(earlier, "earlier message")}
         </button>
       )}
       {messages.slice(first).map((message, index) => (
@@ -56,11 +58,8 @@ function Messages({ messages }: { messages: MessageDetail[] }) {
   );
 }
 
-export function Request({
-  request: { system, messages, tools, arguments: settings },
-}: {
-  request: RequestDetail;
-}) {
+export function ModelRequest({ request }: { request: RequestDetail }) {
+  const { system, messages, tools, arguments: settings } = request;
   const settingNames = Object.keys(settings);
   return (
     <>
@@ -121,7 +120,7 @@ export function ModelCall({ call, hasFigures }: { call: CallDetail; hasFigures?:
         {origin && <Badge>{ORIGINS[origin]}</Badge>}
         <CopyButton label="Copy the request as JSON" text={json} />
       </div>
-      <Request request={request} />
+      <ModelRequest request={request} />
       {retries.map(({ attempt, reason, delayMs }, index) => (
         <TextBlock
           key={index}

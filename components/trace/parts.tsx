@@ -1,11 +1,14 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { focusPanel } from "@/components/playground/keyboard-focus";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
+import { Popover } from "@/components/ui/popover";
 import { Spinner } from "@/components/ui/spinner";
-import { describeCost, describeTime, describeTokens } from "@/lib/run-state/figures";
+import { describeCost, describeTime, describeTokens, UNKNOWN } from "@/lib/run-state/figures";
 import type { Spent } from "@/lib/run-state/run-trace";
+import { CostHelp } from "./cost-help";
 import type { Fetched } from "./use-fetched";
 
 const FOLDED_LENGTH = 600;
@@ -29,6 +32,28 @@ export function Unready({ fetched }: { fetched: Fetched<unknown> }) {
   );
 }
 
+function UnknownCost() {
+  const trigger = (
+    <button
+      type="button"
+      aria-label="Why the cost is unknown"
+      className="rounded underline decoration-faint decoration-dotted underline-offset-3"
+    >
+      {UNKNOWN}
+    </button>
+  );
+  return (
+    <Popover
+      label="Unknown cost"
+      trigger={trigger}
+      onOpenAutoFocus={focusPanel}
+      className="w-72 p-3 text-muted"
+    >
+      <CostHelp />
+    </Popover>
+  );
+}
+
 interface FiguresProps {
   label: string;
   milliseconds?: number;
@@ -37,11 +62,12 @@ interface FiguresProps {
 }
 
 export function Figures({ label, milliseconds, spent, className }: FiguresProps) {
+  const cost = describeCost(spent);
   const figures = {
     Time: milliseconds === undefined ? "not ended" : describeTime(milliseconds),
     Calls: spent.modelCalls,
     Tokens: describeTokens(spent),
-    Cost: describeCost(spent),
+    Cost: cost === UNKNOWN ? <UnknownCost /> : cost,
   };
   return (
     <ul

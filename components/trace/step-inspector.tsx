@@ -2,11 +2,12 @@ import { MessageSquareText } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { RunIdContext } from "@/components/playground/conversation-context";
 import { ForkButton } from "@/components/playground/fork/fork-button";
+import { StepNotices } from "@/components/playground/step-notices";
 import { IconButton } from "@/components/ui/icon-button";
 import { NodeIcon } from "@/components/ui/node-type";
 import { Select } from "@/components/ui/select";
-import { runAddress } from "@/lib/chat/addresses";
-import type { StepView } from "@/lib/chat/step-view";
+import { stepAddress } from "@/lib/chat/addresses";
+import { lookOfStep, type StepView } from "@/lib/chat/step-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { isTerminal } from "@/lib/run-state/run";
 import type { RunTrace } from "@/lib/run-state/run-trace";
@@ -14,6 +15,7 @@ import type { StepDetail } from "@/lib/runs/step-detail";
 import { statusOf } from "@/lib/trace/progress";
 import { ControllerDetails } from "./controller-details";
 import { useFocus, useFocused } from "./focus-context";
+import { focusStepInChat } from "./inspect-button";
 import { ModelCall } from "./model-call";
 import { Figures, Hint, Section, TextBlock, Unready } from "./parts";
 import { StatusMark } from "./status-looks";
@@ -26,7 +28,7 @@ interface InspectorProps {
 }
 
 function AgentDetails({ turn, trace, step }: InspectorProps & { step: StepView }) {
-  const address = `${runAddress(turn.runId)}/steps/${encodeURIComponent(step.stepId)}`;
+  const address = stepAddress(turn.runId, step.stepId);
   const fetched = useFetched<StepDetail>(address, step.ending?.status === "completed" || trace.version);
   const calls = fetched.value?.calls;
   if (!calls) return <Unready fetched={fetched} />;
@@ -67,16 +69,16 @@ function VisitPicker({ turn, trace, step }: InspectorProps & { step: StepView })
 export function StepInspector(props: InspectorProps) {
   const { turn, trace, onLeave } = props;
   const { reveal } = useFocus();
-  const { nodeId, stepId } = useFocused((focus) => focus);
+  const { nodeId, stepId, openings } = useFocused((focus) => focus);
   const step =
     turn.steps.get(stepId ?? "") ?? [...turn.steps.values()].find((other) => other.nodeId === nodeId);
   const timing = trace.steps.find((other) => other.stepId === step?.stepId);
   const heading = useRef<HTMLHeadingElement>(null);
 
+  // The keyboard comes along from a step's name in the chat, or from a row or link that went with its tab.
   useEffect(() => {
-    // The row or link that led here went with its tab, and the keyboard would be left with nothing.
-    if (document.activeElement?.matches("body, [role=dialog]")) heading.current?.focus();
-  }, []);
+    if (document.activeElement?.matches("body, [role=dialog], [data-inspect]")) heading.current?.focus();
+  }, [openings]);
 
   if (!nodeId) return <Hint>Pick a node, or an agent's name in the chat, to see what it was sent.</Hint>;
   if (!step)
@@ -84,14 +86,16 @@ export function StepInspector(props: InspectorProps) {
 
   function showInChat() {
     reveal({ runId: turn.runId, nodeId, stepId: step?.stepId });
-    onLeave?.();
+    if (onLeave) onLeave();
+    // By the next frame, a turn whose agents were hidden has drawn them.
+    else requestAnimationFrame(focusStepInChat);
   }
 
   return (
     <div className="flex flex-col gap-2 p-3 pt-2">
       <div className="flex min-h-8 items-center gap-2">
-        <NodeIcon look={step.isBuiltin ? "builtin" : step.nodeType} size="sm" />
-        <h3 ref={heading} tabIndex={-1} dir="auto" className="truncate font-semibold outline-none">
+        <NodeIcon look={lookOfStep(step)} size="sm" />
+        <h3 ref={heading} tabIndex={-1} dir="auto" className="truncate rounded font-semibold">
           {step.label}
         </h3>
         <span className="mr-auto shrink-0">
@@ -104,6 +108,7 @@ export function StepInspector(props: InspectorProps) {
         <IconButton size="sm" icon={MessageSquareText} label="Show in the chat" onClick={showInChat} />
       </div>
       {timing && <Figures label="This step" milliseconds={timing.end - timing.start} spent={timing.spent} />}
+      <StepNotices step={step} />
       {step.ending?.error && <TextBlock title="Error" text={step.ending.error.message} isError />}
       {step.nodeType === "agent" ? (
         <AgentDetails key={`${turn.runId}/${step.stepId}`} {...props} step={step} />

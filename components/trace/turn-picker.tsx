@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useRef } from "react";
 import { useChat } from "@/components/playground/conversation-context";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
@@ -9,6 +10,13 @@ import { useGoTo } from "./use-go-to";
 export function TurnPicker({ turn: { turn: number } }: { turn: TurnView }) {
   const last = useChat((state) => latestTurn(state)?.turn ?? 1);
   const goTo = useGoTo();
+  const next = useRef<HTMLButtonElement>(null);
+
+  function goToLatest() {
+    next.current?.focus();
+    void goTo(last);
+  }
+
   // Not `disabled`, which would drop the keyboard's focus at either end.
   const stepTo = (other: number) => {
     const exists = other >= 1 && other <= last;
@@ -24,9 +32,9 @@ export function TurnPicker({ turn: { turn: number } }: { turn: TurnView }) {
         Turn {number} <span className="font-normal text-faint">of {last}</span>
       </h2>
       <IconButton size="sm" icon={ChevronLeft} label="Previous turn" {...stepTo(number - 1)} />
-      <IconButton size="sm" icon={ChevronRight} label="Next turn" {...stepTo(number + 1)} />
+      <IconButton ref={next} size="sm" icon={ChevronRight} label="Next turn" {...stepTo(number + 1)} />
       {number < last && (
-        <Button size="sm" variant="ghost" onClick={() => goTo(last)}>
+        <Button size="sm" variant="ghost" onClick={goToLatest}>
           Latest turn
         </Button>
       )}

@@ -11,10 +11,14 @@ export interface Fetched<Value> {
   retry(): void;
 }
 
-async function read<Value>(address: string, signal: AbortSignal): Promise<{ value?: Value; error?: string }> {
+type Parse<Value> = (response: Response) => Promise<Value>;
+
+const asJson = (response: Response) => response.json();
+
+async function read<Value>(address: string, parse: Parse<Value>, signal: AbortSignal) {
   try {
     const response = await fetch(address, { signal, cache: "no-store" });
-    return response.ok ? { value: await response.json() } : { error: (await errorIn(response)).message };
+    return response.ok ? { value: await parse(response) } : { error: (await errorIn(response)).message };
   } catch {
     return { error: "The server did not answer." };
   }
@@ -24,7 +28,11 @@ async function read<Value>(address: string, signal: AbortSignal): Promise<{ valu
  * Reads from the API, and again whenever `version` changes, one request at a time.
  * These are not server actions, which Next queues: Stop must never wait for a panel.
  */
-export function useFetched<Value>(address: string | undefined, version: unknown = 0): Fetched<Value> {
+export function useFetched<Value>(
+  address: string | undefined,
+  version: unknown = 0,
+  parse: Parse<Value> = asJson,
+): Fetched<Value> {
   const [last, setLast] = useState<{ address: string; version: unknown; value?: Value; error?: string }>();
   const known = last?.address === address ? last : undefined;
   const isStale = !known || known.version !== version;
@@ -36,7 +44,7 @@ export function useFetched<Value>(address: string | undefined, version: unknown 
     const timer = setTimeout(
       async () => {
         const asked = versionNow();
-        const answer = await read<Value>(address, request.signal);
+        const answer = await read(address, parse, request.signal);
         if (!request.signal.aborted) setLast({ address, version: asked, value: known?.value, ...answer });
       },
       known ? PAUSE_MS : 0,
@@ -45,7 +53,7 @@ export function useFetched<Value>(address: string | undefined, version: unknown 
       clearTimeout(timer);
       request.abort();
     };
-  }, [address, isStale, known]);
+  }, [address, isStale, known, parse]);
 
   return { value: known?.value, error: known?.error, retry: () => setLast(undefined) };
 }

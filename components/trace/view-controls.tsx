@@ -1,4 +1,4 @@
-import { MessageSquareText, Users, Workflow } from "lucide-react";
+import { MessageSquareText, PanelRight, Users } from "lucide-react";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 
@@ -34,7 +34,7 @@ export function ViewMenu(view: ViewChoice) {
 export function PanelToggle({ isOpen, setOpen }: { isOpen: boolean; setOpen(open: boolean): void }) {
   return (
     <IconButton
-      icon={Workflow}
+      icon={PanelRight}
       label="Flow and details"
       aria-pressed={isOpen}
       onClick={() => setOpen(!isOpen)}

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type KeyboardEvent, useState } from "react";
 import { NodeIcon } from "@/components/ui/node-type";
 import { numberedLabel } from "@/lib/chat/plan-view";
-import type { StepView } from "@/lib/chat/step-view";
+import { lookOfStep, type StepView } from "@/lib/chat/step-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { describeTime } from "@/lib/run-state/figures";
 import {
@@ -88,7 +88,7 @@ function Row({ step, status, timing, total, isSelected, isTabStop, onSelect }: R
         className="flex min-w-0 items-center gap-1.5"
         style={{ paddingLeft: 10 * Math.min(timing.depth, DEEPEST_INDENT) }}
       >
-        <NodeIcon look={step.isBuiltin ? "builtin" : step.nodeType} size="sm" />
+        <NodeIcon look={lookOfStep(step)} size="sm" />
         <span dir="auto" className={clsx("truncate", status === "failed" && "text-danger")}>
           {step.label}
         </span>

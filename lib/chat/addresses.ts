@@ -22,6 +22,9 @@ export const builderAddress = (playbook: string) => `/playbooks/${encodeURICompo
 
 export const runAddress = (runId: string) => `/api/v1/runs/${encodeURIComponent(runId)}`;
 
+export const stepAddress = (runId: string, stepId: string) =>
+  `${runAddress(runId)}/steps/${encodeURIComponent(stepId)}`;
+
 export const attachmentAddress = (runId: string, index: number) =>
   `${runAddress(runId)}/attachments/${index}`;
 

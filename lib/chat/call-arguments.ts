@@ -1,4 +1,7 @@
-export interface Argument {
+import { isRecord } from "../spec/json";
+import { cutShort } from "../spec/text";
+
+interface Argument {
   name: string;
   value: string;
   /** Otherwise the value is written as JSON. */
@@ -15,7 +18,7 @@ const revealed = (text: string) =>
 export function listArguments(json: string): Argument[] | undefined {
   try {
     const input: unknown = JSON.parse(json.trim() || "{}");
-    if (typeof input !== "object" || input === null || Array.isArray(input)) return undefined;
+    if (!isRecord(input)) return undefined;
     return Object.entries(input).map(([name, value]) => {
       const isText = typeof value === "string" && value.trim() !== "";
       return {
@@ -27,4 +30,12 @@ export function listArguments(json: string): Argument[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+const LONGEST_SUMMARY = 80;
+
+/** What a call is about, in a line. Text speaks for itself, and any other value goes with its name. */
+export function summariseArguments(json: string): string {
+  const parts = listArguments(json)?.map(({ name, value, isText }) => (isText ? value : `${name}: ${value}`));
+  return cutShort((parts ?? []).join(", ").replace(/\s+/g, " ").trim(), LONGEST_SUMMARY);
 }

@@ -6,7 +6,7 @@ export interface Choice {
   title: string;
 }
 
-export interface OverridableAgent {
+interface OverridableAgent {
   nodeId: string;
   label: string;
   /** The Model that the playbook gives it. Absent when the default model answers. */

@@ -89,6 +89,10 @@ export function canSteer(state: ConversationState): boolean {
 export const hasSomethingToSend = ({ files, planner }: ConversationState, text: string) =>
   Boolean(text.trim() || files.length || planner?.prompt?.trim());
 
+/** With nothing new, a planned playbook would run all over again, which a stray Enter must not cause. */
+export const isBareRepeat = ({ runIds, draft, files }: ConversationState) =>
+  runIds.length > 0 && !draft.text.trim() && !draft.args && !files.length;
+
 export const isBusy = (state: ConversationState) =>
   state.sending !== undefined || state.isResuming || isRunning(state);
 

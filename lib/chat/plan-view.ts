@@ -45,3 +45,10 @@ export function plannedAnswerOf({ plan, ops, synthesisId }: PlanView): string[] 
   const builtOn = new Set(all.flatMap((op) => op.depends_on));
   return inPlanOrder(all).flatMap((op) => (builtOn.has(op.number) ? [] : stepOf(op.nodeId).stepId));
 }
+
+/** A run's files: those that it owed first, and its inputs and each op's result last. */
+export function inReadingOrder(paths: readonly string[], owed: readonly { path: string }[]): string[] {
+  const sorted = paths.toSorted((one, other) => one.localeCompare(other, "en", { numeric: true }));
+  const written = sorted.filter((path) => !/^(?:ops|inputs)\//.test(path));
+  return [...new Set([...owed.map(({ path }) => path), ...written, ...sorted])];
+}

@@ -1,8 +1,9 @@
 import type { NoticeCode, ReplyOrigin, RunEvent, StoredEvent } from "../run-state/events";
+import type { Look } from "../spec/builtin-agent";
 import { changeToCall, isUndecided, type ToolCall } from "./tool-call";
 
 export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
-export type StepEvent = Exclude<RunEvent, { type: "run.status" | "step.started" }>;
+type StepEvent = Exclude<RunEvent, { type: "run.status" | "step.started" }>;
 type Details<Type extends StoredEvent["type"]> = Omit<EventOf<Type>, "type" | "stepId" | "nodeId">;
 
 export interface Reply {
@@ -20,7 +21,7 @@ export type ReplyRequest = Details<"reply.requested">;
 export type LoopCheck = Details<"loop.checked">;
 
 /** Steps that run one after another: a loop's round, a parallel's branch, or all of a sequence. */
-export interface Lane {
+interface Lane {
   /** The round from 1, or the branch from 0. */
   index: number;
   stepIds: readonly string[];
@@ -109,6 +110,8 @@ export function applyToStep(step: StepView, event: StepEvent): StepView {
       return step;
   }
 }
+
+export const lookOfStep = ({ isBuiltin, nodeType }: StepView): Look => (isBuiltin ? "builtin" : nodeType);
 
 const callsOf = (step: StepView) => step.parts.filter((part) => part.kind === "tool");
 

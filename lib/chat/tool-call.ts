@@ -1,4 +1,5 @@
 import { INTERRUPTED } from "../engine/conversation";
+import { EXIT_TOOL, TRANSFER_TOOL } from "../engine/flow-tools";
 import type { StoredEvent } from "../run-state/events";
 
 type CallEvent = Extract<StoredEvent, { type: "approval.requested" | "approval.decided" | "tool.result" }>;
@@ -44,7 +45,7 @@ export function stateOf(call: ToolCall, hasStepEnded: boolean): CallState {
   return isUndecided(call) ? "waiting" : "running";
 }
 
-const FLOW_TOOLS = ["transfer_to_agent", "exit_loop"];
+const FLOW_TOOLS = [TRANSFER_TOOL, EXIT_TOOL];
 
 /** Such a call is shown as the handoff or the loop's end that it causes, unless it was refused. */
 export const directsFlow = (call: ToolCall) => FLOW_TOOLS.includes(call.name) && !call.result?.isError;

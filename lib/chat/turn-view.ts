@@ -139,4 +139,8 @@ export function lastSpeakers(turn: TurnView, stepIds: readonly string[]): string
   return [];
 }
 
-export const failedAtStep = (turn: TurnView) => [...turn.steps.values()].some((step) => step.ending?.error);
+/** A step's own error then says all. A planned run's failure has more to say than any one op. */
+export function failedAtStep({ status, error, steps }: TurnView): boolean {
+  if (status !== "failed" || error?.code === "op_failed" || error?.code === "missing_artifact") return false;
+  return [...steps.values()].some((step) => step.ending?.error);
+}

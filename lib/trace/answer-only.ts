@@ -1,14 +1,14 @@
 import type { StepView } from "../chat/step-view";
 import { lastSpeakers, type TurnView } from "../chat/turn-view";
 
-function needsAttention({ ending, parts, replyRequest }: StepView): boolean {
-  if (ending?.error || replyRequest) return true;
+function needsAttention({ ending, parts, replyRequest, notices }: StepView): boolean {
+  if (ending?.error || replyRequest || notices?.unfilled_key) return true;
   return parts.some((part) => part.kind === "tool" && (part.approval || part.result?.isError));
 }
 
 const lastOf = (turn: TurnView) => (turn.status === "completed" ? lastSpeakers(turn, turn.rootIds) : []);
 
-/** The steps that stay when only the final answer is shown: it, and whatever failed or asks for a person. */
+/** The steps that stay when only the final answer is shown: it, and whatever went wrong or asks for a person. */
 export function stepsWithAnswer(turn: TurnView): string[] {
   const steps = [...turn.steps.values()];
   // A lone agent is taken to be giving the answer, so that it still streams.

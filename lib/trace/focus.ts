@@ -23,8 +23,9 @@ export function createFocus() {
   const store = createStore<FocusState>(() => ({ tab: "timeline", reveals: 0, openings: 0 }));
   const { getState: get, setState: set } = store;
 
-  function select({ runId, nodeId, stepId }: Place, tab: TraceTab = nodeId ? "step" : get().tab) {
-    set({ runId, nodeId, stepId, tab: tab === "step" && !nodeId ? "timeline" : tab });
+  function select({ runId, nodeId, stepId }: Place) {
+    const tabWithoutStep = get().tab === "step" ? "timeline" : get().tab;
+    set({ runId, nodeId, stepId, tab: nodeId ? "step" : tabWithoutStep });
   }
 
   return {
@@ -32,8 +33,8 @@ export function createFocus() {
     select,
     showTab: (tab: TraceTab) => set({ tab }),
     /** From the panel to the conversation. */
-    reveal(place: Place, tab?: TraceTab) {
-      select(place, tab);
+    reveal(place: Place) {
+      select(place);
       set({ reveals: get().reveals + 1 });
     },
     /** From the conversation to the panel. */

@@ -1,3 +1,4 @@
+import { lookOfStep } from "../chat/step-view";
 import type { TurnView } from "../chat/turn-view";
 import { type Look, lookOf } from "../spec/builtin-agent";
 import { FlowTree } from "../spec/flow-tree";
@@ -9,6 +10,8 @@ export interface GraphNode {
   label: string;
   look: Look;
   parentId?: string;
+  /** From 1, under a parent that runs its children in order. */
+  position?: number;
   /** Shown until it has run, in place of its type. */
   detail?: string;
   /** In a plan, which is no tree: the nodes that it waits for, and the op that added it. */
@@ -23,11 +26,17 @@ export type Graph = readonly GraphNode[];
 
 export function graphOfFlow(flow: PlaybookSpec["flow"]): Graph {
   const tree = new FlowTree({ nodes: flow?.nodes ?? [], edges: flow?.edges ?? [] });
-  return tree.topDown().map((node) => ({
+  const nodes = tree.topDown();
+  const sequences = nodes.filter(({ type }) => type === "sequential" || type === "loop");
+  const positions = new Map(
+    sequences.flatMap(({ id }) => tree.childrenOf(id).map((child, index) => [child.id, index + 1] as const)),
+  );
+  return nodes.map((node) => ({
     id: node.id,
     label: labelOf(node),
     look: lookOf(node),
     parentId: tree.parentOf(node.id)?.id,
+    position: positions.get(node.id),
   }));
 }
 
@@ -35,10 +44,11 @@ export function graphOfFlow(flow: PlaybookSpec["flow"]): Graph {
 export function withSteps(graph: Graph, { steps }: Pick<TurnView, "steps">): Graph {
   const nodes = new Map(graph.map((node) => [node.id, node]));
   const parentIds = new Map<string, string>();
-  for (const { stepId, nodeId: id, label, nodeType, isBuiltin, lanes } of steps.values()) {
+  for (const step of steps.values()) {
+    const { stepId, nodeId: id, label, lanes } = step;
     for (const childId of lanes.flatMap((lane) => lane.stepIds)) parentIds.set(childId, id);
     if (nodes.has(id)) continue;
-    nodes.set(id, { id, label, look: isBuiltin ? "builtin" : nodeType, parentId: parentIds.get(stepId) });
+    nodes.set(id, { id, label, look: lookOfStep(step), parentId: parentIds.get(stepId) });
   }
   return nodes.size === graph.length ? graph : [...nodes.values()];
 }

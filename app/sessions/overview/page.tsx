@@ -5,9 +5,11 @@ import { Breakdowns } from "@/components/sessions/overview/breakdowns";
 import { Charts } from "@/components/sessions/overview/charts";
 import { PeriodChoice } from "@/components/sessions/overview/period-choice";
 import { SessionsHeader } from "@/components/sessions/sessions-header";
+import { CostHelp } from "@/components/trace/cost-help";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { DEFAULT_PERIOD, isPeriod, PERIODS } from "@/lib/sessions/overview";
+import { titlesOf } from "@/lib/sessions/playbook-titles";
 
 export const metadata: Metadata = { title: "Overview of sessions" };
 
@@ -18,7 +20,8 @@ interface OverviewPageProps {
 export default async function OverviewPage({ searchParams }: OverviewPageProps) {
   const asked = String((await searchParams).period);
   const period = isPeriod(asked) ? asked : DEFAULT_PERIOD;
-  const overview = await requireRole("editor").sessions.overview(period);
+  const { sessions, catalog } = requireRole("editor");
+  const [overview, playbooks] = await Promise.all([sessions.overview(period), catalog.all("Playbook")]);
   return (
     <Page>
       <SessionsHeader current="overview">
@@ -27,11 +30,11 @@ export default async function OverviewPage({ searchParams }: OverviewPageProps) 
       {overview.total.count > 0 ? (
         <>
           <Charts overview={overview} />
-          <Breakdowns overview={overview} />
+          <Breakdowns overview={overview} titles={titlesOf(playbooks)} />
           <p className="text-faint text-xs">
             Times are in UTC. Latency leaves out waiting for a person, and is within 5%. Rehearsals and reused
             replies are not counted, and deleted sessions still are. Cost is in the currency of your Models’
-            prices.
+            prices. {overview.total.unpricedCalls > 0 && <CostHelp />}
           </p>
         </>
       ) : (

@@ -3,18 +3,14 @@ import { hasOverrides, listOverrides } from "@/lib/chat/chat-overrides";
 import { overridesOf } from "@/lib/chat/conversation-state";
 import type { Overrides } from "@/lib/spec/overrides";
 import { useChat, useConversation } from "../conversation-context";
+import { focusMessageBox } from "../keyboard-focus";
 import { useOverridable } from "./use-overridable";
 
-interface OverridesInForceProps {
-  /** The button that was pressed has gone. */
-  onRemoved(): void;
+export function OverridesInForce() {
+  return useChat((state) => hasOverrides(overridesOf(state))) && <Chips />;
 }
 
-export function OverridesInForce(props: OverridesInForceProps) {
-  return useChat((state) => hasOverrides(overridesOf(state))) && <Chips {...props} />;
-}
-
-function Chips({ onRemoved }: OverridesInForceProps) {
+function Chips() {
   const { chooseOverrides } = useConversation();
   const overrides = useChat(overridesOf);
   const { result } = useOverridable();
@@ -23,7 +19,7 @@ function Chips({ onRemoved }: OverridesInForceProps) {
 
   function keepOnly(left: Overrides) {
     chooseOverrides(left);
-    onRemoved();
+    focusMessageBox();
   }
 
   return (

@@ -1,15 +1,15 @@
 import { use } from "react";
-import { Request } from "@/components/trace/model-call";
+import { ModelRequest } from "@/components/trace/model-call";
 import { Unready } from "@/components/trace/parts";
 import { useFetched } from "@/components/trace/use-fetched";
-import { runAddress } from "@/lib/chat/addresses";
+import { stepAddress } from "@/lib/chat/addresses";
 import type { StepDetail } from "@/lib/runs/step-detail";
 import { RunIdContext } from "../conversation-context";
 
 /** What the agent's model would have been sent. */
 export function AwaitedPrompt({ stepId, label }: { stepId: string; label: string }) {
   const runId = use(RunIdContext);
-  const fetched = useFetched<StepDetail>(`${runAddress(runId)}/steps/${encodeURIComponent(stepId)}`);
+  const fetched = useFetched<StepDetail>(stepAddress(runId, stepId));
   const request = fetched.value?.calls.at(-1)?.request;
   return (
     <section
@@ -19,7 +19,7 @@ export function AwaitedPrompt({ stepId, label }: { stepId: string; label: string
       className="relative max-h-[38dvh] overflow-y-auto rounded-t-[inherit] p-2.5 -outline-offset-2"
     >
       <div className="flex flex-col gap-1.5">
-        {request ? <Request request={request} /> : <Unready fetched={fetched} />}
+        {request ? <ModelRequest request={request} /> : <Unready fetched={fetched} />}
       </div>
     </section>
   );

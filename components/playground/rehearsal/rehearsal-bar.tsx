@@ -3,10 +3,11 @@ import { useTransition } from "react";
 import { Button } from "@/components/ui/button";
 import { isRehearsal, needsReply } from "@/lib/chat/conversation-state";
 import { useChat, useConversation } from "../conversation-context";
+import { focusMessageBox } from "../keyboard-focus";
 import { RehearsalBadge } from "./rehearsal-badge";
 
 /** Above the message box, for as long as the chat is a rehearsal. */
-export function RehearsalBar({ onAutoPlay }: { onAutoPlay(): void }) {
+export function RehearsalBar() {
   const { autoPlay } = useConversation();
   const isShown = useChat(isRehearsal);
   const isWaiting = useChat(needsReply);
@@ -14,7 +15,7 @@ export function RehearsalBar({ onAutoPlay }: { onAutoPlay(): void }) {
   if (!isShown) return null;
 
   function play() {
-    onAutoPlay();
+    focusMessageBox();
     start(autoPlay);
   }
 

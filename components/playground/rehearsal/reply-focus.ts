@@ -1,7 +1,6 @@
-// A rehearsal can be played from the keyboard alone: the focus goes from each reply box to the next.
+import { hasMouse } from "../keyboard-focus";
 
-/** On a phone, focus would cover the prompt with the keyboard. */
-const hasMouse = () => matchMedia("(pointer: fine)").matches;
+// A rehearsal can be played from the keyboard alone: the focus goes from each reply box to the next.
 
 function reveal(box: Element | null): void {
   // The box comes last, in case its step is taller than the view.

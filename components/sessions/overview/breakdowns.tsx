@@ -9,6 +9,7 @@ import {
   type NamedFigures,
   type Overview,
 } from "@/lib/sessions/overview";
+import type { PlaybookTitles } from "@/lib/sessions/playbook-titles";
 import {
   describeLatency,
   describeNumber,
@@ -88,23 +89,28 @@ function FiguresTable({ title, subject, columns, rows }: FiguresTableProps) {
   );
 }
 
-function headingOf(dimension: Dimension, { name, playbook }: NamedFigures): ReactNode {
+function headingOf(
+  dimension: Dimension,
+  { name, playbook }: NamedFigures,
+  titles: PlaybookTitles,
+): ReactNode {
   if (dimension === "playbook" || dimension === "model") {
     return (
       <Link href={sessionsAddress({ [dimension]: name })} prefetch={false} className="hover:underline">
-        {name}
+        {(dimension === "playbook" && titles.get(name)) || name}
       </Link>
     );
   }
   return (
     <>
       <bdi>{name}</bdi>
-      {playbook && <span className="font-normal text-faint"> in {playbook}</span>}
+      {playbook && <span className="font-normal text-faint"> in {titles.get(playbook) ?? playbook}</span>}
     </>
   );
 }
 
-export function Breakdowns({ overview: { by, series, grain } }: { overview: Overview }) {
+export function Breakdowns({ overview, titles }: { overview: Overview; titles: PlaybookTitles }) {
+  const { by, series, grain } = overview;
   const describeSlot = slotDescriber(grain);
   const busySlots = series.filter(({ count }) => count > 0).reverse();
   return (
@@ -117,7 +123,7 @@ export function Breakdowns({ overview: { by, series, grain } }: { overview: Over
           columns={COLUMNS[dimension]}
           rows={by[dimension].map((figures) => ({
             key: `${figures.playbook} ${figures.name}`,
-            heading: headingOf(dimension, figures),
+            heading: headingOf(dimension, figures, titles),
             figures,
           }))}
         />

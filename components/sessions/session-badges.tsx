@@ -1,0 +1,14 @@
+import { RehearsalBadge } from "@/components/playground/rehearsal/rehearsal-badge";
+import { Badge } from "@/components/ui/badge";
+import { KIND_LABELS, type SessionSummary, VIA_LABELS } from "@/lib/sessions/session";
+
+/** Marks a session that is not a person's chat with the models. */
+export function SessionBadges({ session: { kind, via } }: { session: SessionSummary }) {
+  return (
+    <>
+      <RehearsalBadge kind={kind} />
+      {kind === "test" && <Badge>{KIND_LABELS.test}</Badge>}
+      {via && <Badge title="Another program began it">{VIA_LABELS[via]}</Badge>}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { Fold } from "@/components/playground/note";
+import type { TestSummary } from "@/lib/playbook-tests/summary";
+import { countOf } from "@/lib/spec/text";
+
+const SPEAKERS = { user: "Earlier, user", assistant: "Earlier, assistant" };
+
+/** What a test sends: the conversation that it takes as given, then a message for each turn. */
+export function TestMessages({ test: { history, turns } }: { test: TestSummary }) {
+  const rows = [
+    ...history.map(({ role, text }) => ({ name: SPEAKERS[role], text })),
+    ...turns.map(({ input }, index) => ({ name: `Turn ${index + 1}`, text: input })),
+  ];
+  const after = history.length ? `, after ${countOf(history.length, "earlier message")}` : "";
+  return (
+    <Fold summary={`Sends ${countOf(turns.length, "message")}${after}`}>
+      <dl className="grid gap-x-4 gap-y-1 sm:grid-cols-[auto_minmax(0,1fr)]">
+        {rows.map(({ name, text }, index) => (
+          <div key={index} className="sm:contents">
+            <dt className="text-faint">{name}</dt>
+            <dd dir="auto" className="text-left text-ink">
+              {text}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Fold>
+  );
+}

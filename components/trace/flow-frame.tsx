@@ -1,0 +1,52 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { TurnView } from "@/lib/chat/turn-view";
+import type { Graph } from "@/lib/trace/graph";
+import type { Layout } from "@/lib/trace/graph-layout";
+import type { Progress } from "@/lib/trace/progress";
+import { useFocus, useFocused } from "./focus-context";
+import { GraphView } from "./lazy-parts";
+
+const ROOM_AROUND_PX = 56;
+
+export const heightFor = (layout: Layout) => layout.size.height + ROOM_AROUND_PX;
+
+interface FlowFrameProps {
+  graph: Graph;
+  layout: Layout;
+  turn: TurnView | undefined;
+  progress: Progress | undefined;
+  className?: string;
+  /** Shown while the graph is empty. */
+  children?: ReactNode;
+}
+
+/** The top of the panel: a turn's way through a flow or a plan, whose nodes lead to their steps. */
+export function FlowFrame({ graph, layout, turn, progress, className, children }: FlowFrameProps) {
+  const { reveal } = useFocus();
+  const selectedId = useFocused((focus) => focus.nodeId);
+
+  function select(nodeId: string) {
+    reveal({ runId: turn?.runId, nodeId, stepId: progress?.nodes.get(nodeId)?.stepIds.at(-1) });
+  }
+
+  return (
+    <section
+      aria-label="Flow"
+      style={{ height: heightFor(layout) }}
+      className={clsx("flex min-h-32 shrink-0 border-b bg-canvas", className)}
+    >
+      {graph.length ? (
+        <GraphView
+          graph={graph}
+          layout={layout}
+          progress={progress}
+          selectedId={selectedId}
+          onSelect={turn && select}
+        />
+      ) : (
+        children
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import { hintFor } from "./command-help";
+import { type ConversationState, canSteer, needsDecision, pauseOf } from "./conversation-state";
+
+const DECIDE_FIRST =
+  "A tool call is waiting for you. Approve or deny it, or stop the run, before you send more.";
+
+const PAUSES = {
+  pausing: "Pausing: the steps under way finish first.",
+  paused: "Paused: no step starts until you resume.",
+};
+const STEERS = "A message now steers the run: it reaches every op that starts after it.";
+
+/** Why a message cannot be sent now, what it would do, or what its command needs next. */
+export function composerHintOf(state: ConversationState): string | undefined {
+  if (needsDecision(state)) return DECIDE_FIRST;
+  const pause = pauseOf(state);
+  const aboutRun = [pause && PAUSES[pause], canSteer(state) && STEERS].filter(Boolean).join(" ");
+  return aboutRun || hintFor(state.draft.text, state.commands);
+}
