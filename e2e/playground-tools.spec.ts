@@ -156,9 +156,9 @@ test("a call that is stopped while it runs reads as interrupted", async ({ page,
   await mcp.setTools([{ ...SAMPLE_TOOLS[0], run: hang }, ...SAMPLE_TOOLS.slice(1)]);
   await startWithTools({ page, api, mcp }, clerk(getWeather));
   await mcp.call();
-  await expect(messagesOf(page, "Clerk")).toContainText("get_weatherRunning");
+  await expect(messagesOf(page, "Clerk")).toContainText("get_weatherOsloRunning");
   await button(page, "Stop").click();
-  await expect(messagesOf(page, "Clerk")).toContainText("get_weatherInterrupted");
+  await expect(messagesOf(page, "Clerk")).toContainText("get_weatherOsloInterrupted");
 });
 
 test("a tool server that is down is told on the step, and the chat goes on", async ({
