@@ -3,7 +3,6 @@
 import { useParams } from "next/navigation";
 import { Missing } from "@/components/shell/missing";
 import { lazyPart } from "@/components/ui/lazy-part";
-import { Page } from "@/components/ui/page";
 
 // Next loads this file with the builder too.
 const UnsavedDrafts = lazyPart(
@@ -14,9 +13,9 @@ const UnsavedDrafts = lazyPart(
 export function MissingPlaybook() {
   const name = decodeURIComponent(useParams<{ name: string }>().name);
   return (
-    <Page width="narrow">
+    <div className="m-auto max-h-full w-full max-w-2xl overflow-y-auto p-4">
       <Missing title={`There is no playbook named “${name}”`} href="/playbooks" wayOn="See all playbooks" />
       <UnsavedDrafts savedNames={[]} only={name} />
-    </Page>
+    </div>
   );
 }

@@ -86,7 +86,7 @@ function Notice({ toast, onDismiss }: { toast: Toast; onDismiss: () => void }) {
       duration={stays ? Number.POSITIVE_INFINITY : READING_MS}
       onOpenChange={onDismiss}
       className={clsx(
-        "pointer-events-auto flex min-h-9.5 animate-appear items-center gap-2 rounded-lg border py-0.5 pr-1 pl-3 shadow-float",
+        "pointer-events-auto flex min-h-9.5 animate-appear items-center gap-2 rounded-lg border py-1.5 pr-1 pl-3 shadow-float xl:py-0.5",
         box,
       )}
     >
