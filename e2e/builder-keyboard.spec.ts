@@ -168,7 +168,7 @@ test("builds the tutorial's playbook by keyboard, and never loses the focus", as
 
   await test.step("attach a skill and a template, and save", async () => {
     await activate(builder.button("Next: Playbook Resources"), "Shift+Tab");
-    await expect(builder.button("Back: Agentic Flow Builder")).toBeFocused();
+    await expect(page.getByRole("heading", { name: "Playbook Resources" })).toBeFocused();
     await tick(builder.button("Skills"), "Late orders");
     await tick(builder.button("Spec Templates"), "Customer reply");
     await activate(builder.button("Save"), "Shift+Tab");

@@ -15,7 +15,7 @@ export function StepHeading({
   return (
     <div className="flex flex-wrap items-center justify-between gap-3">
       <div>
-        <h2 className="font-semibold text-lg tracking-tight">{titles[step]}</h2>
+        <h2 className="mb-0.5 w-fit rounded-sm font-semibold text-lg tracking-tight">{titles[step]}</h2>
         <p className="text-muted">{children}</p>
       </div>
       {action}

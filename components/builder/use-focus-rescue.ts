@@ -3,11 +3,12 @@ import type { EditorStore } from "@/lib/builder/editor-store";
 import { focusCard, isCanvasShown } from "./canvas/elements";
 import { isInDialog } from "./key-events";
 
-const CONTROL = ":is(a[href], button, input, select, textarea):not(:disabled, [tabindex='-1'], [hidden])";
+const CONTROL = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled, [tabindex='-1'])";
 
 /**
  * Many buttons go away with what they do, as a repair, a notice's Discard and Next do. The focus then goes
  * to the selected card or, with no canvas, to the nearest control. Gives a ref for the element around them all.
+ * A `Page` keeps the focus by itself, but the canvas and the JSON are not in one.
  */
 export function useFocusRescue(store: EditorStore) {
   const root = useRef<HTMLDivElement>(null);
