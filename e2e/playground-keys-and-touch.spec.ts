@@ -27,7 +27,9 @@ async function tabTo(target: Locator) {
 /** What sticks out of the window, or makes a part of the page scroll sideways. */
 const overflowOf = (page: Page) =>
   page
-    .locator("html, main, [role=dialog], [role=tabpanel], [aria-label=Conversation]")
+    .locator(
+      "html, main, [role=dialog], [role=dialog] > :not(.sr-only), [role=tabpanel], [aria-label=Conversation]",
+    )
     .evaluateAll((parts) =>
       parts
         .filter(
@@ -148,6 +150,7 @@ for (const { way, options } of WAYS) {
 
       await act(page, "button", "Save as test");
       await expect(button(page, "Open tests")).toBeVisible();
+      if (isTouch) await expect(page.getByRole("tooltip")).toHaveCount(0);
       await expectUsable(page, "saved", button(page, "Save as test"));
       await act(page, "link", "Tests");
       await press(button(page, "Replay"));

@@ -59,7 +59,7 @@ export function ArgumentsForm({ planner }: { planner: Planner }): ReactNode {
     <fieldset
       ref={form}
       aria-label="Arguments"
-      className="mb-2 grid max-h-[28dvh] min-w-0 grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-2 overflow-y-auto border-b px-2 pt-1 pb-2"
+      className="mb-2 grid max-h-[28dvh] min-w-0 grid-cols-[repeat(auto-fill,minmax(7.5rem,1fr))] gap-x-3 gap-y-2 overflow-y-auto border-b px-2 pt-1 pb-2"
     >
       {declared.map((argument) => (
         <ArgumentField key={argument.name} argument={argument} />

@@ -63,7 +63,7 @@ export const Chat = memo(function Chat({
         </AnswerOnlyContext>
         {!focus && <StepSheet />}
       </FocusContext>
-      <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-4 pb-4 sm:px-6">
+      <div className="mx-auto flex w-full max-w-4xl flex-col gap-2 px-2 pb-2 sm:px-6 sm:pb-4">
         <Notices />
         {isReadOnly ? <ReadOnlyNotice /> : <Composer ref={composer} />}
       </div>

@@ -45,7 +45,7 @@ function CallRecord({ call, state }: { call: ToolCall; state: CallState }) {
   const summary = (
     <span className="flex min-w-0 flex-wrap items-center gap-x-2">
       <Term>{name}</Term>
-      {about && <bdi className="max-w-[min(100%,20rem)] truncate">{about}</bdi>}
+      {about && <bdi className="max-w-fit grow basis-12 truncate">{about}</bdi>}
       {approval?.approved && (
         <Badge tone="success" icon={ShieldCheck}>
           Approved

@@ -73,7 +73,7 @@ export function TestItem({ test, agentIds, board, attempt }: TestItemProps) {
             Run live
           </Button>
           <Button size="sm" variant="ghost" icon={ListChecks} onClick={() => setEditing(true)}>
-            Edit
+            <span className="max-[22rem]:sr-only">Edit</span>
           </Button>
           <RowMenu title={title} onDelete={remove}>
             <MenuItem icon={Zap} onSelect={() => run("live-from-change")}>

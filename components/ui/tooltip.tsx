@@ -1,7 +1,7 @@
 "use client";
 
 import { Tooltip as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import type { FocusEvent, ReactElement, ReactNode } from "react";
 
 export function TooltipProvider({ children }: { children: ReactNode }) {
   return (
@@ -17,10 +17,17 @@ interface TooltipProps {
   children: ReactElement;
 }
 
+/** A menu or dialog gives the focus back after a tap too, and nothing would close the tooltip then. */
+function onlyForKeys(event: FocusEvent) {
+  if (!event.target.matches(":focus-visible")) event.preventDefault();
+}
+
 export function Tooltip({ content, side, children }: TooltipProps) {
   return (
     <Radix.Root>
-      <Radix.Trigger asChild>{children}</Radix.Trigger>
+      <Radix.Trigger asChild onFocus={onlyForKeys}>
+        {children}
+      </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content
           side={side}

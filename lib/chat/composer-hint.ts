@@ -1,8 +1,7 @@
 import { hintFor } from "./command-help";
 import { type ConversationState, canSteer, needsDecision, pauseOf } from "./conversation-state";
 
-const DECIDE_FIRST =
-  "A tool call is waiting for you. Approve or deny it, or stop the run, before you send more.";
+const DECIDE_FIRST = "A tool call is waiting. Approve or deny it, or stop the run.";
 
 const PAUSES = {
   pausing: "Pausing: the steps under way finish first.",

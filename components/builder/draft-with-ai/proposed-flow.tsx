@@ -48,10 +48,10 @@ function Step({ node, catalog }: { node: FlowNode; catalog: CatalogView }) {
       {node.exitWhen && <Badge icon={Flag}>{node.exitWhen}</Badge>}
     </>
   );
-  if (!agent) return <div className="flex items-center gap-2 p-1">{line}</div>;
+  if (!agent) return <div className="flex items-center gap-x-2 p-1 max-sm:flex-wrap">{line}</div>;
   return (
     <details className="group">
-      <summary className="flex cursor-pointer items-center gap-2 rounded-md p-1 hover:bg-hover">
+      <summary className="flex cursor-pointer items-center gap-x-2 rounded-md p-1 hover:bg-hover max-sm:flex-wrap">
         {line}
         <span className="text-muted text-xs underline">Instruction</span>
       </summary>
