@@ -15,18 +15,11 @@ export function SessionMenu({ session }: { session: SessionSummary }) {
   const isOwn = isOwner(useCaller(), session.user);
   const [isRenaming, setIsRenaming] = useState(false);
 
-  function rename({ target }: Event) {
-    // The dialog gives the focus back to whatever had it, and the menu's item will be gone by then.
-    const triggerId = (target as Element).closest("[role=menu]")?.getAttribute("aria-labelledby");
-    document.getElementById(triggerId ?? "")?.focus();
-    setIsRenaming(true);
-  }
-
   return (
     <>
       <RowMenu title={title} onDelete={() => deleteChat(sessionId)}>
         {isOwn && (
-          <MenuItem icon={Pencil} onSelect={rename}>
+          <MenuItem icon={Pencil} onSelect={() => setIsRenaming(true)}>
             Rename
           </MenuItem>
         )}
