@@ -7,7 +7,7 @@ import type { Scope } from "./scope";
 import type { Position } from "./step";
 import type { Turn } from "./turn";
 
-export interface ControllerVisit extends Omit<Position, "placement"> {
+interface ControllerVisit extends Omit<Position, "placement"> {
   node: FlowNode;
   step: StepRef;
   /** Runs a child to its end, and says whether an agent in it asked to leave the nearest loop. */

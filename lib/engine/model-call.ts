@@ -2,7 +2,7 @@ import type { ModelArguments, ModelSpec } from "../spec/model";
 import type { Effort } from "../spec/planner/schema";
 
 /** What a provider needs to see again with a part, such as a reasoning signature. It is opaque to us. */
-export type ProviderMetadata = Record<string, Record<string, unknown>>;
+type ProviderMetadata = Record<string, Record<string, unknown>>;
 
 export interface TextPart {
   type: "text" | "reasoning";

@@ -5,7 +5,7 @@ import { countActiveRuns } from "../store/read-runs";
 import type { Database } from "../store/tables";
 import type { DefaultModelSource } from "./default-model";
 
-export const DEFAULT_RUNS_PER_USER = 20;
+const DEFAULT_RUNS_PER_USER = 20;
 const RETRY_AFTER_SECONDS = 5;
 
 /** What it takes to put a run in the queue. */

@@ -17,7 +17,7 @@ export interface Dispatcher {
   control(runId: string): Promise<void>;
 }
 
-export interface LeaseTimes {
+interface LeaseTimes {
   leaseMs: number;
   /** How often leases are renewed, controls are read and lapsed runs are adopted. */
   tickMs: number;
