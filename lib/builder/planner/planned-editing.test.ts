@@ -5,11 +5,11 @@ import { chooseApproach } from "../approach";
 import { editSpec, undo } from "../draft";
 import { draftToKeep, readDraft } from "../drafts/kept-draft";
 import { restoreDraft } from "../drafts/restore-draft";
+import { errorAt } from "../field-error";
 import { typeJson } from "../json-draft";
 import { acceptProposal } from "../proposal";
 import { flowIn, openEditor } from "../testing/editors";
 import { argsFrom, rowsOf, withType } from "./argument-rows";
-import { errorAt } from "./faults";
 
 const specIn = (store) => store.getState().playbook.spec;
 
