@@ -20,7 +20,7 @@ test("a model, a skill and a template are set up, and a row deleted, by keyboard
   const keys = new Keys(page);
 
   await test.step("Connect a model", async () => {
-    await page.goto("/");
+    await keys.open("/");
     await keys.press("button", "Save and continue");
     await expect(page.getByLabel("API key")).toBeFocused();
     await keys.tabTo(page.getByRole("radio", { name: "OpenAI", exact: true }), "Shift+Tab");
@@ -41,7 +41,7 @@ test("a model, a skill and a template are set up, and a row deleted, by keyboard
   });
 
   await test.step("Write a skill", async () => {
-    await page.goto("/catalog/skills");
+    await keys.open("/catalog/skills");
     await keys.press("link", "New skill");
     await expect(heading(page, "New skill")).toBeFocused();
     await keys.type("Title", "Late orders");
@@ -81,7 +81,7 @@ test("a model, a skill and a template are set up, and a row deleted, by keyboard
   });
 
   await test.step("Write a spec template", async () => {
-    await page.goto("/catalog/spectemplates/new");
+    await keys.open("/catalog/spectemplates/new");
     await keys.type("Title", "Customer reply");
     await keys.type("Template", "A greeting.");
     await keys.press("button", "Create spec template");
@@ -95,7 +95,7 @@ test("an MCP server's tool and a secret are added, and a snippet copied, by keyb
   const orders = new StudioServer({}, [path.join(ROOT, "examples/orders-server.js"), "0"]);
   try {
     await orders.start();
-    await page.goto("/catalog/mcpservers/new");
+    await keys.open("/catalog/mcpservers/new");
     await keys.type("Title", "Orders");
     await keys.type("Address", orders.url);
     await keys.press("button", "Discover tools");
@@ -114,7 +114,7 @@ test("an MCP server's tool and a secret are added, and a snippet copied, by keyb
   await page.keyboard.press("Escape");
   await expect(button(page, "Discover tools")).toBeFocused();
 
-  await page.goto("/catalog/secrets");
+  await keys.open("/catalog/secrets");
   await keys.press("button", "New secret");
   await keys.type("Name", "orders");
   await page.keyboard.press("Enter");
@@ -129,8 +129,7 @@ test("an MCP server's tool and a secret are added, and a snippet copied, by keyb
   await page.keyboard.press("Escape");
   await expect(button(page, "Actions for orders")).toBeFocused();
 
-  await page.goto("/playbooks");
-  await expect(button(page, "Import")).toBeEnabled();
+  await keys.open("/playbooks");
   await keys.choose("Actions for Assistant", "Connect an IDE or app");
   await expect(heading(page, "Connect to Assistant")).toBeFocused();
   await keys.tabTo(
@@ -144,8 +143,7 @@ test("an MCP server's tool and a secret are added, and a snippet copied, by keyb
 teamTest("an admin signs in, and manages people and tokens, by keyboard", async ({ page, team }) => {
   test.slow();
   const keys = new Keys(page);
-  await page.goto("/sign-in");
-  await expect(button(page, "Sign in")).toBeEnabled();
+  await keys.open("/sign-in");
   await keys.type("Email", team.admin.email);
   await keys.type("Password", PASSWORD);
   await page.keyboard.press("Enter");

@@ -67,7 +67,7 @@ for (const { way, options } of WAYS) {
   }
 
   async function expectUsable(page: Page, moment: string, focused?: Locator) {
-    expect(await overflowOf(page), moment).toEqual([]);
+    await expect.poll(() => overflowOf(page), moment).toEqual([]);
     if (focused && !isTouch) await expect(focused, moment).toBeFocused();
   }
 
@@ -213,9 +213,8 @@ for (const { way, options } of WAYS) {
       await write(messageBox(page), "Keep it short");
       await press(button(page, "Steer"));
       await expect(messagesOf(page, "You").last()).toContainText("Keep it short");
-      const paused = page.waitForResponse((response) => response.request().method() === "POST");
       await press(button(page, "Pause"));
-      await paused;
+      await api.waitForPause();
       scouting.resolve();
       await expect(page.getByText("The run is paused.")).toBeVisible();
       await expectUsable(page, "paused", button(page, "Resume"));

@@ -9,12 +9,6 @@ const plans = (...assignments) => calls("submit_plan", { assignments });
 const card = (page, name) => page.getByRole("region", { name: "Flow" }).getByRole("button", { name });
 const row = (page, number) => page.getByRole("group", { name: `Assignment ${number}` });
 
-async function pause(page) {
-  const answered = page.waitForResponse((response) => response.request().method() === "POST");
-  await button(page, "Pause").click();
-  await answered;
-}
-
 async function saveSurvey(api, model, replies, fields) {
   await api.saveModel("lead", model.script("lead", ...replies));
   const planner = { prompt: "Survey the shore.", model: "lead", roles: ["scout", "scribe"], ...fields };
@@ -90,7 +84,8 @@ test("a plan is previewed, edited, run, paused and steered, and leaves files and
   await test.step("a spawn appears; pause, steer and resume", async () => {
     await expect(card(page, "3. Check the tides: Pending")).toBeAttached();
     await expect(card(page, "1. Count birds: Running")).toBeAttached();
-    await pause(page);
+    await button(page, "Pause").click();
+    await api.waitForPause();
     scouting.resolve();
     await expect(page.getByText("The run is paused.")).toBeVisible();
     await messageBox(page).fill("Keep it short");
@@ -167,7 +162,8 @@ test("a drawn run is paused between its steps", async ({ page, api, model }) => 
   const writer = agent("Writer", [() => writing.promise.then(() => "Draft")]);
   await startDemo(page, api, sequential("Pipeline", writer, agent("Editor", ["Final"])));
   await expect(card(page, "Writer: Running")).toBeAttached();
-  await pause(page);
+  await button(page, "Pause").click();
+  await api.waitForPause();
   writing.resolve();
   await expect(card(page, "Pipeline: Waiting")).toBeAttached();
   await page.reload();

@@ -62,12 +62,13 @@ test("no page is wider than a phone", async ({ page }) => {
 
 teamTest("the top bar shows every section on a phone and a tablet", async ({ team }) => {
   const page = await team.admin.open("/chat");
-  for (const width of [320, 360, 390, 640, 768, 1024]) {
-    await page.setViewportSize({ width, height: 667 });
-    const overflows = await page
+  const overflows = () =>
+    page
       .locator("header, header nav")
       .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
-    expect(overflows, `${width} px`).toBe(false);
+  for (const width of [320, 360, 390, 640, 768, 1024]) {
+    await page.setViewportSize({ width, height: 667 });
+    await expect.poll(overflows, `${width} px`).toBe(false);
   }
 });
 

@@ -5,6 +5,7 @@ import { MOST_FAILURES_PER_EMAIL } from "../lib/sign-in/limit-attempts";
 import { expect, expectAccessible } from "./support";
 import { BuilderPage } from "./support/builder-page";
 import { agent, button, messageBox, messagesOf, saveDemo, say, startDemo } from "./support/chat";
+import { hydrated } from "./support/hydrated";
 import { firstAdminLink, PASSWORD, SIGN_IN_ON, test } from "./support/team";
 
 test.use({ defaultModel: "assistant" });
@@ -19,9 +20,6 @@ const alert = (page: Page) => page.getByRole("main").getByRole("alert");
 const dialog = (page: Page) => page.getByRole("dialog").or(page.getByRole("alertdialog"));
 const accountMenu = (page: Page) => page.getByRole("button", { name: /^Signed in as/ });
 const rowOf = (page: Page, email: string) => page.getByRole("row").filter({ hasText: email });
-
-/** A press before hydration is lost. The router writes its state into the history once it runs. */
-const hydrated = (page: Page) => page.waitForFunction(() => history.state?.__NA);
 
 async function press(page: Page, name: string) {
   await hydrated(page);

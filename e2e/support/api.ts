@@ -61,6 +61,15 @@ export class Api {
     return run;
   }
 
+  /** A press of Pause shows before the server has heard of it. */
+  async waitForPause(): Promise<void> {
+    const isHeard = async () => {
+      const [latest]: Run[] = (await bodyOf(this.request.get("/api/v1/runs?limit=1"))).items;
+      return latest?.isPausing || latest?.status === "paused";
+    };
+    await expect.poll(isHeard, "The latest run is pausing").toBe(true);
+  }
+
   /** One whole turn. */
   async run(playbook: string, input: string, sessionId?: string): Promise<Run> {
     const { runId } = await this.startRun(playbook, input, sessionId);
