@@ -3,8 +3,7 @@ import { Spinner } from "@/components/ui/spinner";
 
 // A chat with a drawn playbook fetches none of these.
 
-const SPINNER = <Spinner className="text-faint" />;
+export const SPINNER = <Spinner className="text-faint" />;
 
-export const PlannedSteps = lazyPart(async () => (await import("./planned-steps")).PlannedSteps, SPINNER);
 export const PlannerParts = lazyPart(async () => (await import("./planner-parts")).PlannerParts, SPINNER);
 export const ArgumentsForm = lazyPart(async () => (await import("./arguments-form")).ArgumentsForm, null);

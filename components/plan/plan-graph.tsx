@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { FlowFrame, heightFor } from "@/components/trace/flow-frame";
-import { GraphView } from "@/components/trace/lazy-parts";
+import { GraphView } from "@/components/trace/lazy-graph-view";
 import type { PlanView } from "@/lib/chat/plan-view";
 import type { TurnView } from "@/lib/chat/turn-view";
 import { SYNTHESIS_NODE } from "@/lib/planner/op";

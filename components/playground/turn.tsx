@@ -1,6 +1,6 @@
 import { CircleStop, Pause, Play } from "lucide-react";
 import { memo, use } from "react";
-import { PlannedSteps } from "@/components/plan/lazy-parts";
+import { PlannedSteps } from "@/components/plan/lazy-planned-steps";
 import { Spinner } from "@/components/ui/spinner";
 import { failedAtStep } from "@/lib/chat/turn-view";
 import { describeEnd } from "@/lib/chat/wording";

@@ -5,7 +5,7 @@ import type { Graph } from "@/lib/trace/graph";
 import type { Layout } from "@/lib/trace/graph-layout";
 import type { Progress } from "@/lib/trace/progress";
 import { useFocus, useFocused } from "./focus-context";
-import { GraphView } from "./lazy-parts";
+import { GraphView } from "./lazy-graph-view";
 
 const ROOM_AROUND_PX = 56;
 

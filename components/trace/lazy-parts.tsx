@@ -7,9 +7,6 @@ export const TracePanel = lazyPart(async () => (await import("./trace-panel")).T
 
 export const TraceSheet = lazyDialog(async () => (await import("./trace-sheet")).TraceSheet);
 
-// React Flow is fetched only where a flow is drawn.
-export const GraphView = lazyPart(async () => (await import("./graph-view")).GraphView);
-
 export function useOpenings({ store }: Focus, onOpen: () => void) {
   const open = useEffectEvent(onOpen);
   useEffect(() => store.subscribe((now, before) => now.openings !== before.openings && open()), [store]);
