@@ -73,6 +73,9 @@ test("sessions are filtered, paged, opened, renamed, exported and deleted", asyn
   ]);
 
   await act(page, "=1+1", "Rename");
+  await page.getByLabel("Title").fill(" ");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Title")).toHaveAccessibleDescription("Write a title.");
   await page.getByLabel("Title").fill("Summer sums");
   await page.keyboard.press("Enter");
   await expect(button(page, "Actions for Summer sums")).toBeFocused();
