@@ -1,6 +1,6 @@
 import { MessageSquare, MessagesSquare } from "lucide-react";
 import Link from "next/link";
-import { RehearsalBadge } from "@/components/playground/rehearsal/rehearsal-badge";
+import { SessionBadges } from "@/components/sessions/session-badges";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { TitledId } from "@/lib/catalog/rows";
@@ -19,7 +19,7 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
   }
   return (
     <ul className="card p-1">
-      {sessions.map(({ sessionId, playbook, kind, title, updatedAt }) => (
+      {sessions.map(({ sessionId, playbook, kind, via, title, updatedAt }) => (
         <li key={sessionId}>
           <Link
             href={chatAddress(playbook, sessionId)}
@@ -32,7 +32,7 @@ export function RecentChats({ sessions, playbooks }: { sessions: SessionSummary[
                 <span dir="auto" className="truncate text-left font-medium">
                   {title}
                 </span>
-                <RehearsalBadge kind={kind} />
+                <SessionBadges session={{ kind, via }} />
               </span>
               <span className="flex justify-between gap-2 text-faint text-xs">
                 <span dir="auto" className="truncate">

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { KIND_LABELS, type SessionSummary, VIA_LABELS } from "@/lib/sessions/session";
 
 /** Marks a session that is not a person's chat with the models. */
-export function SessionBadges({ session: { kind, via } }: { session: SessionSummary }) {
+export function SessionBadges({ session: { kind, via } }: { session: Pick<SessionSummary, "kind" | "via"> }) {
   return (
     <>
       <RehearsalBadge kind={kind} />

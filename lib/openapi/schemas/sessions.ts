@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { DIMENSIONS, type Figures, GRAINS, type Overview, PERIODS } from "../../sessions/overview";
-import type { Retention, SessionRow, SessionSummary } from "../../sessions/session";
-import { VIA_LABELS } from "../../sessions/session";
+import { type Retention, type SessionRow, type SessionSummary, VIA_LABELS } from "../../sessions/session";
 import { retentionSchema } from "../../studio/requests";
 import type { Sessions } from "../../studio/studio";
 import { cost, count, keysOf, text, time, tokens } from "./common";
