@@ -44,17 +44,39 @@ describe("a model that supports no tools", () => {
   });
 });
 
-it("tells once a step of the keys that nothing filled", async () => {
+describe("a key that nothing filled", () => {
   const reader = agent("a", { instruction: "{typo} {later} {maybe?}" });
-  const root = sequential("s", reader, agent("b", { instruction: "{later?}", outputKey: "later" }));
-  const run = await walk(root, { a: [call("missing"), "done"] });
+  const writer = agent("b", { instruction: "{later?}", outputKey: "later" });
 
-  expect(run.requests).toHaveLength(3);
-  expect(notices(run)).toEqual([
-    expect.stringMatching(
-      /^unfilled_key: Nothing filled \{typo\}.*as text.*\nNothing filled \{later\}.*empty.*$/,
-    ),
-  ]);
+  it("is told once a step", async () => {
+    const run = await walk(sequential("s", reader, writer), { a: [call("missing"), "done"] });
+
+    expect(run.requests).toHaveLength(3);
+    expect(notices(run)).toEqual([
+      expect.stringMatching(
+        /^unfilled_key: Nothing filled \{typo\}.*as text.*\nNothing filled \{later\}.*empty.*$/,
+      ),
+    ]);
+  });
+
+  it("is told just the same after a crash at any point", async () => {
+    const root = loop("l", { maxIterations: 2 }, reader, writer);
+    const whole = await walk(root);
+
+    expect(notices(whole)).toHaveLength(2);
+    for (let length = 0; length <= whole.entries.length; length++) {
+      const recovered = await walk(root, {}, { recorded: whole.entries.slice(0, length) });
+      expect(notices(recovered), `after ${length} entries`).toEqual(notices(whole));
+    }
+  });
+
+  it("is not told in the rounds and turns that follow its writer", async () => {
+    const root = loop("l", { maxIterations: 3 }, agent("a", { instruction: "{later}" }), writer);
+    const first = await walk(root);
+    const second = await walk(root, {}, { session: first.session });
+
+    expect([notices(first).length, notices(second).length]).toEqual([1, 0]);
+  });
 });
 
 describe("a long conversation", () => {

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, it, onTestFinished } from "vitest";
+import { deferred } from "../models/testing/loopback";
 import { LIMITS } from "../spec/limits";
 import { directRoute } from "./direct-routes";
 import { eventStream } from "./event-stream";
@@ -49,6 +51,23 @@ it("answers an upload that passes the limit without stating its length", async (
   });
 
   expect(response.status).toBe(413);
+});
+
+it("aborts the request's signal when a client that waits has left", async () => {
+  const handled = deferred();
+  const origin = await serve("GET", async ({ signal }) => {
+    const aborted = once(signal, "abort");
+    handled.resolve({ aborted });
+    await aborted;
+    return new Response();
+  });
+  const leaving = new AbortController();
+  const asking = fetch(`${origin}/things/cup`, { signal: leaving.signal });
+  const { aborted } = await handled.promise;
+  leaving.abort();
+
+  await expect(asking).rejects.toThrow();
+  await expect(aborted).resolves.toHaveLength(1);
 });
 
 it("tells a stream when its reader has left", async () => {

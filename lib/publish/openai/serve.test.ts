@@ -55,6 +55,24 @@ it("marks its sessions, and no others", async () => {
   expect((await studio.sessions.search({}, {})).items.map(({ via }) => via)).toEqual([undefined, "openai"]);
 });
 
+it("keeps the mark when a person goes on with its session, but not on their fork", async () => {
+  const { studio, chat } = await setUp(pair);
+  const sessionId = (await chat().withResponse()).response.headers.get("x-session-id");
+  const next = await studio.say("And then?", sessionId);
+  const fork = await studio.finish(await studio.runs.fork(next.runId, {}));
+
+  expect((await studio.sessions.get(sessionId)).via).toBe("openai");
+  expect((await studio.sessions.get(fork.sessionId)).via).toBeUndefined();
+});
+
+it("tells of an unfilled key among its progress, and not in its content", async () => {
+  const { chat } = await setUp(agent("a", { instruction: "Use {typo}." }), { a: ["Done."] });
+  const { content, reasoning } = await read(chat({ stream: true }));
+
+  expect(content).toBe("Done.");
+  expect(reasoning).toContain("Nothing filled {typo}");
+});
+
 it("lists each playbook as a model", async () => {
   const { client, chat } = await setUp(pair, {}, { description: "Two in a row." });
   const model = { id: "main", object: "model", created: expect.any(Number), description: "Two in a row." };
