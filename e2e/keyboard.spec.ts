@@ -144,6 +144,7 @@ teamTest("an admin signs in, and manages people and tokens, by keyboard", async 
   test.slow();
   const keys = new Keys(page);
   await keys.open("/sign-in");
+  await expect(button(page, "Sign in")).toBeEnabled();
   await keys.type("Email", team.admin.email);
   await keys.type("Password", PASSWORD);
   await page.keyboard.press("Enter");
