@@ -63,6 +63,11 @@ test.describe("with a default model", () => {
     for (const card of await cards(page).all()) await expect(card).toBeInViewport();
     await page.keyboard.press("ControlOrMeta+z");
     await expect(cards(page)).toHaveCount(0);
+    const notice = page.getByRole("region", { name: "Notifications" }).getByRole("listitem");
+    await notice.getByRole("button", { name: "Undo" }).click();
+    await expect(notice).toContainText("You have edited the draft since.");
+    await notice.getByRole("button", { name: "Dismiss" }).click();
+    await expect(notice).toHaveCount(0);
     await button(page, "Redo").click();
     await button(page, "Save and chat").click();
     await say(page, "Here is the contract.");

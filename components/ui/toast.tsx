@@ -83,6 +83,8 @@ function Notice({ toast, onDismiss }: { toast: Toast; onDismiss: () => void }) {
   const stays = action || tone === "error" || tone === "warning";
   return (
     <Radix.Root
+      // Left to itself, Radix tells of a close a render later, and not at all if the action has toasted.
+      open
       duration={stays ? Number.POSITIVE_INFINITY : READING_MS}
       onOpenChange={onDismiss}
       className={clsx(
