@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { PanelTopClose, PanelTopOpen } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { memo, useState } from "react";
+import { memo, useDeferredValue, useState } from "react";
 import { LivePlan } from "@/components/plan/plan-graph";
 import { useChat, useConversation } from "@/components/playground/conversation-context";
 import { IconButton } from "@/components/ui/icon-button";
@@ -25,7 +25,10 @@ interface TracePanelProps {
   onLeave?: () => void;
 }
 
-/** The turn in focus. Streamed text changes nothing here, so only a stored event gives a new one. */
+/**
+ * The turn in focus. Streamed text changes nothing here, so only a stored event gives a new one. That is
+ * deferred, so that the reply is rendered ahead of the panel.
+ */
 function useFocusedTurn(): TurnView | undefined {
   const runId = useFocused((focus) => focus.runId);
   const { store } = useConversation();
@@ -34,7 +37,7 @@ function useFocusedTurn(): TurnView | undefined {
     const turn = turnOf(state);
     return `${turn?.runId}/${turn?.lastEventId}/${turn?.status}`;
   });
-  return turnOf(store.getState());
+  return turnOf(useDeferredValue(store.getState()));
 }
 
 function TurnDetails({ turn, onLeave }: { turn: TurnView; onLeave?: () => void }) {
@@ -78,9 +81,7 @@ function TurnDetails({ turn, onLeave }: { turn: TurnView; onLeave?: () => void }
   );
 }
 
-/** All that explains one turn. It fills a column. */
-export const TracePanel = memo(function TracePanel({ hasFlow, onLeave }: TracePanelProps) {
-  const turn = useFocusedTurn();
+const TurnPanel = memo(function TurnPanel({ turn, hasFlow, onLeave }: TracePanelProps & { turn?: TurnView }) {
   const planner = useChat((state) => state.planner);
   const isPlanned = Boolean(turn ? turn.planned : planner);
   const [isFlowShown, setFlowShown] = useState(true);
@@ -109,4 +110,9 @@ export const TracePanel = memo(function TracePanel({ hasFlow, onLeave }: TracePa
       )}
     </>
   );
+});
+
+/** All that explains one turn. It fills a column. */
+export const TracePanel = memo(function TracePanel(props: TracePanelProps) {
+  return <TurnPanel {...props} turn={useFocusedTurn()} />;
 });
