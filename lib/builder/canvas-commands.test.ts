@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { diagnose } from "../spec/diagnose";
 import { possibleParentsOf } from "../spec/edits/branches";
+import { joinRoots } from "../spec/edits/join-roots";
 import { fanOf, largeFlow } from "../spec/edits/testing/large-flows";
 import { childIds, node } from "../spec/edits/testing/specs";
 import { boundsOf, viewShowing } from "../spec/layout";
@@ -13,7 +14,7 @@ import { extendSelection, walk } from "./navigation";
 import { searchTermsOf } from "./node-search";
 import { paste } from "./paste";
 import { flowIn, newEditor, openEditor } from "./testing/editors";
-import { addChild, controllerInHand, reparent, shiftInOrder, wrap } from "./tree-commands";
+import { addChild, controllerInHand, reparent, shiftInOrder, spotForRoot, wrap } from "./tree-commands";
 import { dropWire, startWire } from "./wire";
 
 vi.mock("../spec/diagnose", { spy: true });
@@ -177,4 +178,11 @@ test("the view moves no more than it takes to show a box", () => {
   expect(viewShowing(VIEW, box)).toEqual(VIEW);
   expect(viewShowing(VIEW, { ...box, x: 2000 })).toEqual({ ...VIEW, x: 1088 });
   expect(viewShowing(VIEW, { ...box, width: 2304 })).toMatchObject({ x: 52, width: 2400, height: 1800 });
+});
+
+test("roots are joined in the order of their adding, even when the view has no room for them", () => {
+  const store = newEditor();
+  const ids = ["f", "e", "d", "c", "b", "a"];
+  for (const label of ids) placeNode(store, { type: "agent", label }, spotForRoot(store.getState(), VIEW));
+  expect(childIds(joinRoots(store.getState().playbook.spec), "sequential")).toEqual(ids);
 });

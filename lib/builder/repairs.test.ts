@@ -10,6 +10,7 @@ import { codesIn, editorOn, flowIn } from "./testing/editors";
 
 const open = (root) => editorOn(resourcesOf(root));
 const writes = (id, outputKey) => agent(id, { outputKey });
+const reads = (id, instruction, outputKey) => agent(id, { instruction, outputKey });
 const until = (exitWhen, ...children) => loop("l", { exitWhen }, ...children);
 
 function firstRepair(store) {
@@ -35,6 +36,25 @@ describe("a repair to the playbook", () => {
     [parallel("p", writes("a", "x"), writes("b", "x"), writes("c", "x_2")), "b", { outputKey: "x_3" }],
   ])("changes a field in one undo step (%#)", (root, id, fields) => {
     expect(expectOneStepToMend(open(root)).node(id)).toMatchObject(fields);
+  });
+
+  it.each([
+    [
+      sequential("s", agent("first"), reads("a", "{x}"), agent("c"), writes("b", "x")),
+      ["first", "b", "a", "c"],
+    ],
+    [sequential("s", parallel("p", reads("a", "{x}")), sequential("t", writes("b", "x"))), ["t", "p"]],
+  ])("runs a key's writer before its reader (%#)", (root, order) => {
+    expect(
+      expectOneStepToMend(open(root))
+        .childrenOf("s")
+        .map(({ id }) => id),
+    ).toEqual(order);
+  });
+
+  it("leaves the order alone when the writer needs what the reader writes", () => {
+    const store = open(sequential("s", reads("a", "{x}", "y"), reads("b", "{y}", "x")));
+    expect(firstRepair(store).label).toBe("Make {x} optional in its instruction");
   });
 
   it("removes an empty controller", () => {
@@ -100,7 +120,7 @@ describe("a repair to an instruction", () => {
     expect(firstRepair(misspelt()).edit('{darft} {{darft.a}} {darft?} \\{darft} darft {"a": {darft}}')).toBe(
       '{draft} {{draft.a}} {draft?} \\{darft} darft {"a": {draft}}',
     );
-    const early = open(sequential("s", agent("a", { instruction: "{x}" }), writes("b", "x")));
+    const early = open(until("x == ok", reads("a", "{x}"), writes("b", "x")));
     expect(firstRepair(early).edit("{x} {{x.a}} {x?} {xy}")).toBe("{x?} {{x.a?}} {x?} {xy}");
   });
 

@@ -2,8 +2,10 @@ import type { Agent } from "../spec/agent";
 import type { CatalogView } from "../spec/catalog-view";
 import { parseCondition } from "../spec/condition";
 import type { Diagnostic, DiagnosticCode } from "../spec/diagnostic";
+import { moveChild } from "../spec/edits/edges";
 import { withEdges } from "../spec/edits/flow";
 import { joinRoots } from "../spec/edits/join-roots";
+import { keepTidy } from "../spec/edits/keep-tidy";
 import { removeNodes, updateNode } from "../spec/edits/nodes";
 import type { FlowTree } from "../spec/flow-tree";
 import { KeyWriters } from "../spec/key-writers";
@@ -12,6 +14,7 @@ import { settingsOf } from "../spec/node-settings";
 import { type FlowNode, flowOf, labelOf, type PlaybookSpec } from "../spec/playbook";
 import { sureAgentsOf } from "../spec/sight";
 import { rewriteKey } from "../spec/template";
+import { moveToWriteFirst } from "./writer-first";
 
 /** An edit of the playbook, an edit of an Agent in the catalog, or a field that only the person can fill. */
 export type Repair = { label: string } & (
@@ -29,7 +32,8 @@ interface Case {
 
 const REPAIRS: Partial<Record<DiagnosticCode, (found: Case) => Repair | undefined>> = {
   unknown_key: correctInstruction,
-  key_not_yet_set: (found) => inInstruction(found, `Make {${found.key}} optional`, { optional: true }),
+  key_not_yet_set: (found) =>
+    runWriterFirst(found) ?? inInstruction(found, `Make {${found.key}} optional`, { optional: true }),
   key_written_twice: takeFreeKey,
   condition_key_unwritten: (found) => correctCondition(found) ?? writeConditionKey(found),
   bad_condition: doubleEquals,
@@ -77,6 +81,14 @@ function inInstruction({ node, key, catalog }: Case, change: string, to: Paramet
 function correctInstruction(found: Case): Repair | undefined {
   const meant = nearMissOf(found.key, writersOf(found).keys());
   return meant ? inInstruction(found, `Use {${meant}}`, { key: meant }) : undefined;
+}
+
+function runWriterFirst(found: Case): Repair | undefined {
+  const move = moveToWriteFirst(found, writersOf(found));
+  if (!move) return undefined;
+  const { parent, writer, to } = move;
+  const edit = (spec: PlaybookSpec) => keepTidy(spec, moveChild(spec, parent.id, writer.id, to));
+  return { of: "playbook", label: `Run ${labelOf(writer)} earlier`, edit };
 }
 
 function takeFreeKey(found: Case): Repair {

@@ -1,15 +1,15 @@
-import { siblingsOf, topmostOf, withDescendants } from "../spec/edits/branches";
+import { rootsFromLeft, siblingsOf, topmostOf, withDescendants } from "../spec/edits/branches";
 import { addEdge, moveChild, setParent } from "../spec/edits/edges";
 import { keepTidy } from "../spec/edits/keep-tidy";
 import { addNode, type NodeSeed, nodeFrom, refuseNode, shiftNodes } from "../spec/edits/nodes";
 import { refuseWrap, wrapNodes } from "../spec/edits/wrap";
 import { FlowTree } from "../spec/flow-tree";
-import { boundsOf, CARD, likelySizeOf, middleOf, type Point, ROW_GAP } from "../spec/layout";
+import { type Box, boundsOf, CARD, likelySizeOf, middleOf, type Point, ROW_GAP } from "../spec/layout";
 import { type FlowNode, flowOf, type PlaybookSpec } from "../spec/playbook";
 import { cardBoxesOf } from "./canvas-elements";
 import type { EditorState, EditorStore, Selection } from "./editor-store";
 import { allow, onlyNode, reshape } from "./flow-commands";
-import { freeSpotBeside } from "./free-spot";
+import { freeSpot, freeSpotBeside } from "./free-spot";
 
 // Changes to the tree's shape. Unless a place is given, a flow that is tidy stays so.
 
@@ -31,7 +31,14 @@ function spotForChild(state: EditorState, parentId: string): Point {
   return freeSpotBeside({ x, y, ...CARD }, cards);
 }
 
-/** The controller that a node from the palette joins: the selected one, or the one that the selected agent is in. */
+/** To the right of the other roots, because roots are joined from left to right. The first goes in the view. */
+export function spotForRoot(state: EditorState, view: Box): Point {
+  const cards = cardBoxesOf(state);
+  const last = rootsFromLeft(state.analysis.tree).at(-1);
+  return last ? freeSpotBeside({ ...last.position, ...CARD }, cards) : freeSpot(view, cards);
+}
+
+/** The controller that a new node joins: the selected one, or the one that the selected agent is in. */
 export function controllerInHand({ analysis: { tree }, selection }: EditorState): FlowNode | undefined {
   const [id, another] = selection.nodes;
   if (id === undefined || another !== undefined) return undefined;

@@ -1,13 +1,13 @@
 import type { Addition } from "@/lib/builder/canvas-store";
-import { allow, freeSpotIn, placeNode } from "@/lib/builder/flow-commands";
+import { allow, placeNode } from "@/lib/builder/flow-commands";
 import { seedOfAgent } from "@/lib/builder/palette";
-import { addChild, wrap } from "@/lib/builder/tree-commands";
+import { addChild, spotForRoot, wrap } from "@/lib/builder/tree-commands";
 import { type NodeSeed, refuseNode } from "@/lib/spec/edits/nodes";
 import { useAgentEditor } from "../agent-editor";
 import { useEditorStore } from "../editor-context";
 import { useView } from "./use-view";
 
-/** Adding a node: where an `Addition` says, or else at a free spot on screen. */
+/** Adding a node: where an `Addition` says, or else as the last root. */
 export function useAddNode() {
   const store = useEditorStore();
   const view = useView();
@@ -16,7 +16,7 @@ export function useAddNode() {
   function addNode(seed: NodeSeed, { parentId, childId, drop }: Addition) {
     if (parentId !== undefined) addChild(store, parentId, seed, drop?.inFlow);
     else if (childId !== undefined) wrap(store, [childId], seed, drop?.inFlow);
-    else placeNode(store, seed, freeSpotIn(store, view.visibleBox()));
+    else placeNode(store, seed, spotForRoot(store.getState(), view.visibleBox()));
     view.reveal(store.getState().selection.nodes);
   }
 

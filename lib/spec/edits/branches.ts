@@ -25,6 +25,9 @@ export function siblingsOf(tree: FlowTree, id: string): readonly FlowNode[] {
   return parent ? tree.childrenOf(parent.id) : tree.roots;
 }
 
+export const rootsFromLeft = (tree: FlowTree): FlowNode[] =>
+  tree.roots.toSorted((one, other) => one.position.x - other.position.x);
+
 /** Every node but these and those under them, which would make a cycle. */
 export function possibleParentsOf(tree: FlowTree, ids: readonly string[]): FlowNode[] {
   const excluded = withDescendants(tree, ids);

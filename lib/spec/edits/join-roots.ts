@@ -1,12 +1,13 @@
 import { FlowTree } from "../flow-tree";
 import { CARD, LIST_ROW, ROW_GAP } from "../layout";
 import { type FlowNode, flowOf, type PlaybookSpec } from "../playbook";
+import { rootsFromLeft } from "./branches";
 import { addEdge } from "./edges";
 import { addNode, nodeFrom } from "./nodes";
 
 /** Puts the roots, from left to right as they stand, last under the one with `hostId` or under a new Sequential. */
 export function joinRoots(spec: PlaybookSpec, hostId?: string): PlaybookSpec {
-  const roots = new FlowTree(flowOf(spec)).roots.toSorted((one, other) => one.position.x - other.position.x);
+  const roots = rootsFromLeft(new FlowTree(flowOf(spec)));
   if (hostId === undefined) {
     const host = nodeFrom(spec, { type: "sequential", label: "Sequential" }, spotAbove(roots));
     return joinRoots(addNode(spec, host), host.id);
