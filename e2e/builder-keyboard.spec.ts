@@ -99,6 +99,35 @@ test("builds and saves a nested playbook with the keyboard alone", async ({ page
   expect(xOf("judge")).toBeLessThan(xOf("judge-2"));
 });
 
+test("A adds to the controller in hand, as the palette does, and C adds a handoff", async ({
+  page,
+  builder,
+}) => {
+  await builder.open();
+  await builder.goTo("Agentic Flow Builder");
+  await expect(builder.canvas).toContainText("press A");
+
+  await pick(page, "a", "Sequential");
+  await pick(page, "a", "Author");
+  await pick(page, "a", "Judge");
+  await expect(builder.childrenOf("Sequential")).toHaveText(["1Author", "2Judge"]);
+
+  await pick(page, "c", "Author");
+  await expect(builder.edge("Judge", "Author")).toBeAttached();
+  await expect(builder.childrenOf("Sequential")).toHaveCount(2);
+});
+
+test("nodes that were added alone are joined in the order of their adding", async ({ page, builder }) => {
+  await builder.open();
+  await builder.goTo("Agentic Flow Builder");
+  await builder.button("Add Judge").click();
+  await pick(page, "a", "Author");
+  await expect(builder.card("Author")).toBeInViewport({ ratio: 1 });
+
+  await builder.button("Put under a new Sequential").click();
+  await expect(builder.childrenOf("Sequential")).toHaveText(["1Judge", "2Author"]);
+});
+
 test("builds the tutorial's playbook by keyboard, and never loses the focus", async ({
   page,
   api,

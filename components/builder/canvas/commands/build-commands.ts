@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, CornerDownRight, CornerLeftUp, ListPlus, Pencil, Pl
 import { NODE_LOOKS } from "@/components/ui/node-type";
 import type { EditorState } from "@/lib/builder/editor-store";
 import { CONTROLLERS } from "@/lib/builder/palette";
-import { placeAfterShift, shiftInOrder, wrap } from "@/lib/builder/tree-commands";
+import { controllerInHand, placeAfterShift, shiftInOrder, wrap } from "@/lib/builder/tree-commands";
 import { focusInspector } from "../elements";
 import { type Command, hasOneNode, hasSelectedNodes, thenFollow } from "./command";
 
@@ -18,9 +18,17 @@ const shift = (title: string, by: number): Pick<Command, "title" | "menus" | "is
 
 export const BUILD_COMMANDS: Command[] = [
   {
+    title: "Add a node…",
+    icon: Plus,
+    keys: ["a"],
+    // It goes where a click in the palette would put it.
+    run: ({ store, canvas }) =>
+      canvas.setState({ overlay: { kind: "add", parentId: controllerInHand(store.getState())?.id } }),
+  },
+  {
     title: "Add a child…",
     icon: CornerDownRight,
-    keys: ["a"],
+    keys: ["c"],
     menus: ["node"],
     isEnabled: hasOneNode,
     run: ({ store, canvas }) =>
@@ -36,10 +44,9 @@ export const BUILD_COMMANDS: Command[] = [
       canvas.setState({ overlay: { kind: "add", parentId: parentOfSelected(store.getState())?.id } }),
   },
   {
-    title: "Add a node…",
+    title: "Add an unconnected node…",
     icon: Plus,
-    // With no one node to add a child to, "a" comes here.
-    keys: ["n", "a"],
+    keys: ["n"],
     menus: ["canvas"],
     run: ({ canvas }) => canvas.setState({ overlay: { kind: "add" } }),
   },
