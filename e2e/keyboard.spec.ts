@@ -104,7 +104,7 @@ test("an MCP server's tool and a secret are added, and a snippet copied, by keyb
     await expectAccessible(page);
     await keys.press("button", "Add 1 tool");
     await expect(page).toHaveURL("/catalog/mcpservers/orders/edit");
-    await expect(heading(page, "Orders")).toBeFocused();
+    await expect(button(page, "Discover tools")).toBeFocused();
   } finally {
     await orders.dispose();
   }

@@ -78,6 +78,27 @@ test("a server that is down gives the reason, and can be tried again", async ({ 
   await expect(page.getByRole("checkbox")).toHaveCount(3);
 });
 
+test("an address that is corrected straight after a failed discovery stays", async ({ page, api, mcp }) => {
+  await mcp.close();
+  await page.goto("/catalog/mcpservers/new");
+  await page.getByLabel("Title").fill("Desk");
+  await page.getByLabel("Address").fill(mcp.url.slice(0, -1));
+  const discover = page.getByRole("button", { name: "Discover tools" });
+  await discover.click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Could not list the tools");
+  // No move is left to replace the form once the dialog closes.
+  await expect(page).toHaveURL("/catalog/mcpservers/desk/edit");
+
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(discover).toBeFocused();
+  await page.getByLabel("Address").press("End");
+  await page.keyboard.type(mcp.url.slice(-1));
+  await mcp.reopen();
+  await discover.click();
+  await expect(page.getByRole("checkbox")).toHaveCount(3);
+  expect((await api.get("McpServer", "desk")).spec.url).toBe(mcp.url);
+});
+
 test("a local server is one of the operator's entries", async ({ page, server }) => {
   const configPath = path.join(server.dataDir, "config.json");
   await page.goto("/catalog/mcpservers/new");

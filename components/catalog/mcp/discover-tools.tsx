@@ -2,7 +2,7 @@
 
 import { Radar } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
+import { useEffect, useEffectEvent, useRef, useState, useTransition } from "react";
 import { addTools, discoverTools } from "@/app/actions/tools";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -18,12 +18,15 @@ import { Answer, useAnswer } from "../answer";
 import type { ResourceForm } from "../use-resource-form";
 import { ToolChoice } from "./tool-choice";
 
+/** The page of a server that was just created, where the dialog is to open. */
+let opensAt: string | undefined;
+
 /** Saves the server if it has changed, lists its tools, and adds the chosen ones to the catalog. */
 export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
   const router = useRouter();
   const { draft } = form;
   const address = editAddress(idOf(draft));
-  const needsSaving = form.isNew || form.isDirty;
+  const button = useRef<HTMLButtonElement>(null);
   const [isOpen, setIsOpen] = useState(false);
   const [chosen, setChosen] = useState<ChosenTool[]>([]);
   const [refusal, setRefusal] = useState<string>();
@@ -31,33 +34,48 @@ export function DiscoverTools({ form }: { form: ResourceForm<McpServer> }) {
   const { answer, ask } = useAnswer(() => discoverTools(draft.metadata.name));
 
   function open() {
-    // A key that was just typed is now among the stored secrets.
-    if (needsSaving) router.refresh();
     setChosen([]);
     setRefusal(undefined);
     setIsOpen(true);
     ask();
   }
 
-  function close() {
-    setIsOpen(false);
-    router.replace(address);
+  function openAfterSave() {
+    if (form.isNew) {
+      // Moving to the server's own page replaces the form, so it must be over before anyone types again.
+      opensAt = address;
+      router.replace(address);
+    } else open();
+    // A key that was just typed is now among the stored secrets.
     router.refresh();
   }
+
+  const openOnArrival = useEffectEvent(() => {
+    if (opensAt !== address) return;
+    opensAt = undefined;
+    // The dialog gives the focus back to what had it.
+    button.current?.focus();
+    open();
+  });
+  useEffect(() => openOnArrival(), []);
+
+  const close = () => setIsOpen(false);
 
   async function add() {
     const result = await reach(addTools(draft.metadata.name, chosen));
     if (!result.ok) return setRefusal(result.error.message);
-    toast(`Added ${countOf(result.value, "tool")} to the catalog`, { page: address });
+    toast(`Added ${countOf(result.value, "tool")} to the catalog`);
     close();
+    router.refresh();
   }
 
   return (
     <>
       <Button
+        ref={button}
         icon={Radar}
         loading={form.isSaving}
-        onClick={() => (needsSaving ? form.saveAndStay(open) : open())}
+        onClick={() => (form.isNew || form.isDirty ? form.saveAndStay(openAfterSave) : open())}
       >
         Discover tools
       </Button>
