@@ -94,8 +94,13 @@ test("loads the server's models only when asked, and still takes any id", async 
   await page.goto("/connect");
   await page.getByRole("radio", { name: "OpenAI-compatible" }).click();
   await page.getByRole("button", { name: "Load models" }).click();
-  await expect(page.getByRole("dialog")).toContainText("needs the server's address");
-  await page.keyboard.press("Escape");
+  await expect(page.getByLabel("Address")).toHaveAccessibleDescription(/needs the server's address/);
+
+  await page.getByLabel("Address").fill(model.url.replace("http://", ""));
+  await page.getByRole("button", { name: "Load models" }).click();
+  await expect(page.getByLabel("Address")).toBeFocused();
+  await expect(page.getByLabel("Address")).toHaveAccessibleDescription(/Give a full address/);
+  await expect(page.getByText("spec.baseUrl")).toBeHidden();
 
   await page.getByLabel("Address").fill(model.url);
   await page.getByRole("button", { name: "Load models" }).click();

@@ -7,7 +7,7 @@ import { listModels } from "@/app/actions/models";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
-import { errorAt, withSpecValue } from "@/lib/catalog/form-values";
+import { errorAt, isAt, withSpecValue } from "@/lib/catalog/form-values";
 import { matchesSearch } from "@/lib/catalog/search";
 import type { Model } from "@/lib/spec/model";
 import { Answer, useAnswer } from "./answer";
@@ -22,6 +22,9 @@ export function ModelIdField({ form, help }: { form: ResourceForm<Model>; help?:
   const setId = (id: string) => form.setDraft(withSpecValue(draft, ["model"], id || undefined));
 
   function toggle(opens: boolean) {
+    // Only the id may be missing. Any other fault in the settings is shown at its field.
+    const isFaulty = form.faults.some((fault) => isAt(fault, ["spec"]) && !isAt(fault, ["spec", "model"]));
+    if (opens && isFaulty) return form.revealErrors();
     setIsOpen(opens);
     if (opens) ask();
   }
