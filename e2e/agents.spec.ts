@@ -138,9 +138,11 @@ test("searches, duplicates and deletes, but not an agent in use", async ({ page,
   await expect(rows).toHaveText([/Zebra.*Safari/]);
 
   await chooseAction(page, "Zebra", "Delete");
-  await confirmDeletion(page);
-  await expect(page.getByRole("alertdialog").getByRole("alert")).toContainText(/safari/i);
-  await page.getByRole("button", { name: "Cancel" }).click();
+  const inUse = page.getByRole("alertdialog", { name: '"Zebra" is in use' });
+  await expect(inUse.getByRole("link", { name: "Safari" })).toHaveAttribute("href", "/playbooks/safari/edit");
+  await expect(inUse.getByRole("button", { name: "Delete" })).toBeHidden();
+  await expectAccessible(page);
+  await inUse.getByRole("button", { name: "OK" }).click();
 
   await chooseAction(page, "Zebra", "Duplicate");
   await expect(rows).toHaveCount(2);

@@ -44,6 +44,17 @@ test("a prompt shows its command, its placeholders and who uses it", async ({ pa
   await expect(page.getByText("Used by Sales")).toBeVisible();
 });
 
+test("a deletion that is refused for a new use leads to the user", async ({ page, api }) => {
+  await api.save("Prompt", "pitch", { prompt: "Pitch it." }, { title: "Pitch" });
+  await page.goto("/catalog/prompts");
+  await chooseAction(page, "Pitch", "Delete");
+  await api.savePlaybook("sales", { prompts: ["pitch"] }, { title: "Sales" });
+  await confirmDeletion(page);
+
+  await page.getByRole("alertdialog").getByRole("link", { name: "Sales" }).click();
+  await expect(page).toHaveURL("/playbooks/sales/edit");
+});
+
 test("faulty JSON destroys neither the text nor the form", async ({ page, api }) => {
   await api.saveAgent("kept", { instruction: "Before" });
   await page.goto("/catalog/agents/kept/edit");

@@ -15,7 +15,7 @@ import { idOf, titleOf } from "@/lib/spec/resource";
 import { RowMenu } from "./row-menu";
 
 interface ResourceMenuProps {
-  resource: TitledId;
+  resource: TitledId & { users?: TitledId[] };
   /** What else deleting it will do. */
   deleteWarning?: string;
   /** Items that only this kind has. */
@@ -24,7 +24,7 @@ interface ResourceMenuProps {
 
 /** Edit, Duplicate and Delete for one row of a list, for those who may change it. */
 export function ResourceMenu({
-  resource: { title, kind, name },
+  resource: { title, kind, name, users },
   deleteWarning,
   children,
 }: ResourceMenuProps) {
@@ -47,6 +47,7 @@ export function ResourceMenu({
       title={title}
       deleteWarning={deleteWarning}
       mayHoldKey={kind === "Model" || kind === "McpServer"}
+      users={users}
       onDelete={() => deleteResource(id)}
     >
       <MenuItem icon={Pencil} onSelect={() => router.push(editAddress(id))}>
