@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { useStore } from "zustand";
 import { lazyDialog, lazyPart } from "@/components/ui/lazy-part";
 import type { Focus } from "@/lib/trace/focus";
 import { useFocus } from "./focus-context";
@@ -9,7 +10,11 @@ export const TraceSheet = lazyDialog(async () => (await import("./trace-sheet"))
 
 export function useOpenings({ store }: Focus, onOpen: () => void) {
   const open = useEffectEvent(onOpen);
-  useEffect(() => store.subscribe((now, before) => now.openings !== before.openings && open()), [store]);
+  // A subscription made in an effect would miss a click that comes while the page hydrates.
+  const openings = useStore(store, (focus) => focus.openings);
+  useEffect(() => {
+    if (openings > 0) open();
+  }, [openings]);
 }
 
 /** For a chat whose host has no panel: a step is still inspected, in a sheet. */
