@@ -159,3 +159,21 @@ test("live runs show their progress, wait for an approval, and can be stopped", 
     expect(model.requests()).toHaveLength(asked);
   });
 });
+
+test("a live run that passes shows its warnings, and so does its flow", async ({ page, api }) => {
+  await saveDemo(api, agent("Clerk", ["Hello."]));
+  await api.saveAgent("clerk", { model: "clerk", instruction: "Greet {guest}." });
+  await api.save("Test", "greeting", { playbook: "demo", turns: [{ input: "Hi" }] });
+  await page.goto("/chat/demo");
+  await page.getByRole("link", { name: "Tests", exact: true }).click();
+
+  const row = rowOf(page, "greeting");
+  await button(row, "Run live").click();
+  await expect(row).toContainText("Passed · live");
+  await expect(row).toContainText(/Turn 1 had 1 warning.*Clerk: Nothing filled \{guest\}/);
+  await expectAccessible(page);
+
+  const opening = page.context().waitForEvent("page");
+  await row.getByRole("link", { name: "Open the chat" }).click();
+  await expect(button(await opening, "Clerk: Done, with a warning")).toBeVisible();
+});

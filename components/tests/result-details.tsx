@@ -9,7 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { toast } from "@/components/ui/toast";
 import { chatAddress, repairOf } from "@/lib/chat/addresses";
 import { type ActionResult, reach, SIGNED_OUT } from "@/lib/http/action-result";
-import type { TestMode, TestResult } from "@/lib/playbook-tests/result";
+import type { TestMode, TestResult, TurnReport } from "@/lib/playbook-tests/result";
 import type { TestSummary } from "@/lib/playbook-tests/summary";
 import { countOf } from "@/lib/spec/text";
 import { TextDiff } from "./text-diff";
@@ -91,6 +91,9 @@ export function ResultDetails({ test, result, onRun }: ResultDetailsProps) {
           {error.message}
         </Callout>
       )}
+      {result.turns.map((report) => (
+        <TurnWarnings key={report.turn} report={report} />
+      ))}
       {result.turns.length > 0 && (
         // A live run's route is not the recording's yet, so expecting it would fail the next replay.
         <TurnChecks test={test} reports={result.turns} onExpectRoute={sessionId ? undefined : expectRoute} />
@@ -112,6 +115,19 @@ export function ResultDetails({ test, result, onRun }: ResultDetailsProps) {
         </div>
       )}
     </>
+  );
+}
+
+function TurnWarnings({ report: { turn, warnings } }: { report: TurnReport }) {
+  if (!warnings?.length) return null;
+  return (
+    <Callout tone="warning" title={`Turn ${turn} had ${countOf(warnings.length, "warning")}`}>
+      {warnings.map((warning) => (
+        <p key={warning} className="whitespace-pre-line">
+          {warning}
+        </p>
+      ))}
+    </Callout>
   );
 }
 

@@ -1,5 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
 import { NODE_LOOKS, NodeIcon } from "@/components/ui/node-type";
 import type { GraphNode } from "@/lib/trace/graph";
 import type { NodeProgress } from "@/lib/trace/progress";
@@ -27,6 +28,7 @@ function describe({ node, progress, handedTo }: CardNode["data"]): string {
   const facts = [
     progress.round && STATUS_LOOKS[progress.status].name,
     captionOf(progress),
+    progress.hasWarning && "with a warning",
     ...handedTo.map((label) => `handed off to ${label}`),
   ];
   return `${node.label}: ${facts.filter(Boolean).join(", ")}`;
@@ -75,6 +77,9 @@ export function GraphCard({ data }: NodeProps<CardNode>) {
         <span className="absolute -top-1 -left-1.5 h-4 min-w-4 rounded-full border border-line-strong bg-surface px-1 text-center font-semibold text-[0.625rem] tabular-nums leading-3.5">
           {node.position}
         </span>
+      )}
+      {progress?.hasWarning && (
+        <TriangleAlert className="absolute -top-1.5 -right-1.5 size-4.5 rounded-full border border-warning bg-warning-soft p-0.5 text-warning" />
       )}
       <Handle id="in" type="target" position={Position.Left} isConnectable={false} className="invisible" />
       <Handle id="out" type="source" position={Position.Right} isConnectable={false} className="invisible" />

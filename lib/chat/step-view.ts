@@ -1,6 +1,6 @@
 import type { NoticeCode, ReplyOrigin, RunEvent, StoredEvent } from "../run-state/events";
 import type { Look } from "../spec/builtin-agent";
-import { changeToCall, isUndecided, type ToolCall } from "./tool-call";
+import { changeToCall, isUndecided, stateOf, type ToolCall } from "./tool-call";
 
 export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
 type StepEvent = Exclude<RunEvent, { type: "run.status" | "step.started" }>;
@@ -116,6 +116,10 @@ export const lookOfStep = ({ isBuiltin, nodeType }: StepView): Look => (isBuilti
 const callsOf = (step: StepView) => step.parts.filter((part) => part.kind === "tool");
 
 export const asksForApproval = (step: StepView) => !step.ending && callsOf(step).some(isUndecided);
+
+/** It went on in spite of something. */
+export const hasWarning = (step: StepView) =>
+  step.notices !== undefined || callsOf(step).some((call) => stateOf(call, false) === "failed");
 
 export const waitsForReply = (step: StepView) => !step.ending && step.replyRequest !== undefined;
 

@@ -30,6 +30,8 @@ export interface TurnReport {
   checks: Check[];
   /** Of a live run. */
   runId?: string;
+  /** What a live run's agents went on in spite of, such as a tool that failed. They do not fail the test. */
+  warnings?: string[];
 }
 
 export interface TestResult {

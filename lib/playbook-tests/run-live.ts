@@ -13,6 +13,7 @@ import { checkExpectations } from "./expectations";
 import type { ReadPlaybook } from "./replay";
 import type { Findings, TestProgress } from "./result";
 import { routeIn } from "./walk-recording";
+import { warningsIn } from "./warnings";
 
 const CANCELLED = { code: "cancelled", message: "The run was stopped." };
 
@@ -60,7 +61,7 @@ export async function* runLive(
     if (run.status !== "completed") return { ...findings, error: run.error ?? CANCELLED };
     const { output, state: keys } = run;
     const checks = checkExpectations(expect, { route: routeIn(entries), output, keys });
-    findings.turns.push({ turn, runId, output, checks });
+    findings.turns.push({ turn, runId, output, checks, warnings: warningsIn(entries) });
     previous = run;
   }
   return findings;

@@ -81,6 +81,24 @@ test("a live run fails on an expectation, and errs on a model's failure", async 
   expect(await run(studio, name, "live")).toMatchObject({ status: "error", error: { code: "model_error" } });
 });
 
+test("a live run that passes still tells of a failed tool and an unfilled key, each once", async () => {
+  const studio = await testStudio();
+  await studio.save("Tool", "sums", { type: "built-in", runtimeName: "calculator" });
+  const flow = (instruction) => agent("a", { tools: ["sums"], instruction });
+  await studio.draw(flow("Add up."), { a: ["Two."] });
+  const { name } = await saveChat(studio, "hi");
+  expect((await run(studio, name, "live")).turns[0].warnings).toEqual([]);
+
+  const badSum = calls("calculator", { expression: "1 +" });
+  await studio.draw(flow("Add up {figures}."), { a: [badSum, badSum, "Two."] });
+  const { status, turns } = await run(studio, name, "live");
+  expect(status).toBe("passed");
+  expect(turns[0].warnings).toEqual([
+    expect.stringMatching(/^A: Nothing filled \{figures\}/),
+    expect.stringMatching(/^A: Its call of calculator failed\. \S/),
+  ]);
+});
+
 test("says which turns are left out, and replays the rest as a chat of their own", async () => {
   const studio = await testStudio();
   await studio.draw(pair(), { b: [{ status: 401 }, "Fine."] });

@@ -80,3 +80,24 @@ test("no two nodes overlap, and the followed one is in view", () => {
     { seed: 5, numRuns: 40 },
   );
 });
+
+test("a node keeps the warning of a notice or a failed call, and gets none for a call that was denied", () => {
+  const call = (stepId, type, more) => about(stepId, type, { callId: "c1", name: "search", ...more });
+  const refused = { text: "No.", isError: true };
+  const turn = fold([
+    started("noticed"),
+    about("noticed", "notice", { code: "unfilled_key", text: "Nothing filled {facts}." }),
+    started("broken"),
+    call("broken", "tool.call"),
+    call("broken", "tool.result", refused),
+    ended("broken"),
+    started("again", { nodeId: "broken" }),
+    started("denied"),
+    call("denied", "tool.call"),
+    call("denied", "approval.decided", { approvalId: "a1", approved: false }),
+    call("denied", "tool.result", refused),
+  ]);
+  const graph = ["noticed", "broken", "denied"].map((id) => node(id, "agent"));
+  const warned = [...progressOf(graph, turn).nodes].filter(([, { hasWarning }]) => hasWarning);
+  expect(warned.map(([id]) => id)).toEqual(["noticed", "broken"]);
+});

@@ -1,4 +1,4 @@
-import { isHeldUp, type StepView, waitsForReply } from "../chat/step-view";
+import { hasWarning, isHeldUp, type StepView, waitsForReply } from "../chat/step-view";
 import type { TurnView } from "../chat/turn-view";
 import { isTerminal } from "../run-state/run";
 import type { Graph } from "./graph";
@@ -9,6 +9,8 @@ export interface NodeProgress {
   status: Status;
   /** Its visits, oldest first. */
   stepIds: string[];
+  /** In any of its visits. */
+  hasWarning?: boolean;
   /** For a loop, in its latest visit. */
   round?: { current: number; most: number };
 }
@@ -42,6 +44,7 @@ export function progressOf(graph: Graph, turn: TurnView | undefined): Progress {
     if (!node) continue;
     node.status = statusOf(step, turn);
     node.stepIds.push(step.stepId);
+    if (hasWarning(step)) node.hasWarning = true;
     node.round = step.maxRounds ? { current: step.lanes.length, most: step.maxRounds } : undefined;
     const to = step.ending?.handoff?.nodeId;
     if (to) handoffs.set(JSON.stringify([step.nodeId, to]), { from: step.nodeId, to });

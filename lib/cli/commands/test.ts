@@ -7,7 +7,7 @@ import { withClient } from "../client/connect";
 import type { Context } from "../context";
 import { badUsage, EXIT, type ExitCode } from "../exit";
 import type { JsonFlag, PlaceFlags } from "../flags";
-import { shortened } from "../terminal";
+import { onOneLine, shortened } from "../terminal";
 
 const MARKS = { same: "  ", removed: "- ", added: "+ " };
 const ACTUAL_LENGTH = 300;
@@ -55,9 +55,10 @@ function describeProgress({ turn, turns, step, waitingFor }: TestProgress): stri
 
 function findingsOf({ turns, change, error }: TestResult): string[] {
   return [
-    ...turns.flatMap(({ turn, checks }) =>
-      checks.filter(({ holds }) => !holds).flatMap((check) => describeCheck(turn, check)),
-    ),
+    ...turns.flatMap(({ turn, checks, warnings = [] }) => [
+      ...warnings.map((warning) => `Turn ${turn}, warning: ${onOneLine(warning)}`),
+      ...checks.filter(({ holds }) => !holds).flatMap((check) => describeCheck(turn, check)),
+    ]),
     ...(change ? [`Turn ${change.turn}: ${change.message}`, ...diffLines(change.before, change.after)] : []),
     ...(error ? [`${error.code}: ${error.message}`] : []),
   ];

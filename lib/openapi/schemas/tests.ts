@@ -40,7 +40,13 @@ export const testResultSchema = answerOf<TestResult>("TestResult")(
     mode: z.enum(TEST_MODES),
     status: z.enum(["passed", "failed", "changed", "error", "stopped"]),
     turns: z.array(
-      z.object({ turn: count, output: text, checks: z.array(checkSchema), runId: text.optional() }),
+      z.object({
+        turn: count,
+        output: text,
+        checks: z.array(checkSchema),
+        runId: text.optional(),
+        warnings: z.array(text).optional(),
+      }),
     ),
     change: z
       .object({
