@@ -51,6 +51,19 @@ test("a failed step is retried alone, and only on the latest run", async ({ page
   await expect(latest.getByRole("alert")).toHaveCount(0);
 });
 
+test("a failed step is forked with the edit that fixes its agent", async ({ page, api, model }) => {
+  const critic = agent("Critic", [{ status: 404 }]);
+  await startDemo(page, api, sequential("Both", agent("Writer", ["A draft."]), critic));
+  await expect(messagesOf(page, "Critic").getByRole("alert")).toContainText("Only a fork or a new message");
+
+  await api.saveScriptedAgent("stand-in", ["Approved."]);
+  await api.saveAgent("critic", { instruction: "Be fair.", model: "stand-in" });
+  await button(page, "Fork with latest edits").click();
+  await expect(messagesOf(page, "Critic")).toContainText("Approved.");
+  await expect(messagesOf(page, "Writer")).toContainText("Reused");
+  expect(model.requests("writer")).toHaveLength(1);
+});
+
 test("a retry under way is told, and the failed attempt's text goes", async ({ page, api }) => {
   const held = gate();
   await startDemo(

@@ -78,7 +78,7 @@ export function AgentStep({ step }: { step: StepView }) {
             Attempt {retry.attempt} failed, trying again. {retry.reason}
           </Note>
         )}
-        {ending?.error && <RunProblem error={ending.error} retryLabel="Retry from this step" />}
+        {ending?.error && <RunProblem error={ending.error} stepId={step.stepId} />}
         {ending?.handoff && (
           <Note icon={CornerDownRight}>
             <bdi>{label}</bdi> handed off to{" "}

@@ -6,6 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { canResume } from "@/lib/chat/conversation-state";
 import type { RunError } from "@/lib/engine/outcome";
 import { RunIdContext, useChat, useConversation } from "./conversation-context";
+import { ForkWithEdits } from "./fork/fork-with-edits";
 import { focusMessageBox } from "./keyboard-focus";
 
 /** Shows only on the session's latest run, which is the only one that can go on. */
@@ -28,7 +29,8 @@ export function ResumeButton({ label, icon }: { label: string; icon: LucideIcon 
   );
 }
 
-export function RunProblem({ error, retryLabel }: { error: RunError; retryLabel: string }) {
+/** `stepId` is the step that failed, unless the error is of the run as a whole. */
+export function RunProblem({ error, stepId }: { error: RunError; stepId?: string }) {
   return (
     <Callout tone="error">
       <p>{error.message}</p>
@@ -39,8 +41,9 @@ export function RunProblem({ error, retryLabel }: { error: RunError; retryLabel:
             Send a message that asks for it, or fork from the op that should have written it.
           </p>
         ) : (
-          <ResumeButton label={retryLabel} icon={RotateCw} />
+          <ResumeButton label={stepId ? "Retry from this step" : "Resume"} icon={RotateCw} />
         )}
+        {stepId && <ForkWithEdits stepId={stepId} />}
         {error.code === "model_error" && (
           <RoleOrAsk least="admin">
             <ButtonLink size="sm" variant="ghost" href="/catalog/models">

@@ -23,7 +23,7 @@ export const Step = memo(function Step({ id, isBare }: { id: string; isBare?: bo
   return (
     <>
       {!isBare && <Controller step={step} />}
-      {step.ending?.error && <RunProblem error={step.ending.error} retryLabel="Retry from this step" />}
+      {step.ending?.error && <RunProblem error={step.ending.error} stepId={step.stepId} />}
     </>
   );
 });

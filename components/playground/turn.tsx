@@ -28,7 +28,7 @@ function TurnEnding() {
   const isToldByStep = useTurn(failedAtStep);
   if (!status || !isResumable(status) || isToldByStep) return null;
   if (status === "paused") return <Note icon={Pause}>{describeEnd({ status, error: null })}</Note>;
-  if (error) return <RunProblem error={error} retryLabel="Resume" />;
+  if (error) return <RunProblem error={error} />;
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-3">
       <Note icon={CircleStop}>{describeEnd({ status, error: null })}</Note>

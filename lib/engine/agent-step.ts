@@ -1,3 +1,4 @@
+import { countOf } from "../spec/text";
 import type { AgentBrief } from "./agent-brief";
 import { answerCalls } from "./answer-calls";
 import { askModel, isEmptyReply } from "./ask-model";
@@ -54,7 +55,7 @@ async function converse(walk: Walk, visit: Visit): Promise<StepSummary> {
     await answerCalls(walk, message, path, readings);
     if (move) return { ...finish(visit, text), ...summaryOf(move) };
   }
-  const message = `"${brief.label}" made its limit of ${brief.maxCalls} model calls without answering. Resume the run, or raise the Agent's maxCalls.`;
+  const message = `"${brief.label}" used its limit of ${countOf(brief.maxCalls, "model call")} without answering. Try again to allow as many more, or raise the agent's call limit (maxCalls).`;
   throw failure("agent_call_limit", step.nodeId, message);
 }
 

@@ -1,4 +1,5 @@
 import { costOf } from "../spec/cost";
+import { countOf } from "../spec/text";
 import type { AgentBrief } from "./agent-brief";
 import type { ReplyOrigin, Spending, StepRef } from "./entry";
 import { callLimitOf } from "./limits";
@@ -84,7 +85,7 @@ function takeFromBudget(walk: Walk, { step, path, brief }: Question, origin?: Re
   if (journal.sinceResume("model.called", path).length) return;
   const isRetry = journal.recall("model.called", path) !== undefined;
   if (!isRetry && journal.callsSinceResume >= limit) {
-    const message = `The run used its limit of ${limit} model calls before "${label}" could answer. Resume it, or raise the playbook's limits.modelCalls.`;
+    const message = `The run used its limit of ${countOf(limit, "model call")} before "${label}" could answer. Try again to allow as many more, or raise the playbook's model call limit (limits.modelCalls).`;
     throw failure("run_call_limit", step.nodeId, message);
   }
   journal.append({ type: "model.called", ...step, path, model: model.name, isRetry, origin });
