@@ -143,7 +143,9 @@ describe("starting a run", () => {
 
     const attempts = await Promise.allSettled([1, 2, 3].map(() => studio.start("again", sessionId)));
 
-    expect(attempts.map(({ reason }) => reason?.code)).toEqual([undefined, "session_busy", "session_busy"]);
+    // On PostgreSQL each has its own connection, so any of them may win.
+    const refusals = attempts.map(({ reason }) => reason?.code).sort();
+    expect(refusals).toEqual(["session_busy", "session_busy", undefined]);
     const stranger = studio.runs.start({ playbook: copy.resource.metadata.name, input: "hi", sessionId });
     await expect(stranger).rejects.toMatchObject({ code: "invalid" });
   });
