@@ -2,6 +2,7 @@ import { test as base, expect } from "@playwright/test";
 import { type ScriptedModel, startScriptedModel } from "../../lib/models/testing/scripted-model";
 import { Api } from "./api";
 import { watchPageFaults } from "./page-faults";
+import { hideRouteAnnouncer } from "./route-announcer";
 import { type Environment, StudioServer } from "./studio-server";
 
 export { gate } from "../../lib/models/testing/scripted-model";
@@ -49,6 +50,11 @@ export const test = base.extend<Options & Fixtures>({
   baseURL: ({ server }, use) => use(server.url),
 
   api: ({ request, model }, use) => use(new Api(request, model)),
+
+  context: async ({ context }, use) => {
+    await hideRouteAnnouncer(context);
+    await use(context);
+  },
 
   pageFaults: async ({ context }, use) => {
     const faults = await watchPageFaults(context);

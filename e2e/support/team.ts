@@ -4,6 +4,7 @@ import type { Role } from "../../lib/access/caller";
 import { Api } from "./api";
 import { test as base, expect } from "./index";
 import { watchPageFaults } from "./page-faults";
+import { hideRouteAnnouncer } from "./route-announcer";
 import type { StudioServer } from "./studio-server";
 
 export const PASSWORD = "a long test password";
@@ -49,6 +50,7 @@ export const test = base.extend<{ team: Team }>({
 
     async function join(link: string, email: string, name: string): Promise<Teammate> {
       const context = await browser.newContext({ baseURL: server.url, viewport, colorScheme });
+      await hideRouteAnnouncer(context);
       browsers.push({ context, faults: await watchPageFaults(context) });
       const token = new URL(link, server.url).searchParams.get("token");
       const data = { token, password: PASSWORD, email, name };
