@@ -1,6 +1,6 @@
 import path from "node:path";
 import { configureStdioServer, startMcpServer } from "../lib/tools/testing/mcp-server";
-import { test as base, expect, expectAccessible } from "./support";
+import { test as base, expect, expectAccessible, gate } from "./support";
 
 const test = base.extend<{ mcp: Awaited<ReturnType<typeof startMcpServer>> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -97,6 +97,47 @@ test("an address that is corrected straight after a failed discovery stays", asy
   await discover.click();
   await expect(page.getByRole("checkbox")).toHaveCount(3);
   expect((await api.get("McpServer", "desk")).spec.url).toBe(mcp.url);
+});
+
+test("the form takes no text while a discovery is about to replace it", async ({ page, mcp }) => {
+  await page.goto("/catalog/mcpservers/new");
+  const title = page.getByLabel("Title");
+  await title.fill("Desk");
+  await page.getByLabel("Address").fill(mcp.url);
+  const saving = gate();
+  const moving = gate();
+  await page.route("**/mcpservers/new", (route) => saving.pass().then(() => route.continue()));
+  await page.route("**/mcpservers/desk/edit*", (route) => moving.pass().then(() => route.continue()));
+  await page.getByRole("button", { name: "Discover tools" }).click();
+
+  for (const stage of [saving, moving]) {
+    await stage.reached;
+    await title.click({ force: true });
+    await page.keyboard.type("top");
+    await expect(title).toHaveValue("Desk");
+    stage.release();
+  }
+
+  await expect(page.getByRole("checkbox")).toHaveCount(3);
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await title.press("End");
+  await page.keyboard.type("top");
+  await expect(title).toHaveValue("Desktop");
+});
+
+test("a discovery under a name that is taken leads to the name", async ({ page, api, mcp }) => {
+  await api.save("McpServer", "desk", mcp.spec);
+  await page.goto("/catalog/mcpservers/new");
+  await page.getByLabel("Title").fill("Desk");
+  await page.getByLabel("Address").fill(mcp.url);
+  const discover = page.getByRole("button", { name: "Discover tools" });
+  await discover.click();
+
+  const name = page.getByLabel("Name", { exact: true });
+  await expect(name).toBeFocused();
+  await name.fill("second-desk");
+  await discover.click();
+  await expect(page.getByRole("checkbox")).toHaveCount(3);
 });
 
 test("a local server is one of the operator's entries", async ({ page, server }) => {

@@ -69,18 +69,20 @@ export function EditorFrame<R extends ResourceOf<CatalogKind>>({
           }
         />
         {!canEdit && <Callout>Only an admin can change this {noun}.</Callout>}
-        {view === "json" ? (
-          jsonView
-        ) : (
-          // Edits here would be lost as soon as the JSON was corrected.
-          <fieldset
-            role="none"
-            disabled={json.isUnapplied || !canEdit}
-            className={clsx("card min-w-0 p-5", !canEdit && "**:placeholder:text-transparent")}
-          >
-            {children}
-          </fieldset>
-        )}
+        <div inert={form.isLocked} className={clsx(form.isLocked && "opacity-55")}>
+          {view === "json" ? (
+            jsonView
+          ) : (
+            // Edits here would be lost as soon as the JSON was corrected.
+            <fieldset
+              role="none"
+              disabled={json.isUnapplied || !canEdit}
+              className={clsx("card min-w-0 p-5", !canEdit && "**:placeholder:text-transparent")}
+            >
+              {children}
+            </fieldset>
+          )}
+        </div>
       </Page>
       <div className="border-t bg-surface">
         <div className="mx-auto grid max-w-5xl gap-2.5 px-4 py-2.5 sm:px-6">

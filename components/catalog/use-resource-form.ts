@@ -42,6 +42,7 @@ export function useResourceForm<R extends Resource>({
   const [refusal, setRefusal] = useState<ErrorBody>();
   const [takenName, setTakenName] = useState<string>();
   const [isSaving, startSaving] = useTransition();
+  const [locksWhileSaving, setLocksWhileSaving] = useState(false);
   const element = useRef<HTMLFormElement>(null);
   const isNew = base.etag === undefined;
   const json = useJsonText({ draft, setDraft, isNew, typedKey });
@@ -54,7 +55,11 @@ export function useResourceForm<R extends Resource>({
   const nameFaults = draft.metadata.name === takenName ? [nameIsTaken(draft)] : [];
 
   function revealErrors() {
-    const isShown = revealFirstError(element.current, () => setShowsErrors(true));
+    const isShown = revealFirstError(element.current, () => {
+      setShowsErrors(true);
+      // A locked field cannot take the focus.
+      setLocksWhileSaving(false);
+    });
     // A fault may lie where no field shows it, and a refusal must never be silent.
     if (!isShown && !json.isUnapplied && faults[0])
       setRefusal({ code: "invalid", message: faults[0].message });
@@ -72,9 +77,11 @@ export function useResourceForm<R extends Resource>({
     }
   }
 
-  function saveIfSound(work: () => Promise<void>) {
-    if (json.isUnapplied || faults.length > 0) revealErrors();
-    else if (!isSaving) startSaving(work);
+  function saveIfSound(work: () => Promise<void>, { locks = false } = {}) {
+    if (json.isUnapplied || faults.length > 0) return revealErrors();
+    if (isSaving) return;
+    setLocksWhileSaving(locks);
+    startSaving(work);
   }
 
   async function withLatest(work: (latest: Stored | undefined) => void | Promise<void>) {
@@ -93,12 +100,11 @@ export function useResourceForm<R extends Resource>({
   }
 
   function saveAndStay(next: () => void) {
-    saveIfSound(() =>
-      store(base.etag, (saved) => {
-        adopt(saved);
-        next();
-      }),
-    );
+    const stay = (saved: Stored) => {
+      adopt(saved);
+      next();
+    };
+    saveIfSound(() => store(base.etag, stay), { locks: true });
   }
 
   return {
@@ -111,6 +117,8 @@ export function useResourceForm<R extends Resource>({
     isNew,
     isDirty,
     isSaving,
+    /** The stored revision is about to replace the draft, so an edit made now would be lost. */
+    isLocked: isSaving && locksWhileSaving,
     refusal,
     faults,
     /** Empty until the first try at saving, so that nobody is corrected while they are still typing. */
